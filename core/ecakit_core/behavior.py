@@ -1,0 +1,303 @@
+"""What an interpreter gives a compiler: blocks of behaviors with BML 1.0's meaning.
+
+Values from BML's closed sets are upper case. Lexemes are open sets, which a compiler matches without regard to
+case. Times are seconds and angles degrees. `location` takes no part in comparisons.
+"""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from ecakit_core.errors import NOWHERE, Location
+from ecakit_core.feedback import WarningFeedback
+from ecakit_core.form import Form
+from ecakit_core.speech import Markup
+
+__all__ = [
+    "ActionUnit",
+    "Behavior",
+    "Block",
+    "Constraint",
+    "Expression",
+    "Face",
+    "FaceFacs",
+    "FaceLexeme",
+    "FaceShift",
+    "Gaze",
+    "GazeShift",
+    "Gesture",
+    "Head",
+    "HeadDirectionShift",
+    "Locomotion",
+    "Mark",
+    "Pointing",
+    "Pose",
+    "Posture",
+    "PostureShift",
+    "Script",
+    "Speech",
+    "SyncRef",
+    "Tie",
+    "Wait",
+]
+
+Composition = Literal["MERGE", "APPEND", "REPLACE"]
+Mode = Literal["LEFT_HAND", "RIGHT_HAND", "BOTH_HANDS"]
+Side = Literal["LEFT", "RIGHT", "BOTH"]
+Influence = Literal["EYES", "HEAD", "NECK", "SHOULDER", "WAIST", "WHOLE"]
+Direction = Literal["RIGHT", "LEFT", "UP", "DOWN", "UPRIGHT", "UPLEFT", "DOWNLEFT", "DOWNRIGHT"]
+Stance = Literal["STANDING", "SITTING", "CROUCHING", "LYING"]
+
+_ENDS = ("start", "end")
+_HELD = ("start", "ready", "relax", "end")
+_PEAKED = ("start", "attackPeak", "relax", "end")
+_STROKED = ("start", "ready", "strokeStart", "stroke", "strokeEnd", "relax", "end")
+
+
+@dataclass(frozen=True, slots=True)
+class SyncRef:
+    """A moment: `offset` seconds after a sync point.
+
+    With no `behavior` the sync point (`start` or `end`) is the block's own, so `SyncRef(offset=2.5)` is 2.5 s
+    into the block. With no `block` it is in this one. The second of repeated strokes is the sync `stroke:2`.
+    """
+
+    behavior: str | None = None
+    sync: str = "start"
+    offset: float = 0.0
+    block: str | None = None
+
+    def __str__(self) -> str:
+        if (self.block, self.behavior, self.sync) == (None, None, "start"):
+            return f"{self.offset:.15g}"
+        point = ":".join(part for part in (self.block, self.behavior or "bml", self.sync) if part)
+        return f"{point}{self.offset:+.15g}" if self.offset else point
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """One of a behavior's own sync points falls at `ref`. It works both ways: either side may move."""
+
+    sync: str
+    ref: SyncRef
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Behavior:
+    """`kind` is the BML element's name and `syncs` its standard sync points, in time order.
+
+    If a `required` behavior cannot be done, the whole block is dropped. Ties are in the order of the sync points.
+    """
+
+    kind: ClassVar[str]
+    syncs: ClassVar[tuple[str, ...]] = _ENDS
+
+    id: str
+    ties: tuple[Tie, ...] = ()
+    required: bool = False
+    location: Location = field(default=NOWHERE, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A named sync point before `text[offset]`."""
+
+    id: str
+    offset: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Speech(Behavior):
+    """Plain text, with single spaces between its words."""
+
+    kind = "speech"
+    text: str
+    marks: tuple[Mark, ...] = ()
+    markup: tuple[Markup, ...] = ()
+    voice: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Gesture(Behavior):
+    """The `form` if there is one, else the gesticon's entry for `lexeme`. With no `mode` the compiler picks a hand."""
+
+    kind = "gesture"
+    syncs = _STROKED
+    lexeme: str = ""
+    mode: Mode | None = None
+    form: Form | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pointing(Behavior):
+    """A target is an object, a character, `camera` (also `user`), or three numbers in world meters."""
+
+    kind = "pointing"
+    syncs = _STROKED
+    target: str
+    mode: Mode | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Head(Behavior):
+    kind = "head"
+    syncs = _STROKED
+    lexeme: str
+    repetition: int = 1
+    amount: float = 0.5
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HeadDirectionShift(Behavior):
+    kind = "headDirectionShift"
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Looking(Behavior):
+    target: str
+    influence: Influence | None = None
+    offset_angle: float = 0.0
+    offset_direction: Direction = "RIGHT"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Gaze(_Looking):
+    """A look that returns to the base direction. The offset's left and right are the character's."""
+
+    kind = "gaze"
+    syncs = _HELD
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GazeShift(_Looking):
+    """A look that becomes the base direction."""
+
+    kind = "gazeShift"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Expressing(Behavior):
+    amount: float = 0.5
+    overshoot: float = 0.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FaceLexeme(_Expressing):
+    """`overshoot` is the extra height of the attack peak, as a fraction of `amount`."""
+
+    kind = "faceLexeme"
+    syncs = _PEAKED
+    lexeme: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FaceFacs(_Expressing):
+    kind = "faceFacs"
+    syncs = _PEAKED
+    au: int
+    side: Side = "BOTH"
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """A lexeme inside a `face`. With no `amount` it takes the face's."""
+
+    lexeme: str
+    amount: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ActionUnit:
+    """A FACS action unit inside a `face`. With no `amount` it takes the face's."""
+
+    au: int
+    side: Side = "BOTH"
+    amount: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Face(_Expressing):
+    """Several parts, timed as one."""
+
+    kind = "face"
+    syncs = _PEAKED
+    parts: tuple[Expression | ActionUnit, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FaceShift(_Expressing):
+    """The parts become the base expression. No parts is a neutral face."""
+
+    kind = "faceShift"
+    parts: tuple[Expression | ActionUnit, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """A body part such as `ARMS` and its lexeme such as `ARMS_CROSSED`."""
+
+    part: str
+    lexeme: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Posing(Behavior):
+    stance: Stance | None = None
+    poses: tuple[Pose, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Posture(_Posing):
+    kind = "posture"
+    syncs = _HELD
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PostureShift(_Posing):
+    kind = "postureShift"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Locomotion(Behavior):
+    kind = "locomotion"
+    target: str
+    manner: str = "WALK"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wait(Behavior):
+    """With no `duration` it lasts as long as its ties say."""
+
+    kind = "wait"
+    duration: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    """Each of `refs` falls at, no later than, or no earlier than `anchor`."""
+
+    kind: Literal["synchronize", "before", "after"]
+    anchor: SyncRef
+    refs: tuple[SyncRef, ...]
+    required: bool = False
+    location: Location = field(default=NOWHERE, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Behaviors that are scheduled together. Their ids are unique within it."""
+
+    id: str
+    behaviors: tuple[Behavior, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+    composition: Composition = "MERGE"
+    character: str | None = None
+    location: Location = field(default=NOWHERE, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """An interpreter's result: the blocks, and a warning for everything that it had to leave out."""
+
+    blocks: tuple[Block, ...]
+    warnings: tuple[WarningFeedback, ...] = ()

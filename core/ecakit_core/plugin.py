@@ -1,0 +1,182 @@
+"""How a plugin describes itself, and the methods that each kind has.
+
+An entry point names a light module with one hook, which returns a descriptor:
+
+    @hookimpl
+    def ecakit_tts() -> TtsPlugin:
+        return TtsPlugin(summary="...", factory=_open)
+
+The factory imports the engine. This module imports only pluggy, so listing plugins stays quick.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol
+
+import pluggy
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from pathlib import Path
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ecakit_core.behavior import Block, Script
+    from ecakit_core.errors import SpeechError
+    from ecakit_core.feedback import Feedback
+    from ecakit_core.frame import Frame
+    from ecakit_core.source import Source
+    from ecakit_core.speech import SpeechRequest, Utterance, Voice
+    from ecakit_core.stage import Stage
+
+__all__ = [
+    "CONTRACT",
+    "Compiler",
+    "CompilerPlugin",
+    "CompilerSettings",
+    "Engine",
+    "Interpreter",
+    "InterpreterPlugin",
+    "Output",
+    "Plugin",
+    "SpeechJob",
+    "Translator",
+    "TranslatorPlugin",
+    "Tts",
+    "TtsPlugin",
+    "hookimpl",
+]
+
+CONTRACT = 1
+"""The version of these contracts."""
+
+hookimpl = pluggy.HookimplMarker("ecakit")
+
+
+class Interpreter(Protocol):
+    def interpret(self, source: Source) -> Script:
+        """Raises `InputError` if nothing can be made of the source. Lesser faults are the script's warnings."""
+
+
+class Tts(Protocol):
+    def synthesize(self, request: SpeechRequest) -> Utterance:
+        """Raises `SpeechError` if this request fails. May be called from any thread, one at a time."""
+
+    def voices(self) -> Sequence[Voice]: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class CompilerSettings:
+    """`idle` is `natural` (blinks, breath and sway) or `none` (only what a script asks for)."""
+
+    seed: int = 0
+    idle: Literal["natural", "none"] = "natural"
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechJob:
+    """Speech that a compiler needs. `ticket` tells apart jobs that are otherwise the same."""
+
+    ticket: int
+    block: str
+    behavior: str
+    character: str
+    request: SpeechRequest
+
+
+class Compiler(Protocol):
+    """Has no clock and does no IO. Its time starts at 0, and calls take effect at the time last advanced to."""
+
+    def submit(self, block: Block) -> Sequence[SpeechJob]:
+        """Take a block, which waits until each of the returned jobs is delivered. Faults become warnings."""
+
+    def deliver(self, job: SpeechJob, result: Utterance | SpeechError) -> None:
+        """Hand over a job's speech. It is ignored if the block has ended meanwhile."""
+
+    def interrupt(self, block: str) -> None:
+        """End a block now. An id that is unknown or has ended is ignored."""
+
+    def advance(self, time: float) -> Sequence[Feedback]:
+        """Move on to `time`, which may be the present. Returns the feedback since the last call, in time order."""
+
+    def frames(self) -> Sequence[Frame]:
+        """One frame for each character at the present time, with the cues and events since the last call."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Output:
+    """Where a translator sends its frames.
+
+    With a `path` it writes that file, and any others beside it. The path is in a scratch folder whose contents
+    are moved into place after `close`, so a failure harms no earlier file. With `window` it opens one.
+    With neither, an `Engine` draws offscreen and any other translator writes to standard output.
+    """
+
+    fps: float = 30.0
+    size: tuple[int, int] = (1280, 720)
+    path: Path | None = None
+    window: bool = False
+
+
+class Translator(Protocol):
+    def apply(self, frames: Sequence[Frame]) -> None:
+        """Take the frames of one moment, one for each character."""
+
+    def close(self) -> None:
+        """Finish the output and free the engine. Also called after a failure."""
+
+
+class Engine(Translator, Protocol):
+    """A translator that draws. ecakit makes videos and stills from its pictures and plays the sound for it."""
+
+    def picture(self) -> NDArray[np.uint8]:
+        """With the capability `picture`: draw the last frames applied. (height, width, 4) sRGB, top row first."""
+
+    def present(self) -> bool:
+        """With the capability `window`: draw to the window and take its input. False once the user has closed it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plugin:
+    """`requires` names the top-level modules that the factory imports; `install_hint` says how to get them."""
+
+    summary: str
+    contract: int = CONTRACT
+    capabilities: frozenset[str] = frozenset()
+    requires: tuple[str, ...] = ()
+    install_hint: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class InterpreterPlugin(Plugin):
+    """`detect` says how sure it is, from 0 to 1, that a source is in its language. The surest interpreter reads it."""
+
+    factory: Callable[[], Interpreter]
+    detect: Callable[[Source], float]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CompilerPlugin(Plugin):
+    """The capabilities are the kinds of behavior that it performs."""
+
+    factory: Callable[[Stage, CompilerSettings], Compiler]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TtsPlugin(Plugin):
+    """The installed engine with the highest `naturalness`, from 0 to 1, is the default."""
+
+    factory: Callable[[], Tts]
+    naturalness: float = 0.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TranslatorPlugin(Plugin):
+    """`extensions` are the files that it writes itself, such as `.col`. An `Engine` declares `picture` or `window`."""
+
+    factory: Callable[[Stage, Output], Translator]
+    extensions: tuple[str, ...] = ()

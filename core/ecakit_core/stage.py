@@ -1,0 +1,51 @@
+"""Who and what is in the world. The compiler and the translator are given the same stage."""
+
+from dataclasses import dataclass
+
+from ecakit_core.rig import Skeleton
+
+__all__ = ["SHAPES", "Camera", "Character", "Point", "SceneObject", "Stage"]
+
+Point = tuple[float, float, float]
+
+SHAPES = ("box", "sphere", "cylinder", "cone")
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """A body at its starting place. `avatar` names its looks; `facing` is degrees about +Y, 0 being +Z."""
+
+    id: str
+    skeleton: Skeleton
+    avatar: str = "mannequin"
+    position: Point = (0.0, 0.0, 0.0)
+    facing: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class SceneObject:
+    """One of `SHAPES`, centered on `position` and filling a box of `size` meters. `color` is sRGB, 0 to 1."""
+
+    id: str
+    position: Point
+    shape: str = "box"
+    size: Point = (0.1, 0.1, 0.1)
+    color: Point = (0.6, 0.6, 0.6)
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    """The viewer, whom scripts call `camera` or `user`. `fov` is the vertical field of view in degrees."""
+
+    position: Point = (0.0, 1.5, 2.6)
+    look_at: Point = (0.0, 1.25, 0.0)
+    fov: float = 28.0
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """The world at time 0. The first character performs the blocks that name none."""
+
+    characters: tuple[Character, ...]
+    objects: tuple[SceneObject, ...] = ()
+    camera: Camera = Camera()
