@@ -33,5 +33,5 @@ def vertex_normals(positions: Floats, triangles: NDArray[np.int32]) -> NDArray[n
 
 def smoothstep(low: float, high: float, values: Floats) -> Floats:
     """0 at `low`, 1 at `high` and smooth between. `low` may be the greater."""
-    part = np.clip((values - low) / (high - low), 0, 1)
+    part: Floats = np.clip((values - low) / (high - low), 0, 1)
     return part * part * (3 - 2 * part)

@@ -1,0 +1,41 @@
+"""One person's unclothed body, which the skin, eyes, mouth, hair and clothes are all fitted to."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ecakit_avatar._human._expressions import face_shapes, mix
+from ecakit_avatar._human._makehuman import MakeHuman
+from ecakit_avatar._human._rigging import BindPose, find_bind_pose, joint_weights
+from ecakit_avatar._looks import Looks
+from ecakit_core.rotation import Floats
+
+# Meters from the floor to the bare foot.
+SOLE = 0.012
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """The base mesh's vertices (v, 3) in this person's shape, with their joint `weights` (v, 54) and face `shapes`.
+
+    The body stands where its shoes will put it. Regions are best described in `data.positions`, which are the same
+    for everyone.
+    """
+
+    looks: Looks
+    data: MakeHuman
+    positions: Floats
+    weights: Floats
+    shapes: dict[str, Floats]
+    bind: BindPose
+
+
+def shape_figure(looks: Looks, data: MakeHuman) -> Figure:
+    shapes = face_shapes(data)
+    positions = data.positions + mix(shapes, looks.expression)
+    for name, weight in looks.shape:
+        for side in "lr" if "*" in name else "l":
+            positions += weight * data.target(name.replace("*", side))
+    body = positions[data.vertices("body")]
+    positions -= np.array([0, body[:, 1].min() - SOLE, 0])
+    return Figure(looks, data, positions, joint_weights(data), shapes, find_bind_pose(data, positions))
