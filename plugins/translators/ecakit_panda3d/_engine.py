@@ -1,0 +1,54 @@
+"""The translator: a studio drawn on a display."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecakit_core.errors import OutputError
+from ecakit_core.frame import Frame
+from ecakit_core.plugin import Output
+from ecakit_core.stage import Stage
+from ecakit_panda3d._display import Display
+from ecakit_panda3d._orbit import Orbit
+from ecakit_panda3d._studio import Studio
+
+_TITLE = "ecakit - drag to orbit, scroll to zoom, R to reset, Esc to close"
+
+
+class PandaEngine:
+    """An `Engine`. Use it from one thread; macOS wants that to be the main thread."""
+
+    def __init__(self, stage: Stage, output: Output) -> None:
+        self._display = Display(output.size, title=_TITLE if output.window else None)
+        try:
+            self.studio = Studio(stage, shaders=self._display.has_shaders)
+        except BaseException:
+            self._display.close()
+            raise
+        self._display.target.make_display_region().camera = self.studio.camera
+        self._camera = stage.camera
+        self._orbit = Orbit(self._display.target, stage.camera) if output.window else None
+
+    def apply(self, frames: Sequence[Frame]) -> None:
+        self.studio.apply(frames)
+
+    def picture(self) -> NDArray[np.uint8]:
+        if not self._display.target.is_valid():
+            raise OutputError("no picture can be taken after Panda3D's window or buffer has closed")
+        self.studio.aim(self._camera, self._display.aspect)
+        return self._display.picture()
+
+    def present(self) -> bool:
+        if self._orbit is None:
+            raise OutputError("there is no window to present; open the translator with Output(window=True)")
+        if self._orbit.closed or not self._display.target.is_valid():
+            return False
+        self.studio.aim(self._camera, self._display.aspect)
+        self._display.draw()
+        self._orbit.take_input()
+        self._camera = self._orbit.camera
+        return not self._orbit.closed
+
+    def close(self) -> None:
+        self._display.close()

@@ -1,0 +1,95 @@
+"""Panda3D geometry and textures from arrays.
+
+Points stay in ecakit's axes, and colors are stored as sRGB, so that a mesh also looks right under Panda3D's own lights.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d import core as p3d
+
+from ecakit_avatar import Mesh
+from ecakit_core.rotation import Floats
+from ecakit_panda3d._color import to_srgb
+
+# Where a blended surface is at least this opaque it hides what is behind it, so hair cards need no sorting.
+_SOLID_ALPHA = 0.8
+# Fainter texels change no pixel by more than a step or two.
+_LEAST_ALPHA = 0.01
+
+
+def geom_node(
+    name: str, points: Floats, triangles: NDArray[np.int32], colors: Floats, uvs: Floats | None = None
+) -> p3d.GeomNode:
+    """`points` (v, 6) are positions and normals, `colors` (v, 4) sRGB with alpha, and `uvs` (v, 2) Panda3D's."""
+    shape, paint = p3d.GeomVertexArrayFormat(), p3d.GeomVertexArrayFormat()
+    shape.add_column("vertex", 3, p3d.Geom.NT_float32, p3d.Geom.C_point)
+    shape.add_column("normal", 3, p3d.Geom.NT_float32, p3d.Geom.C_normal)
+    paint.add_column("color", 4, p3d.Geom.NT_float32, p3d.Geom.C_color)
+    paint.add_column("texcoord", 2, p3d.Geom.NT_float32, p3d.Geom.C_texcoord)
+    layout = p3d.GeomVertexFormat(shape)
+    layout.add_array(paint)
+    vertices = p3d.GeomVertexData(name, p3d.GeomVertexFormat.register_format(layout), p3d.Geom.UH_dynamic)
+    _fill(vertices, 0, points)
+    _fill(vertices, 1, np.hstack([colors, np.zeros((len(points), 2)) if uvs is None else uvs]))
+    primitive = p3d.GeomTriangles(p3d.Geom.UH_static)
+    primitive.set_index_type(p3d.Geom.NT_uint32)
+    primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32).ravel())
+    geom = p3d.Geom(vertices)
+    geom.add_primitive(primitive)
+    # Otherwise Panda3D would measure every vertex again whenever they move.
+    geom.set_bounds(p3d.OmniBoundingVolume())
+    node = p3d.GeomNode(name)
+    node.add_geom(geom, p3d.RenderState.make(p3d.ColorAttrib.make_vertex()))
+    return node
+
+
+def move_points(node: p3d.GeomNode, points: Floats) -> None:
+    """Replace the positions and normals (v, 6) of a node made here."""
+    _fill(node.modify_geom(0).modify_vertex_data(), 0, points)
+
+
+def _fill(vertices: p3d.GeomVertexData, array: int, rows: Floats) -> None:
+    vertices.modify_array(array).modify_handle().copy_data_from(np.ascontiguousarray(rows, np.float32).ravel())
+
+
+def make_texture(pixels: NDArray[np.uint8], *, mipmaps: bool) -> p3d.Texture:
+    """From RGBA `pixels` (height, width, 4), top row first. With `mipmaps` it also repeats."""
+    texture = p3d.Texture()
+    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba8)
+    texture.set_ram_image(pixels[::-1, :, [2, 1, 0, 3]].tobytes())
+    texture.magfilter = p3d.SamplerState.FT_linear
+    texture.minfilter = p3d.SamplerState.FT_linear_mipmap_linear if mipmaps else p3d.SamplerState.FT_linear
+    texture.wrap_u = texture.wrap_v = p3d.SamplerState.WM_repeat if mipmaps else p3d.SamplerState.WM_clamp
+    return texture
+
+
+def attach_mesh(mesh: Mesh, parent: p3d.NodePath) -> tuple[p3d.NodePath, p3d.GeomNode]:
+    """Returns the path that holds the mesh's material, and the node that holds its vertices."""
+    material = mesh.material
+    colors = np.tile(material.color, (len(mesh.positions), 1))
+    colors[:, :3] = to_srgb(colors[:, :3] * (1 if mesh.colors is None else mesh.colors))
+    if not material.blend:
+        colors[:, 3] = 1
+    uvs = None if mesh.uvs is None else mesh.uvs * [1, -1] + [0, 1]
+    node = geom_node(mesh.name, np.hstack([mesh.positions, mesh.normals]), mesh.triangles, colors, uvs)
+    path = parent.attach_new_node(mesh.name)
+    path.set_two_sided(material.double_sided)
+    if material.texture is not None:
+        path.set_texture(make_texture(material.texture, mipmaps=True))
+    if material.blend:
+        _attach_blended(node, path)
+    else:
+        path.attach_new_node(node)
+    return path, node
+
+
+def _attach_blended(node: p3d.GeomNode, path: p3d.NodePath) -> None:
+    """Draw the solid parts with the opaque meshes, and the faint parts over everything."""
+    solid, faint = path.attach_new_node("solid"), path.attach_new_node("faint")
+    solid.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater_equal, _SOLID_ALPHA))
+    faint.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater, _LEAST_ALPHA))
+    faint.set_transparency(p3d.TransparencyAttrib.M_alpha)
+    faint.set_depth_write(False)
+    faint.set_bin("fixed", path.get_parent().get_num_children())
+    solid.attach_new_node(node)
+    faint.attach_new_node(node)

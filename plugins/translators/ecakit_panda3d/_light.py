@@ -1,0 +1,63 @@
+"""The studio's light, worked out once for every direction that a surface can face.
+
+The lamps move with the camera, so a face is lit as for a portrait from whichever side it is seen. The light on a
+surface then depends only on its normal and roughness, and fits in a picture of a lit ball that any renderer can read.
+Directions are the camera's: +X right, +Y up, +Z toward the viewer. Amounts are linear RGB; 1 shows a color as it is.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ecakit_core.rotation import Floats, unit
+
+
+class _Lamp(NamedTuple):
+    """`wrap` is how far the light reaches past the terminator, as a cosine. `gloss` weighs its highlight."""
+
+    direction: tuple[float, float, float]
+    color: tuple[float, float, float]
+    wrap: float
+    gloss: float
+
+
+_LAMPS = (
+    _Lamp((-0.50, 0.50, 0.72), (0.80, 0.76, 0.71), wrap=0.15, gloss=1.0),  # Key: warm, high and a little aside.
+    _Lamp((0.75, -0.05, 0.65), (0.15, 0.165, 0.19), wrap=0.3, gloss=0.15),  # Fill: cool, level, opens the shadows.
+    _Lamp((0.72, 0.42, -0.55), (0.42, 0.43, 0.46), wrap=0.0, gloss=0.5),  # Rim: parts the outline from the backdrop.
+)
+_SKY = np.array([0.22, 0.23, 0.25])
+_GROUND = np.array([0.13, 0.11, 0.10])
+# Red travels furthest under skin, so it wraps furthest; without this the shadow's edge is gray.
+_SCATTER = np.array([0.14, 0.03, 0.0])
+# Radians. The lamps are softboxes, so even an eye shows a spot and not a point.
+_LAMP_RADIUS = 0.11
+# A highlight's peak is this over its width squared. It is 4% reflectance, raised until an eye's catchlight is white.
+_SHINE = 0.016
+# The sky's reflection at grazing angles, which keeps dark cloth and hair from going flat.
+_SHEEN = 0.035
+# Texels across the ball: enough for a round catchlight.
+_SIZE = 128
+
+
+def lit_ball(roughness: float) -> tuple[Floats, Floats]:
+    """Diffuse light (n, n, 3) and highlights (n, n) on a ball that fills the picture, top row first."""
+    steps = (np.arange(_SIZE) + 0.5) * 2 / _SIZE - 1
+    x, y = np.meshgrid(steps, -steps)
+    normals = unit(np.stack([x, y, np.sqrt(np.maximum(1 - x * x - y * y, 0))], -1))
+    diffuse = _GROUND + (_SKY - _GROUND) * (normals[..., 1:2] + 1) / 2
+    highlights = _SHEEN * (1 - normals[..., 2]) ** 3 * (normals[..., 1] + 1) / 2
+    width = np.hypot(roughness**2, _LAMP_RADIUS)
+    for lamp in _LAMPS:
+        direction = unit(np.array(lamp.direction))
+        facing = (normals * direction).sum(-1)
+        wrap = lamp.wrap + _SCATTER
+        diffuse += lamp.color * _soft_floor((facing[..., None] + wrap) / (1 + wrap))
+        off = np.arccos(np.clip((normals * unit(direction + np.array([0, 0, 1]))).sum(-1), -1, 1))
+        highlights += lamp.gloss * _SHINE / width**2 * np.exp(-((off / width) ** 2)) * np.clip(2 * facing, 0, 1)
+    return diffuse, highlights
+
+
+def _soft_floor(values: Floats) -> Floats:
+    """`max(values, 0)` with its corner rounded, as by a lamp that has a width."""
+    return np.logaddexp(0, values / _LAMP_RADIUS) * _LAMP_RADIUS

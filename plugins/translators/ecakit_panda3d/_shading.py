@@ -1,0 +1,108 @@
+"""Puts the studio's light on a surface: with a shader, or with texture stages where there are no shaders."""
+
+import numpy as np
+from panda3d import core as p3d
+
+from ecakit_avatar import Material
+from ecakit_core.rotation import Floats
+from ecakit_panda3d._color import to_srgb
+from ecakit_panda3d._geometry import make_texture
+from ecakit_panda3d._light import lit_ball
+
+# GLSL 1.20 is the newest that macOS offers in Panda3D's default context.
+_CURVES = """
+vec3 to_linear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
+vec3 to_srgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c)); }
+varying vec3 normal;
+varying vec4 color;
+varying vec2 uv;
+"""
+
+_VERTEX = """
+uniform mat4 p3d_ModelViewProjectionMatrix;
+uniform mat4 p3d_ModelViewMatrix;
+uniform mat3 p3d_NormalMatrix;
+attribute vec4 p3d_Vertex;
+attribute vec3 p3d_Normal;
+attribute vec4 p3d_Color;
+attribute vec2 p3d_MultiTexCoord0;
+
+void main() {
+    gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
+    // Measure the normal against the line of sight, so the ball's edge is the outline everywhere in the picture.
+    vec3 back = -normalize((p3d_ModelViewMatrix * p3d_Vertex).xyz);
+    vec3 right = normalize(vec3(back.z, 0.0, -back.x));
+    normal = (p3d_NormalMatrix * p3d_Normal) * mat3(right, cross(back, right), back);
+    color = vec4(to_linear(p3d_Color.rgb), p3d_Color.a);
+    uv = p3d_MultiTexCoord0;
+}
+"""
+
+_FRAGMENT = """
+uniform sampler2D p3d_Texture0;
+uniform sampler2D ball;
+
+void main() {
+    vec4 albedo = max(color, 0.0);
+#if TEXTURED
+    vec4 texel = texture2D(p3d_Texture0, uv);
+    albedo *= vec4(to_linear(texel.rgb), texel.a);
+#endif
+    vec4 light = texture2D(ball, normalize(normal).xy * (gl_FrontFacing ? 0.5 : -0.5) + 0.5);
+    light *= light * RANGE;
+    gl_FragColor = vec4(to_srgb(albedo.rgb * light.rgb + light.a), albedo.a);
+}
+"""
+
+# The most light that the shader's ball can hold. It stores square roots, which keeps dim light smooth in eight bits.
+_RANGE = 1.5
+# Without shaders a highlight costs a second drawing, which only surfaces this smooth get: eyes and teeth.
+_GLOSSY = 0.35
+
+
+class Shading:
+    """Shades the surfaces of one scene."""
+
+    def __init__(self, *, shaders: bool) -> None:
+        self._shaders = shaders
+
+    def apply(self, surface: p3d.NodePath, material: Material) -> None:
+        if self._shaders:
+            _shade(surface, material)
+        else:
+            _shade_with_stages(surface, material)
+
+
+def _shade(surface: p3d.NodePath, material: Material) -> None:
+    header = f"#version 120\n#define TEXTURED {int(material.texture is not None)}\n#define RANGE {_RANGE}\n{_CURVES}"
+    surface.set_shader(p3d.Shader.make(p3d.Shader.SL_GLSL, header + _VERTEX, header + _FRAGMENT))
+    surface.set_shader_input("ball", _texture(np.sqrt(np.dstack(lit_ball(material.roughness)) / _RANGE)))
+
+
+def _shade_with_stages(surface: p3d.NodePath, material: Material) -> None:
+    """sRGB is nearly a power, so the product of two sRGB values is nearly the sRGB of the linear product."""
+    diffuse, highlights = lit_ball(material.roughness)
+    if material.roughness <= _GLOSSY and not material.blend:
+        drawn = surface.get_child(0)
+        gloss = surface.attach_new_node("gloss")
+        drawn.instance_to(gloss)
+        gloss.set_texture_off()
+        gloss.set_color(1, 1, 1, 1, 1)
+        gloss.set_transparency(p3d.TransparencyAttrib.M_alpha)
+        gloss.set_depth_test(True)
+        gloss.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
+        gloss.set_bin("fixed", 0)
+        _map_ball(gloss, np.dstack([np.ones_like(diffuse), highlights]))
+        surface = drawn
+    _map_ball(surface, np.dstack([to_srgb(diffuse), np.ones_like(highlights)]))
+
+
+def _map_ball(path: p3d.NodePath, ball: Floats) -> None:
+    stage = p3d.TextureStage("ball")
+    stage.sort = 1
+    path.set_texture(stage, _texture(ball))
+    path.set_tex_gen(stage, p3d.TexGenAttrib.M_eye_sphere_map)
+
+
+def _texture(values: Floats) -> p3d.Texture:
+    return make_texture(np.round(255 * np.clip(values, 0, 1)).astype(np.uint8), mipmaps=False)
