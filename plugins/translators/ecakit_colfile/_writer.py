@@ -1,0 +1,70 @@
+"""Writing frames to a COL file, and their sounds to WAV files."""
+
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
+from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.plugin import Output
+from ecakit_core.stage import Stage
+
+# Characters. With a number and the extension it is well within every file system's limit.
+_LONGEST_NAME = 80
+_WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+
+
+class ColWriter:
+    """On standard output there is no folder for sounds, so the cues keep their names."""
+
+    def __init__(self, stage: Stage, output: Output) -> None:
+        self._path = output.path
+        binary = self._path is not None and self._path.suffix.lower() == ".colb"
+        self._encoder = (BinaryEncoder if binary else XmlEncoder)(Header(stage, output.fps))
+        self._sound_files: dict[str, str] = {}
+        self._taken = set(_WINDOWS_DEVICES)
+        self._stream = self._path.open("wb") if self._path else sys.stdout.buffer
+        self._stream.write(self._encoder.start())
+
+    def apply(self, frames: Sequence[Frame]) -> None:
+        if path := self._path:
+            frames = [
+                replace(frame, audio=tuple(self._stored(cue, path) for cue in frame.audio)) if frame.audio else frame
+                for frame in frames
+            ]
+        self._stream.write(self._encoder.encode(frames))
+        if not path:
+            self._stream.flush()
+
+    def close(self) -> None:
+        if self._stream.closed:
+            return
+        try:
+            self._stream.write(self._encoder.finish())
+            self._stream.flush()
+        finally:
+            if self._path:
+                self._stream.close()
+
+    def _stored(self, cue: AudioCue, path: Path) -> AudioCue:
+        """The cue under the name of its sound's file."""
+        if cue.sound is not None and not cue.stop:
+            name = f"{path.stem}.audio/{self._unused_name(cue.name)}.wav"
+            file = path.parent / name
+            file.parent.mkdir(exist_ok=True)
+            file.write_bytes(cue.sound.to_wav())
+            self._sound_files[cue.name] = name
+        return AudioCue(self._sound_files.get(cue.name, cue.name), cue.offset, cue.stop)
+
+    def _unused_name(self, cue: str) -> str:
+        # A cue's name is made of a script's ids, which may be anything, such as "../x".
+        last_part = cue.rpartition("/")[2].removesuffix(".wav")
+        name = stem = re.sub(r"[^A-Za-z0-9_-]+", "_", last_part).strip("_-")[:_LONGEST_NAME] or "sound"
+        number = 1
+        while name.lower() in self._taken:  # Some file systems ignore case.
+            number += 1
+            name = f"{stem}-{number}"
+        self._taken.add(name.lower())
+        return name
