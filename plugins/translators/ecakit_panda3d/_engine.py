@@ -26,7 +26,7 @@ class PandaEngine:
         except BaseException:
             self._display.close()
             raise
-        self._display.target.make_display_region().camera = self.studio.camera
+        self._display.look_through(self.studio.camera)
         self._camera = stage.camera
         self._orbit = Orbit(self._display.target, stage.camera) if output.window else None
 
@@ -37,7 +37,7 @@ class PandaEngine:
         if not self._display.target.is_valid():
             raise OutputError("no picture can be taken after Panda3D's window or buffer has closed")
         self.studio.aim(self._camera, self._display.aspect)
-        return self._display.picture()
+        return self._display.picture(self.studio.take_damage())
 
     def present(self) -> bool:
         if self._orbit is None:
@@ -45,7 +45,7 @@ class PandaEngine:
         if self._orbit.closed or not self._display.target.is_valid():
             return False
         self.studio.aim(self._camera, self._display.aspect)
-        self._display.draw()
+        self._display.show()
         self._orbit.take_input()
         self._camera = self._orbit.camera
         return not self._orbit.closed

@@ -36,8 +36,7 @@ def geom_node(
     primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32).ravel())
     geom = p3d.Geom(vertices)
     geom.add_primitive(primitive)
-    # Otherwise Panda3D would measure every vertex again whenever they move.
-    geom.set_bounds(p3d.OmniBoundingVolume())
+    _bound(geom, points)
     node = p3d.GeomNode(name)
     node.add_geom(geom, p3d.RenderState.make(p3d.ColorAttrib.make_vertex()))
     return node
@@ -45,7 +44,15 @@ def geom_node(
 
 def move_points(node: p3d.GeomNode, points: Floats) -> None:
     """Replace the positions and normals (v, 6) of a node made here."""
-    _fill(node.modify_geom(0).modify_vertex_data(), 0, points)
+    geom = node.modify_geom(0)
+    _fill(geom.modify_vertex_data(), 0, points)
+    _bound(geom, points)
+
+
+def _bound(geom: p3d.Geom, points: Floats) -> None:
+    """Otherwise Panda3D measures every corner of every triangle whenever the vertices move."""
+    x, y, z = points.T[:3]
+    geom.set_bounds(p3d.BoundingBox((x.min(), y.min(), z.min()), (x.max(), y.max(), z.max())))
 
 
 def _fill(vertices: p3d.GeomVertexData, array: int, rows: Floats) -> None:

@@ -10,9 +10,15 @@ from ecakit_panda3d._geometry import make_texture
 from ecakit_panda3d._light import lit_ball
 
 # GLSL 1.20 is the newest that macOS offers in Panda3D's default context.
+# The curves are fits to sRGB's, within one step of 255, that spare a CPU renderer six powers for each pixel.
 _CURVES = """
-vec3 to_linear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
-vec3 to_srgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c)); }
+vec3 to_linear(vec3 c) {
+    return mix(c / 12.92, c * (c * (c * 0.322959 + 0.669146) + 0.009208) + 0.001906, step(0.04045, c));
+}
+vec3 to_srgb(vec3 c) {
+    vec3 root = sqrt(c);
+    return mix(c * 12.92, 0.818767 * root + 0.311028 * sqrt(root) - 0.050485 * c - 0.079726, step(0.0031308, c));
+}
 varying vec3 normal;
 varying vec4 color;
 varying vec2 uv;
@@ -60,26 +66,14 @@ _RANGE = 1.5
 _GLOSSY = 0.35
 
 
-class Shading:
-    """Shades the surfaces of one scene."""
-
-    def __init__(self, *, shaders: bool) -> None:
-        self._shaders = shaders
-
-    def apply(self, surface: p3d.NodePath, material: Material) -> None:
-        if self._shaders:
-            _shade(surface, material)
-        else:
-            _shade_with_stages(surface, material)
-
-
-def _shade(surface: p3d.NodePath, material: Material) -> None:
+def shade(surface: p3d.NodePath, material: Material) -> None:
+    """Light a surface from `attach_mesh` in linear RGB, and write sRGB."""
     header = f"#version 120\n#define TEXTURED {int(material.texture is not None)}\n#define RANGE {_RANGE}\n{_CURVES}"
     surface.set_shader(p3d.Shader.make(p3d.Shader.SL_GLSL, header + _VERTEX, header + _FRAGMENT))
     surface.set_shader_input("ball", _texture(np.sqrt(np.dstack(lit_ball(material.roughness)) / _RANGE)))
 
 
-def _shade_with_stages(surface: p3d.NodePath, material: Material) -> None:
+def shade_without_shaders(surface: p3d.NodePath, material: Material) -> None:
     """sRGB is nearly a power, so the product of two sRGB values is nearly the sRGB of the linear product."""
     diffuse, highlights = lit_ball(material.roughness)
     if material.roughness <= _GLOSSY and not material.blend:
@@ -89,7 +83,6 @@ def _shade_with_stages(surface: p3d.NodePath, material: Material) -> None:
         gloss.set_texture_off()
         gloss.set_color(1, 1, 1, 1, 1)
         gloss.set_transparency(p3d.TransparencyAttrib.M_alpha)
-        gloss.set_depth_test(True)
         gloss.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
         gloss.set_bin("fixed", 0)
         _map_ball(gloss, np.dstack([np.ones_like(diffuse), highlights]))

@@ -30,7 +30,8 @@ class Skin:
         rows = np.ascontiguousarray(blended.T).reshape(3, 4, -1)
         moved = np.einsum("ijv,kjv->kiv", rows[:, :3], points.reshape(2, 3, -1))
         moved[0] += rows[:, 3]
-        return np.ascontiguousarray(moved.reshape(6, -1).T)
+        deformed: NDArray[np.float32] = moved.reshape(6, -1).T
+        return deformed
 
     def _morph(self, weights: Floats) -> NDArray[np.float32]:
         active = np.flatnonzero(weights)
