@@ -1,8 +1,31 @@
-"""A user's text with the name that messages call it by."""
+"""A user's text with the name that messages call it by, decoded from the bytes that people's editors save."""
 
+import codecs
+import re
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ecakit_core.errors import InputError, Location
 
 __all__ = ["Source"]
+
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_DECLARED = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""", re.IGNORECASE)
+# Declarations that outlive a change of editor, so that the bytes are better evidence than the label.
+_OFTEN_STALE = re.compile(r"utf.*|ucs.*|unicode|(us-)?ascii|iso-?8859-1|latin-?1|(windows-|cp)1252", re.IGNORECASE)
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1b-\x1f]")
+# Share of control characters above which a file is not text. Compressed data has about 0.1, and text nearly none.
+_MOST_CONTROL = 0.02
+_NOT_TEXT = "this is not a text file; save it as plain text in UTF-8"
+_XML_SIGNS = re.compile(r"\A[\s\ufeff]*<[?!/a-z]|<bml\b|<\?xml\b|</[a-z][\w:.-]*>|[\"']\s?/>", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,3 +35,62 @@ class Source:
     text: str
     name: str = "<script>"
     block_id: str = "block1"
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str = "<script>") -> Self:
+        """Decode by a byte order mark, else as UTF-16, a declared encoding, UTF-8 or Windows-1252. Lines end in LF."""
+        text = _decode(data, name)
+        if "\0" in text or len(_CONTROL.findall(text)) > max(1, _MOST_CONTROL * len(text)):
+            raise InputError(_NOT_TEXT, Location(name))
+        # Files that were joined together have a mark at the start of each part.
+        return cls(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"), name)
+
+    @classmethod
+    def from_file(cls, path: str | Path) -> Self:
+        name = str(path)
+        try:
+            if Path(path).is_dir():
+                raise InputError("this is a folder; name a file in it", Location(name))
+            data = Path(path).read_bytes()
+        except FileNotFoundError as error:
+            raise InputError("there is no such file", Location(name)) from error
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise InputError(f"the file cannot be read: {cause}", Location(name)) from error
+        return cls.from_bytes(data, name)
+
+    def looks_like_xml(self) -> bool:
+        """Whether the text was meant as XML, well-formed or not. A stray `<` in a sentence does not count."""
+        return _XML_SIGNS.search(self.text) is not None
+
+
+def _decode(data: bytes, name: str) -> str:
+    encodings = _likely_encodings(data)
+    line = 0
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except LookupError as error:
+            cause = f'the encoding "{encoding}" is not known; save the file in UTF-8 and declare that'
+            raise InputError(cause, Location(name, 1)) from error
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError) and len(encodings) == 1:
+                line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+    if line:
+        raise InputError(f"this line is not valid {encodings[0].upper()}; save the file in UTF-8", Location(name, line))
+    raise InputError(_NOT_TEXT, Location(name))
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    # Latin letters in UTF-16 have a zero in every second byte, and only there.
+    pairs = len(data) // 2
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > pairs / 2 and min(even, odd) < pairs / 10:
+        return ("utf-16-be" if even > odd else "utf-16-le",)
+    declared = _DECLARED.match(data)
+    if declared and not _OFTEN_STALE.fullmatch(declared[1].decode()):
+        return (declared[1].decode(),)
+    return ("utf-8", "cp1252")

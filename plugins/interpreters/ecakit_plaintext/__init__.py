@@ -1,0 +1,25 @@
+"""The interpreter `text`: plain text is spoken as it stands."""
+
+from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
+from ecakit_core.source import Source
+
+__all__ = ["ecakit_interpreter"]
+
+# Any language that recognizes a source at all is a better reader of it.
+_LAST_RESORT = 0.05
+
+
+@hookimpl
+def ecakit_interpreter() -> InterpreterPlugin:
+    return InterpreterPlugin(summary="Plain text, spoken as it stands", factory=_open, detect=_detect)
+
+
+def _detect(source: Source) -> float:
+    # Broken XML must give an error, and not be read aloud.
+    return 0.0 if source.looks_like_xml() else _LAST_RESORT
+
+
+def _open() -> Interpreter:
+    from ecakit_plaintext._interpreter import TextInterpreter
+
+    return TextInterpreter()

@@ -1,0 +1,145 @@
+"""BML's elements and attributes as tables, which the reader and the writer both follow."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import get_args
+
+from ecakit_core import behavior as b
+from ecakit_core.bml._values import LONGEST_TIME, MOST_REPETITIONS, Choice, Name, Number, Reference, Text, Value
+from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT
+
+SSML_TYPE = "application/ssml+xml"
+MURML_TYPE = "murmlgesture"
+TIE = f"{{{ECAKIT}}}tie"
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """`field` is the dataclass field that holds it, where that has another name."""
+
+    name: str
+    value: Value
+    needed: bool = False
+    field: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.field or self.name
+
+
+Attributes = tuple[Attribute, ...]
+
+
+def core(name: str) -> str:
+    return f"{{{BML}}}{name}"
+
+
+_TARGET = Attribute("target", Text(), needed=True)
+_LEXEME = Attribute("lexeme", Text(), needed=True)
+_MODE = Attribute("mode", Choice(get_args(b.Mode)))
+_AMOUNT = Attribute("amount", Number(0, 1))
+_STRENGTH = (_AMOUNT, Attribute("overshoot", Number(0, 1)))
+_UNIT = (Attribute("au", Number(0, 999, whole=True), needed=True), Attribute("side", Choice(get_args(b.Side))))
+_LOOK = (
+    _TARGET,
+    Attribute("influence", Choice(get_args(b.Influence))),
+    Attribute("offsetAngle", Number(-360, 360), field="offset_angle"),
+    Attribute("offsetDirection", Choice(get_args(b.Direction)), field="offset_direction"),
+)
+_OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
+    b.Speech: (Attribute(f"{{{ECAKIT}}}voice", Text(), field="voice"),),
+    # A form can stand in for the lexeme.
+    b.Gesture: (Attribute("lexeme", Text()), _MODE),
+    b.Pointing: (_TARGET, _MODE),
+    b.Head: (_LEXEME, Attribute("repetition", Number(1, MOST_REPETITIONS, whole=True)), _AMOUNT),
+    b.HeadDirectionShift: (_TARGET,),
+    b.Gaze: _LOOK,
+    b.GazeShift: _LOOK,
+    b.FaceLexeme: (_LEXEME, *_STRENGTH),
+    b.FaceFacs: (*_UNIT, *_STRENGTH),
+    b.Face: _STRENGTH,
+    b.FaceShift: _STRENGTH,
+    b.Posture: (),
+    b.PostureShift: (),
+    b.Locomotion: (_TARGET, Attribute("manner", Text())),
+    b.Wait: (Attribute("duration", Number(0, LONGEST_TIME)),),
+}
+
+BEHAVIORS: dict[str, type[b.Behavior]] = {
+    f"{{{BML_EXTENSIONS if cls is b.FaceFacs else BML}}}{cls.kind}": cls for cls in _OWN_ATTRIBUTES
+}
+PARTS: dict[str, type[b.Expression | b.ActionUnit | b.Pose]] = {
+    core("lexeme"): b.Expression,
+    f"{{{BML_EXTENSIONS}}}facs": b.ActionUnit,
+    core("pose"): b.Pose,
+}
+TAGS: dict[type, str] = {cls: tag for table in (BEHAVIORS, PARTS) for tag, cls in table.items()}
+
+_FACE_PARTS = (TAGS[b.Expression], TAGS[b.ActionUnit])
+_POSTURE_PARTS = (core("stance"), core("pose"))
+# The children that a behavior can have, besides descriptions and ties.
+CHILDREN: dict[type[b.Behavior], tuple[str, ...]] = {
+    b.Speech: (core("text"),),
+    b.Face: _FACE_PARTS,
+    b.FaceShift: _FACE_PARTS,
+    b.Posture: _POSTURE_PARTS,
+    b.PostureShift: _POSTURE_PARTS,
+}
+
+_LABEL = Attribute("id", Text())
+REF = Attribute("ref", Reference(), needed=True)
+MARK_ID = Name(reserved=b.Speech.syncs)
+BLOCK_ID = Attribute("id", Name(), needed=True)
+COMPOSITION = Attribute("composition", Choice(get_args(b.Composition)))
+CHARACTER = Attribute("characterId", Text(), field="character")
+
+
+def sync_attributes(cls: type[b.Behavior]) -> Attributes:
+    return tuple(Attribute(sync, Reference()) for sync in cls.syncs)
+
+
+ATTRIBUTES: dict[str, Attributes] = {
+    core("bml"): (BLOCK_ID, CHARACTER, COMPOSITION),
+    core("required"): (_LABEL,),
+    core("constraint"): (_LABEL,),
+    core("synchronize"): (_LABEL, Attribute("ref", Reference())),
+    core("before"): (_LABEL, REF),
+    core("after"): (_LABEL, REF),
+    core("sync"): (_LABEL, Attribute("ref", Reference())),
+    core("text"): (),
+    core("description"): (Attribute("priority", Number(-1000000, 1000000)), Attribute("type", Text(), needed=True)),
+    core("stance"): (Attribute("type", Choice(get_args(b.Stance)), needed=True),),
+    TIE: (Attribute("sync", Text(), needed=True), REF),
+    TAGS[b.Expression]: (_LEXEME, _AMOUNT),
+    TAGS[b.ActionUnit]: (*_UNIT, _AMOUNT),
+    TAGS[b.Pose]: (Attribute("part", Text(), needed=True), _LEXEME),
+    **{
+        TAGS[cls]: (Attribute("id", Name(reserved=("bml",)), needed=True), *own, *sync_attributes(cls))
+        for cls, own in _OWN_ATTRIBUTES.items()
+    },
+}
+
+
+@dataclass(frozen=True)
+class Term:
+    """An element's attributes: all their names, the values of those with a closed set, and those that hold a time."""
+
+    behavior: bool
+    attributes: tuple[str, ...]
+    choices: Mapping[str, tuple[str, ...]]
+    references: tuple[str, ...]
+
+
+VOCABULARY: Mapping[str, Term] = MappingProxyType(
+    {
+        tag: Term(
+            tag in BEHAVIORS,
+            tuple(a.name for a in attributes),
+            {a.name: a.value.choices for a in attributes if isinstance(a.value, Choice)},
+            tuple(a.name for a in attributes if isinstance(a.value, Reference)),
+        )
+        for tag, attributes in ATTRIBUTES.items()
+    }
+)
+"""Canonical BML's elements, by `{namespace}name`."""

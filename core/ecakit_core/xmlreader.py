@@ -1,0 +1,113 @@
+"""The one reader of users' XML. It loads no DTD, expands no entity and opens no file or connection."""
+
+import re
+from typing import TypeAlias
+
+from lxml import etree
+
+from ecakit_core._xmlfaults import WRAPPER, explain
+from ecakit_core.errors import InputError, Location
+from ecakit_core.source import Source
+from ecakit_core.xmltext import legal_text
+
+__all__ = ["Element", "local_name", "locate", "namespace", "read_xml"]
+
+Element: TypeAlias = etree._Element
+
+# Levels of nesting. Real scripts have about ten, and the code that walks a tree is recursive.
+_DEEPEST = 100
+_TOKEN = re.compile(
+    r"""<!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:\]\]>|\Z)
+      | (?P<prolog> <\?(?i:xml)\s[^<>]*+>
+          | <!(?i:DOCTYPE) (?:[^\[<>"']|"[^"]*+"|'[^']*+')*+
+            (?:\[ (?:<!--.*?(?:-->|\Z)|"[^"]*+"|'[^']*+'|[^\]"'])*+ \]\s*+)? > )
+      | (?P<broken> <!(?i:DOCTYPE))
+      | <\?.*?(?:\?>|\Z)
+      | (?P<close> </)
+      | (?P<open> <[^\s<>] (?:[^<>"']|"[^<"]*+"|'[^<']*+')*+ >)""",
+    re.DOTALL | re.VERBOSE,
+)
+
+
+class _Parser(etree.XMLParser):
+    """Keeps the lines itself: libxml2 has 16 bits for one, and gives the line where a tag ends."""
+
+    lines: dict[Element, int]
+
+
+class _PlacedElement(etree.ElementBase):
+    @property
+    def sourceline(self) -> int | None:
+        parser = self.getroottree().parser
+        return parser.lines.get(self) if isinstance(parser, _Parser) else None
+
+
+def read_xml(source: Source) -> tuple[Element, ...]:
+    """The one or more root elements, without comments and processing instructions.
+
+    An element's `sourceline` is the line where its tag begins. Raises `InputError` if the XML is malformed.
+    """
+    text, lines = _scan(source)
+    parser = _Parser(resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True)
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=_PlacedElement))
+    try:
+        # Inside an element there can be several roots, and a DOCTYPE can never take effect.
+        document = etree.fromstring(f"<{WRAPPER}>{text}</{WRAPPER}>".encode(), parser)
+    except etree.XMLSyntaxError as error:
+        raise explain(error, text, source.name) from error
+    parser.lines = dict(zip(document.iterdescendants(), lines, strict=True))
+    roots = tuple(document)
+    if not roots:
+        raise InputError("there is no XML element here", Location(source.name))
+    for stray in (document.text, *(root.tail for root in roots)):
+        if stray and not stray.isspace():
+            words = stray.strip().splitlines()[0][:40]
+            line = text.count("\n", 0, max(0, text.find(words) if stray is document.text else text.rfind(words))) + 1
+            cause = f'"{words}" is outside any element; remove it or make it a comment'
+            raise InputError(cause, Location(source.name, line))
+    for root in roots:
+        root.tail = None
+        document.remove(root)
+    return roots
+
+
+def _scan(source: Source) -> tuple[str, list[int]]:
+    """The text without declarations and DOCTYPEs but with all its lines, and the line of each start tag."""
+    text = legal_text(source.text.removeprefix("\ufeff"))
+    kept: list[str] = []
+    lines: list[int] = []
+    line, counted, copied, depth = 1, 0, 0, 0
+    for token in _TOKEN.finditer(text):
+        line += text.count("\n", counted, token.start())
+        counted = token.start()
+        match token.lastgroup:
+            case "prolog":
+                kept += text[copied : token.start()], "\n" * token[0].count("\n")
+                copied = token.end()
+            case "broken":
+                raise InputError("this DOCTYPE is not closed; it can be removed", Location(source.name, line))
+            case "close":
+                depth -= 1
+            case "open":
+                lines.append(line)
+                depth += not token[0].endswith("/>")
+                if depth > _DEEPEST:
+                    cause = f"elements are nested more than {_DEEPEST} deep; are closing tags missing?"
+                    raise InputError(cause, Location(source.name, line))
+    return "".join(kept) + text[copied:], lines
+
+
+def local_name(element: Element) -> str:
+    """The element's name without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def namespace(element: Element) -> str:
+    """The element's namespace, or an empty string."""
+    return str(element.tag).rpartition("}")[0][1:]
+
+
+def locate(element: Element, file: str) -> Location:
+    """Where the element is. One that was added after reading has the line of its nearest ancestor."""
+    lines = (node.sourceline for node in (element, *element.iterancestors()))
+    return Location(file, next((line for line in lines if line), 0))

@@ -1,0 +1,85 @@
+"""What people leave out of BML, filled in: ids, the `text` of a speech, the `gesture` around MURML."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from lxml import etree
+
+from ecakit_bml._spelling import DESCRIPTION, GESTURE, MURML_GESTURE
+from ecakit_core.bml import VOCABULARY
+from ecakit_core.xmlreader import Element, local_name
+from ecakit_core.xmltext import BML, ECAKIT
+
+_TEXT = f"{{{BML}}}text"
+_NOT_WORDS = (DESCRIPTION, f"{{{ECAKIT}}}tie")
+# SSML elements that part two words even where no space does.
+_SEPARATORS = ("break", "p", "s")
+
+
+def expand_shorthand(block: Element) -> None:
+    """Takes a block that is already respelled."""
+    behaviors = list(_behaviors(block))
+    for behavior in behaviors:
+        if behavior.tag == MURML_GESTURE:
+            _describe_as_murml(behavior)
+        elif behavior.tag == f"{{{BML}}}speech":
+            _gather_text(behavior)
+            for words in behavior.iterchildren(_TEXT, DESCRIPTION):
+                _separate_words(words)
+    _name_behaviors(behaviors)
+
+
+def _behaviors(parent: Element) -> Iterator[Element]:
+    for child in parent:
+        if child.tag == f"{{{BML}}}required":
+            yield from _behaviors(child)
+        elif child.tag == MURML_GESTURE or (child.tag in VOCABULARY and VOCABULARY[str(child.tag)].behavior):
+            yield child
+
+
+def _name_behaviors(behaviors: list[Element]) -> None:
+    taken = {behavior.get("id") for behavior in behaviors}
+    numbers = Counter[str]()
+    for behavior in behaviors:
+        kind = local_name(behavior)
+        while not behavior.get("id"):
+            numbers[kind] += 1
+            if (name := f"{kind}{numbers[kind]}") not in taken:
+                behavior.set("id", name)
+
+
+def _describe_as_murml(behavior: Element) -> None:
+    content = list(behavior)
+    behavior.tag = GESTURE
+    etree.SubElement(behavior, DESCRIPTION, type="murmlgesture").extend(content)
+
+
+def _gather_text(speech: Element) -> None:
+    if speech.find(_TEXT) is not None:
+        return
+    content = [child for child in speech if child.tag not in _NOT_WORDS]
+    loose = [speech.text, *(child.tail for child in speech)]
+    if not content and not any(piece and piece.strip() for piece in loose):
+        return
+    children = list(speech)
+    text = etree.SubElement(speech, _TEXT)
+    text.text, speech.text = speech.text, None
+    for child in children:
+        if child.tag not in _NOT_WORDS:
+            text.append(child)
+        elif len(text):
+            text[-1].tail, child.tail = (text[-1].tail or "") + (child.tail or ""), None
+        else:
+            text.text, child.tail = (text.text or "") + (child.tail or ""), None
+
+
+def _separate_words(words: Element) -> None:
+    parted, last = False, " "
+    for event, element in etree.iterwalk(words, ("start", "end")):
+        parted = parted or local_name(element) in _SEPARATORS
+        slot = "text" if event == "start" else "tail"
+        piece = getattr(element, slot)
+        if piece and (element is not words or event == "start"):
+            if parted and not last.isspace() and piece[0].isalnum():
+                setattr(element, slot, f" {piece}")
+            parted, last = False, piece[-1]

@@ -1,0 +1,77 @@
+"""Names and closed values in any letter case, with or without namespaces, respelled as canonical BML has them."""
+
+import re
+from collections.abc import Iterable
+
+from ecakit_core.bml import VOCABULARY
+from ecakit_core.xmlreader import Element, local_name, namespace
+from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
+
+DESCRIPTION = f"{{{BML}}}description"
+GESTURE = f"{{{BML}}}gesture"
+MURML_GESTURE = f"{{{MURML}}}murmlgesture"
+
+
+def _by_lower_case(names: Iterable[str]) -> dict[str, str]:
+    return {name.rpartition("}")[2].lower(): name for name in names}
+
+
+_TAGS = _by_lower_case(VOCABULARY)
+_ATTRIBUTES = {tag: _by_lower_case(term.attributes) for tag, term in VOCABULARY.items()}
+_ATTRIBUTES[f"{{{BML}}}wait"]["max-wait"] = "duration"
+_ATTRIBUTES[MURML_GESTURE] = _ATTRIBUTES[GESTURE]
+_SYNCS = _by_lower_case(sync for term in VOCABULARY.values() if term.behavior for sync in term.references)
+_LAST_NAME = re.compile(r"(?<=:)\s*+([a-z]++)(?=\s*+(?:$|[+-]|:\s*+[0-9]))", re.IGNORECASE)
+
+
+def respell(block: Element) -> None:
+    """Elements and attributes of other namespaces are left for the reader to warn of."""
+    ours = {"", BML, BML_EXTENSIONS, ECAKIT, MURML, SSML, namespace(block)}
+    for element in block.iter():
+        if namespace(element) in ours:
+            _respell_tag(element)
+            _respell_attributes(element)
+
+
+def _respell_tag(element: Element) -> None:
+    name = local_name(element).lower()
+    if name == "murmlgesture":
+        element.tag = MURML_GESTURE
+    elif name in _TAGS and namespace(element) != MURML:
+        element.tag = _TAGS[name]
+    else:
+        # SSML's names are all lower case, and MURML is read in any case.
+        element.tag = f"{{{namespace(element) or BML}}}{name}"
+
+
+def _respell_attributes(element: Element) -> None:
+    tag = str(element.tag)
+    names = _ATTRIBUTES.get(tag, {})
+    choices = VOCABULARY[tag].choices if tag in VOCABULARY else {}
+    written = dict(element.attrib)
+    element.attrib.clear()
+    for name, value in written.items():
+        spelled = name if name.startswith("{") else names.get(name.lower(), name if names else name.lower())
+        # Of two spellings of one attribute, the second stays as it is and gets a warning.
+        if spelled != name and (spelled in written or spelled in element.attrib):
+            spelled = name
+        value = value.strip()
+        if value.upper() in choices.get(spelled, ()):
+            value = value.upper()
+        element.set(spelled, value.lower() if (tag, spelled) == (DESCRIPTION, "type") else value)
+
+
+def respell_references(blocks: list[Element]) -> None:
+    """Standard sync points match in any case, and `s1:word-2` is a mark where the file has one of that name."""
+    marks = {mark.get("id") or mark.get("name") for block in blocks for mark in block.iter(f"{{{BML}}}sync", "{*}mark")}
+
+    def spelled(name: re.Match[str]) -> str:
+        return name[1] if name[1] in marks else _SYNCS.get(name[1].lower(), name[1])
+
+    for block in blocks:
+        for element in block.iter(*VOCABULARY, MURML_GESTURE):
+            for attribute in VOCABULARY.get(str(element.tag), VOCABULARY[GESTURE]).references:
+                text = element.get(attribute, "")
+                if ":" in text:
+                    is_mark = text.rpartition(":")[2] in marks
+                    element.set(attribute, f"{text} + 0" if is_mark else _LAST_NAME.sub(spelled, text))
