@@ -1,0 +1,112 @@
+"""A request's way through eSpeak NG and back to an utterance."""
+
+from itertools import groupby
+
+import espeakng_loader
+import numpy as np
+from numpy.typing import NDArray
+
+from ecakit_core.errors import SpeechError
+from ecakit_core.hosting import Host
+from ecakit_core.speech import Phoneme, Sound, SpeechRequest, Utterance, Voice, Word
+from ecakit_core.xmltext import legal_text
+from ecakit_espeak._library import Passage, Rendering
+from ecakit_espeak._markup import Translation
+from ecakit_espeak._passages import write_passages
+from ecakit_espeak._phones import CLOSURE, Phone, read_phones
+from ecakit_espeak._tokens import Token, tokenize
+from ecakit_espeak._voices import DEFAULT, Catalog
+from ecakit_espeak._words import divide_phrases
+
+# A calm pace that leaves time for gestures. eSpeak's own is 175.
+_WORDS_PER_MINUTE = 160
+# Seconds to wait for an answer, and more for each character: about 20 times what an idle machine needs.
+_PATIENCE = 10.0
+_PATIENCE_PER_CHARACTER = 0.002
+# Seconds over which a cut in an echo fades, so that it does not click.
+_FADE = 0.01
+
+
+class Espeak:
+    def __init__(self) -> None:
+        paths = espeakng_loader.get_library_path(), espeakng_loader.get_data_path()
+        self._host = Host("ecakit_espeak._library:Library", *paths, name="eSpeak NG", error=SpeechError)
+        self._catalog = Catalog(lambda: self._host.call("listings", timeout=_PATIENCE))
+
+    def voices(self) -> tuple[Voice, ...]:
+        return self._catalog.voices()
+
+    def close(self) -> None:
+        self._host.close()
+
+    def synthesize(self, request: SpeechRequest) -> Utterance:
+        voice = self._catalog.find(request.voice) if request.voice else DEFAULT
+        # eSpeak takes control characters for commands.
+        text = legal_text(request.text)
+        tokens = tokenize(text)
+        if all(token.is_punctuation for token in tokens):
+            text, tokens = " " * len(text), []
+        markup = Translation(request.markup, len(text), voice, self._catalog)
+        samples, rate, phones = self._speak(write_passages(text, tokens, markup.spans))
+
+        margin = round(CLOSURE * rate)
+        breaks = [span.start for span in markup.spans if span.is_break]
+        spoken = [token.word for token in tokens if not token.is_punctuation] or [(len(text), 0)]
+        start, end = 0, max(len(samples), margin) if breaks else margin
+        if phones:
+            start = min(0, phones[0].start)
+            if not any(offset <= spoken[0][0] for offset in breaks):
+                start = max(start, _first_sound(samples, phones[0]) - margin)
+            if not any(offset >= spoken[-1][1] for offset in breaks):
+                end = phones[-1].end + margin
+        phonemes = [
+            Phoneme(p.symbol, max(0, p.start - start) / rate, (p.end - start) / rate, p.stressed) for p in phones
+        ]
+        words = _words(request.text, tokens, phones, phonemes)
+        sound = Sound(_cut(samples, start, end, rate), rate)
+        return Utterance(sound, words, tuple(phonemes), "native", tuple(markup.warnings))
+
+    def _speak(self, passages: list[tuple[Passage, list[int]]]) -> tuple[NDArray[np.int16], int, list[Phone]]:
+        sounds: list[NDArray[np.int16]] = []
+        phones: list[Phone] = []
+        offset = 0
+        for passage, indices in passages:
+            timeout = _PATIENCE + _PATIENCE_PER_CHARACTER * len(passage.ssml)
+            rendering: Rendering = self._host.call("speak", passage, _WORDS_PER_MINUTE, timeout=timeout)
+            samples = np.frombuffer(rendering.pcm, np.int16)
+            own = read_phones(rendering.events, samples, rendering.rate, phones[-1].token if phones else 0)
+            # Signs such as "<" have a name but are often passed over, so only real words can claim phones.
+            words = zip(indices, passage.words, rendering.transcriptions, strict=True)
+            divide_phrases(own, {index: names if any(map(str.isalnum, word)) else [] for index, word, names in words})
+            for phone in own:
+                phone.start, phone.end = phone.start + offset, phone.end + offset
+            if own and phones:
+                own[0].start = max(own[0].start, phones[-1].end)
+            phones += own
+            sounds.append(samples)
+            offset += len(samples)
+        return np.concatenate(sounds), rendering.rate, phones
+
+
+def _first_sound(samples: NDArray[np.int16], phone: Phone) -> int:
+    heard = np.flatnonzero(samples[max(0, phone.start) : phone.end])
+    return max(0, phone.start) + (int(heard[0]) if len(heard) else 0)
+
+
+def _cut(samples: NDArray[np.int16], start: int, end: int, rate: int) -> NDArray[np.int16]:
+    """The samples from `start` to `end`, with silence where there are none."""
+    cut = np.pad(samples[max(0, start) : end], (max(0, -start), max(0, end - len(samples))))
+    fade = round(_FADE * rate)
+    cut[-fade:] = cut[-fade:] * np.linspace(1, 0, fade)
+    return cut
+
+
+def _words(text: str, tokens: list[Token], phones: list[Phone], phonemes: list[Phoneme]) -> tuple[Word, ...]:
+    words = []
+    for index, group in groupby(zip(phones, phonemes, strict=True), lambda pair: pair[0].token) if tokens else ():
+        own = [phoneme for _, phoneme in group]
+        token = tokens[index]
+        # Punctuation that stands alone, such as "/", is sometimes read out.
+        span = (token.start, token.end) if token.is_punctuation else token.word
+        words.append(Word(text[slice(*span)], span, own[0].start, own[-1].end))
+    return tuple(words)
