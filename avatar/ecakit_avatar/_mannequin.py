@@ -1,11 +1,20 @@
 """The mannequin: a cartoon figure generated from any skeleton, which needs no download."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from ecakit_avatar._model import Avatar, Material, Mesh, inverse_binds
-from ecakit_avatar._objects import object_mesh
-from ecakit_core.rig import JOINTS, PARENTS, Skeleton
-from ecakit_core.stage import SceneObject
+from ecakit_avatar._mannequin_body import bare_skin, body_scale, clothes
+from ecakit_avatar._mannequin_face import face_mesh
+from ecakit_avatar._mannequin_head import CENTER, eyeball, hair
+from ecakit_avatar._mannequin_parts import to_mesh
+from ecakit_avatar._model import Avatar, Mesh, inverse_binds
+from ecakit_core.rig import JOINTS, Skeleton
+from ecakit_core.rotation import Floats
+
+# The least size of the head's unit on an adult, in meters. It is reached only by skeletons with no real eye joints.
+_LEAST_UNIT = 0.02
+_CLOTH, _SKIN, _HAIR, _EYES = 0.9, 0.65, 0.68, 0.1  # Roughness.
 
 # Meters from each joint's parent, for an adult 1.7 m tall. The right side mirrors the left.
 _OFFSETS = {
@@ -15,7 +24,7 @@ _OFFSETS = {
     "vt6": (0, 0.12, -0.005),
     "vc4": (0, 0.18, -0.005),
     "skullbase": (0, 0.08, 0.015),
-    "l_eyeball_joint": (0.036, 0.065, 0.068),
+    "l_eyeball_joint": (0.039, 0.072, 0.068),
     "l_sternoclavicular": (0.025, 0.13, 0.02),
     "l_shoulder": (0.15, -0.015, -0.02),
     "l_elbow": (0.275, 0, 0),
@@ -54,14 +63,21 @@ MANNEQUIN_SKELETON = Skeleton(
 def build_mannequin(skeleton: Skeleton) -> Avatar:
     """A figure with the skeleton's proportions, modeled in the T pose."""
     places = skeleton.rest_positions()
-    meshes = []
-    for joint, parent in enumerate(PARENTS[1:], 1):
-        x, y, z = np.abs(skeleton.offsets[joint]) + 0.2 * np.linalg.norm(skeleton.offsets[joint])
-        box = object_mesh(SceneObject("bone", (0, 0, 0), size=(x, y, z)))
-        positions = (box.positions + (places[joint] + places[parent]) / 2).astype(np.float32)
-        bones = np.full((len(positions), 4), parent, np.int32)
-        weights = np.full((len(positions), 4), 0.25, np.float32)
-        material = Material((0.2, 0.3, 0.5, 1))
-        meshes.append(Mesh(JOINTS[joint], positions, box.normals, box.triangles, material, None, None, bones, weights))
-    still = np.tile([0.0, 0.0, 0.0, 1.0], (len(JOINTS), 1))
-    return Avatar("mannequin", skeleton, tuple(meshes), inverse_binds(still, places))
+    at = dict(zip(JOINTS, places, strict=True))
+    eyes = (at["l_eyeball_joint"] + at["r_eyeball_joint"]) / 2
+    unit = max(float(at["l_eyeball_joint"][0] - eyes[0]), _LEAST_UNIT * body_scale(at))
+    eyeballs = [eyeball(f"{side}_eyeball_joint").moved(1, (x, 0, 0)) for side, x in (("l", 1), ("r", -1))]
+    head = (face_mesh(), to_mesh("hair", [hair()], _HAIR), to_mesh("eyes", eyeballs, _EYES))
+    meshes = (
+        *(_placed(mesh, unit, eyes) for mesh in head),
+        to_mesh("skin", bare_skin(at, eyes + unit * CENTER), _SKIN),
+        to_mesh("clothes", clothes(at), _CLOTH),
+    )
+    unturned = np.tile([0.0, 0.0, 0.0, 1.0], (len(JOINTS), 1))
+    return Avatar("mannequin", skeleton, meshes, inverse_binds(unturned, places))
+
+
+def _placed(mesh: Mesh, unit: float, origin: Floats) -> Mesh:
+    """From the head's unit and origin to meters."""
+    morphs = tuple(replace(morph, positions=morph.positions * np.float32(unit)) for morph in mesh.morphs)
+    return replace(mesh, positions=(mesh.positions * unit + origin).astype(np.float32), morphs=morphs)

@@ -22,8 +22,8 @@ class _Lamp(NamedTuple):
 
 
 _LAMPS = (
-    _Lamp((-0.50, 0.50, 0.72), (0.80, 0.76, 0.71), wrap=0.15, gloss=1.0),  # Key: warm, high and a little aside.
-    _Lamp((0.75, -0.05, 0.65), (0.15, 0.165, 0.19), wrap=0.3, gloss=0.15),  # Fill: cool, level, opens the shadows.
+    _Lamp((-0.47, 0.42, 0.78), (0.78, 0.75, 0.71), wrap=0.15, gloss=1.0),  # Key: warm, high and a little aside.
+    _Lamp((0.75, -0.05, 0.65), (0.15, 0.165, 0.19), wrap=0.3, gloss=0.03),  # Fill: cool, level, opens the shadows.
     _Lamp((0.72, 0.42, -0.55), (0.42, 0.43, 0.46), wrap=0.0, gloss=0.5),  # Rim: parts the outline from the backdrop.
 )
 _SKY = np.array([0.22, 0.23, 0.25])
@@ -31,9 +31,10 @@ _GROUND = np.array([0.13, 0.11, 0.10])
 # Red travels furthest under skin, so it wraps furthest; without this the shadow's edge is gray.
 _SCATTER = np.array([0.14, 0.03, 0.0])
 # Radians. The lamps are softboxes, so even an eye shows a spot and not a point.
-_LAMP_RADIUS = 0.11
-# A highlight's peak is this over its width squared. It is 4% reflectance, raised until an eye's catchlight is white.
-_SHINE = 0.016
+_LAMP_RADIUS = 0.1
+# A highlight's peak is this over its width squared. The smoothest surfaces get a further share, which
+# makes an eye's catchlight a white spot that still shows when the face is small in the picture.
+_SHINE, _WETNESS = 0.013, 1.0
 # The sky's reflection at grazing angles, which keeps dark cloth and hair from going flat.
 _SHEEN = 0.035
 # Texels across the ball: enough for a round catchlight.
@@ -48,13 +49,16 @@ def lit_ball(roughness: float) -> tuple[Floats, Floats]:
     diffuse = _GROUND + (_SKY - _GROUND) * (normals[..., 1:2] + 1) / 2
     highlights = _SHEEN * (1 - normals[..., 2]) ** 3 * (normals[..., 1] + 1) / 2
     width = np.hypot(roughness**2, _LAMP_RADIUS)
+    peak = _SHINE / width**2 * (1 + _WETNESS * (1 - roughness) ** 4)
+    # A smooth surface mirrors the lamp's edge; a rough one blurs it to a bell.
+    edge = 2 + 4 * (1 - roughness) ** 4
     for lamp in _LAMPS:
         direction = unit(np.array(lamp.direction))
         facing = (normals * direction).sum(-1)
         wrap = lamp.wrap + _SCATTER
         diffuse += lamp.color * _soft_floor((facing[..., None] + wrap) / (1 + wrap))
         off = np.arccos(np.clip((normals * unit(direction + np.array([0, 0, 1]))).sum(-1), -1, 1))
-        highlights += lamp.gloss * _SHINE / width**2 * np.exp(-((off / width) ** 2)) * np.clip(2 * facing, 0, 1)
+        highlights += lamp.gloss * peak * np.exp(-((off / width) ** edge)) * np.clip(2 * facing, 0, 1)
     return diffuse, highlights
 
 
