@@ -8,10 +8,11 @@ from ecakit_avatar._human._expressions import face_shapes, mix
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._human._rigging import BindPose, find_bind_pose, joint_weights
 from ecakit_avatar._looks import Looks
+from ecakit_core.rig import FACE
 from ecakit_core.rotation import Floats
 
 # Meters from the floor to the bare foot.
-SOLE = 0.012
+_SOLE = 0.012
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,5 +38,6 @@ def shape_figure(looks: Looks, data: MakeHuman) -> Figure:
         for side in "lr" if "*" in name else "l":
             positions += weight * data.target(name.replace("*", side))
     body = positions[data.vertices("body")]
-    positions -= np.array([0, body[:, 1].min() - SOLE, 0])
+    positions -= np.array([0, body[:, 1].min() - _SOLE, 0])
+    shapes = {name: shapes[name] for name in FACE if name in shapes}
     return Figure(looks, data, positions, joint_weights(data), shapes, find_bind_pose(data, positions))

@@ -1,7 +1,8 @@
 """A piece of the person while it is being made, and its conversion to a finished mesh."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ecakit_avatar._human._makehuman import Indices
 from ecakit_avatar._human._rigging import BindPose, bone_weights
 from ecakit_avatar._model import Material, Mesh, Morph
-from ecakit_avatar._surface import vertex_normals
+from ecakit_avatar._surface import grid_triangles, vertex_normals
 from ecakit_core.rig import JOINT_INDEX, JOINTS
 from ecakit_core.rotation import Floats
 
@@ -23,6 +24,7 @@ class Part:
     """Like a `Mesh`, but with every joint's `weights` (v, 54), whole `shapes` (v, 3), and `uvs` (t, 3, 2) by corner.
 
     Vertices that no triangle uses are allowed. `normals` are given only where the triangles' own would be wrong.
+    `shade` is how strongly ambient occlusion darkens red, green and blue.
     """
 
     name: str
@@ -34,6 +36,50 @@ class Part:
     colors: Floats | None = None
     normals: Floats | None = None
     shapes: Mapping[str, Floats] = field(default_factory=dict)
+    shade: tuple[float, float, float] = (0.0, 0.0, 0.0)
+
+
+def sheet(
+    name: str,
+    points: Floats,
+    joint: str,
+    material: Material,
+    *,
+    uvs: Floats | None = None,
+    colors: Floats | None = None,
+    normals: Floats | None = None,
+) -> Part:
+    """A part on one joint, from a grid of points (rows, columns, 3) that faces along (next row) x (next column).
+
+    The other arrays are by point too. Where the last column repeats the first, the two are joined without a crease.
+    """
+    rows, columns = points.shape[:2]
+    corners = grid_triangles(rows, columns)
+    closed = np.allclose(points[:, 0], points[:, -1], rtol=0, atol=1e-6)
+    return Part(
+        name,
+        points.reshape(-1, 3),
+        np.where(closed & (corners % columns == columns - 1), corners - columns + 1, corners),
+        rigid(joint, rows * columns),
+        material,
+        None if uvs is None else uvs.reshape(-1, 2)[corners],
+        None if colors is None else colors.reshape(-1, 3),
+        None if normals is None else normals.reshape(-1, 3),
+    )
+
+
+def joined(parts: Sequence[Part]) -> Part:
+    """Parts of one kind as one, which an engine draws in one call."""
+    first = parts[0]
+    starts = np.cumsum([0, *(len(part.positions) for part in parts[:-1])], dtype=np.int32)
+    arrays: dict[str, Any] = {
+        key: np.concatenate([getattr(part, key) for part in parts])
+        for key in ("positions", "weights", "uvs", "colors", "normals")
+        if getattr(first, key) is not None
+    }
+    triangles = np.vstack([part.triangles + start for part, start in zip(parts, starts, strict=True)])
+    shapes = {name: np.vstack([part.shapes[name] for part in parts]) for name in first.shapes}
+    return replace(first, triangles=triangles, shapes=shapes, **arrays)
 
 
 def rigid(joint: str, count: int) -> Floats:
@@ -46,7 +92,13 @@ def rigid(joint: str, count: int) -> Floats:
 def linear(srgb: ArrayLike) -> Floats:
     """The linear light of sRGB colors."""
     color = np.asarray(srgb, float)
-    return np.where(color < 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4)
+    return np.asarray(np.where(color < 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4))
+
+
+def opaque(srgb: ArrayLike) -> tuple[float, float, float, float]:
+    """A material's color."""
+    red, green, blue = linear(srgb).tolist()
+    return red, green, blue, 1.0
 
 
 def finish(part: Part, bind: BindPose) -> Mesh:

@@ -19,6 +19,15 @@ _X, _Y, _Z = np.eye(3)
 _THUMB = unit(_X + _Z)
 _MIRROR = np.array([-1.0, 1.0, 1.0])
 
+# Radians. The head is modeled with its chin raised this much, which would look haughty at rest.
+_CHIN_UP = np.radians(3)
+
+# Radians. The modeled arms are half raised and the collarbones with them; at rest the shoulders slope more.
+_SHRUG = np.radians(4)
+
+# Meters. About MakeHuman's own pivot a lowered arm bulges and a raised one dents the shoulder.
+_SHOULDER_SHIFT = np.array([0.003, 0.011, 0.0])
+
 # For each arm joint, the twist that its bones leave out, from the joint outward. No two neighbors differ by more
 # than 45 degrees in a quarter turn, at which linear skinning thins a limb by under a tenth.
 _TWIST_SHARES = {"shoulder": (1.0, 0.5), "elbow": (1.0, 2 / 3, 1 / 3)}
@@ -91,6 +100,8 @@ def find_bind_pose(data: MakeHuman, positions: Floats) -> BindPose:
     limbs |= {"hip": "upper-leg", "knee": "knee", "ankle": "ankle", "midtarsal": "toe-2-1", "eyeball_joint": "eye"}
     left = {joint: marker(f"l-{name}") for joint, name in limbs.items()}
 
+    left["shoulder"] = left["shoulder"] + _SHOULDER_SHIFT
+
     shoulder, elbow, wrist = left["shoulder"], left["elbow"], left["wrist"]
     turns = {"shoulder": _frame(_X, elbow - shoulder, -_Y, cross(elbow - shoulder, wrist - elbow))}
     across = marker("l-finger-2-1") - marker("l-finger-5-1")
@@ -109,12 +120,14 @@ def find_bind_pose(data: MakeHuman, positions: Floats) -> BindPose:
             left[f"{finger}{n}"] = chain[n - 1]
             turns[f"{finger}{n}"] = _frame(straight, chain[n] - chain[n - 1], axis, hinge)
 
+    turns["sternoclavicular"] = about(_Z, _SHRUG)
     toes = marker("l-foot-2") - left["ankle"]
     turns["ankle"] = turns["midtarsal"] = about(_Y, np.arctan2(toes[0], toes[2]))
     turns["hip"] = _frame(-_Y, left["knee"] - left["hip"], _Z, _Z)
     turns["knee"] = _frame(-_Y, left["ankle"] - left["knee"], _Z, _Z)
 
     rotations = np.tile([0.0, 0.0, 0.0, 1.0], (len(JOINTS), 1))
+    rotations[JOINT_INDEX["skullbase"]] = about(_X, -_CHIN_UP)
     for joint, place in left.items():
         places |= {f"l_{joint}": place, f"r_{joint}": place * _MIRROR}
     for joint, turn in turns.items():
@@ -147,8 +160,10 @@ def bone_weights(bind: BindPose, positions: Floats, weights: Floats) -> tuple[ND
             stops = np.linspace(first, last, len(chain))
             for index, peak in zip(chain, np.eye(len(chain)), strict=True):
                 spread[:, index] = weights[:, joint] * np.interp(along, stops, peak)
-    bones = np.argsort(-spread, -1)[:, :4]
-    strongest = np.take_along_axis(spread, bones, -1)
+    ranked = np.argsort(-spread, -1)[:, :5]
+    pulls = np.take_along_axis(spread, ranked, -1)
+    # Taking the fifth pull off the others lets a bone fade out, where dropping it would leave a step in the skin.
+    bones, strongest = ranked[:, :4], pulls[:, :4] - pulls[:, 4:]
     return bones.astype(np.int32), (strongest / strongest.sum(-1, keepdims=True)).astype(np.float32)
 
 

@@ -1,0 +1,171 @@
+"""The skin that shows: a painted head and neck, the hands, and the lining of the mouth and eye sockets.
+
+Places on the face are given in the base mesh's coordinates, so they suit every shape of head.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFilter
+
+from ecakit_avatar._human._figure import Figure
+from ecakit_avatar._human._fitting import spline
+from ecakit_avatar._human._hair import above_hairline
+from ecakit_avatar._human._painting import blob, noise, paint, texel_values, texture
+from ecakit_avatar._human._part import Part, linear
+from ecakit_avatar._human._topology import averages, split_corners
+from ecakit_avatar._model import Material
+from ecakit_avatar._surface import smoothstep, split_quads
+from ecakit_core.rotation import Floats
+
+_TEXTURE_SIZE = 1024
+_ROUGHNESS = 0.64
+
+# Light scatters under the skin, so its shadows lose less red than blue.
+_SHADE = (0.6, 0.85, 0.95)
+
+# MakeHuman's UV map has the head on its side in this box (left, top, right, bottom), with the face at this spot.
+_HEAD_ISLAND = (0.635, 0.17, 1.0, 0.858)
+_FACE_SPOT = (0.865, 0.516)
+
+# The texture's corner is off the head, and holds the plain skin color for the neck.
+_PLAIN_TEXELS = 24
+
+# The middle line of a brow (x, y), and its half height, from the nose outward.
+_BROW = (
+    (0.012, 0.7462, 0.0024),
+    (0.022, 0.7486, 0.0027),
+    (0.033, 0.7497, 0.0025),
+    (0.044, 0.7482, 0.0019),
+    (0.054, 0.7425, 0.0007),
+)
+_BROW_BOX = (0.0, 0.73, 0.07, 0.765)
+_BROW_HAIRS = 560
+
+
+def skin_parts(figure: Figure) -> list[Part]:
+    data = figure.data
+    quads, uvs = data.quads["body"], data.uvs[data.uv_quads["body"]]
+    base = data.positions[quads]
+    on_island = ((uvs > _HEAD_ISLAND[:2]) & (uvs < _HEAD_ISLAND[2:])).all((1, 2)) & (base[..., 1] > 0.55).all(-1)
+    lining = ~on_island & (base[..., 1] > 0.62).all(-1) & (np.abs(uvs[..., 1] - 0.65) < 0.35).all(-1)
+    neck = ~on_island & ~lining & (base[..., 1] > 0.525).all(-1) & (np.abs(base[..., 0]) < 0.085).all(-1)
+
+    head_uvs = _magnified(uvs[on_island])
+    corners = np.concatenate([base[on_island], uvs[on_island]], -1)
+    texels = texel_values(split_corners(head_uvs), split_corners(corners), _TEXTURE_SIZE)
+    plain = np.full((int(neck.sum()), 4, 2), 1 - _PLAIN_TEXELS / 2 / _TEXTURE_SIZE)
+    head = Part(
+        "head",
+        figure.positions,
+        split_quads(np.vstack([quads[on_island], quads[neck]])),
+        figure.weights,
+        Material(texture=_complexion(figure, texels[..., :3], texels[..., 3:]), roughness=_ROUGHNESS),
+        uvs=split_corners(np.vstack([head_uvs, plain])),
+        shapes=figure.shapes,
+        shade=_SHADE,
+    )
+    # The lining is as red as the lips where it meets them, and nearly black at the throat.
+    depth = smoothstep(0.152, 0.115, data.positions[:, 2:])
+    colors = linear(figure.looks.lips) * (0.5 - 0.47 * depth) * [1, 0.65, 0.7]
+    inside = Part(
+        "lining",
+        figure.positions,
+        split_quads(quads[lining]),
+        figure.weights,
+        Material(roughness=1),
+        colors=colors,
+        shapes=figure.shapes,
+    )
+    return [head, inside, _hands(figure)]
+
+
+def _magnified(uvs: Floats) -> Floats:
+    """The head's UVs, spread over a whole texture of which the face gets the most."""
+    low, high = (np.arcsinh((np.array(edge) - _FACE_SPOT) / 0.06) for edge in (_HEAD_ISLAND[:2], _HEAD_ISLAND[2:]))
+    return np.asarray((np.arcsinh((uvs - _FACE_SPOT) / 0.06) - low) / (high - low))
+
+
+def _complexion(figure: Figure, base: Floats, uvs: Floats) -> NDArray[np.uint8]:
+    """The head's texture, from where each texel is on the base mesh and in MakeHuman's masks."""
+    looks, mask, random = figure.looks, figure.data.mask, np.random.default_rng(1)
+    size = base.shape[:2]
+    skin, hair = np.array(looks.skin, np.float32), np.array(looks.hair)
+    places = np.concatenate([np.abs(base[..., :1]), base[..., 1:]], -1)
+    canvas = np.tile(skin, (*size, 1))
+
+    ears = smoothstep(0, 0.3, mask("ears", uvs))
+    flush = skin * [0.99, 0.8, 0.81]
+    paint(canvas, flush, 0.5 * blob(places, (0.044, 0.697, 0.133), (0.021, 0.018, 0.03)))
+    paint(canvas, flush, 0.35 * blob(places, (0, 0.692, 0.165), (0.017, 0.013, 0.02)))
+    paint(canvas, flush, 0.2 * blob(places, (0, 0.628, 0.148), (0.018, 0.012, 0.02)) + 0.35 * ears)
+    paint(canvas, skin * [0.8, 0.7, 0.7], 0.3 * blob(places, (0.036, 0.7345, 0.137), (0.016, 0.0055, 0.02)))
+    paint(canvas, skin * [0.3, 0.12, 0.12], 0.9 * blob(places, (0.0085, 0.6875, 0.152), (0.004, 0.003, 0.0045)))
+
+    lips = _blurred(mask("lips", uvs), 2.5)
+    creases = 1 + 0.035 * noise(random, (420, 50), size)
+    paint(canvas, np.array(looks.lips) * creases[..., None], 0.9 * lips)
+    paint(
+        canvas,
+        np.array(looks.lips) * [0.75, 0.55, 0.58],
+        0.8 * lips * smoothstep(0.151, 0.144, places[..., 2] + 20 * places[..., 0] ** 2),
+    )
+
+    canvas *= (1 + 0.012 * noise(random, (48, 48), size) + 0.014 * noise(random, (460, 460), size))[..., None]
+    paint(canvas, hair * [0.85, 0.75, 0.65], _brows(places, random))
+    wisps = 0.002 * noise(random, (330, 40), size)
+    paint(canvas, hair * 0.85, smoothstep(-0.007, 0.008, above_hairline(base) + wisps) * (1 - ears))
+    canvas[-_PLAIN_TEXELS:, -_PLAIN_TEXELS:] = skin
+    return texture(canvas)
+
+
+def _brows(places: Floats, random: np.random.Generator) -> Floats:
+    """How much of each place the brows cover: single hairs over a soft shadow."""
+    pixels_per_meter = 20_000
+    origin, span = np.array(_BROW_BOX[:2]), np.subtract(_BROW_BOX[2:], _BROW_BOX[:2])
+    picture = Image.new("L", tuple((span * pixels_per_meter).astype(int)))
+    draw = ImageDraw.Draw(picture)
+    along, height = random.random(_BROW_HAIRS), random.triangular(-1.2, 0, 1.2, _BROW_HAIRS)
+    line = spline(_BROW, along)
+    roots = line[:, :2] + np.outer(height * line[:, 2], [0, 1])
+    # Hairs stand up beside the nose, then lie along the brow and lean toward its middle line.
+    angles = np.interp(along, [0, 0.15, 0.5, 0.75, 1], [1.25, 0.6, 0.15, -0.25, -0.6]) - 0.25 * height
+    angles += random.normal(0, 0.1, _BROW_HAIRS)
+    strokes = np.stack([np.cos(angles), np.sin(angles)], -1) * random.uniform(0.0012, 0.0024, (_BROW_HAIRS, 1))
+    for root, stroke, part in zip(roots - origin, strokes, along, strict=True):
+        ends = np.concatenate([root - stroke, root + stroke]) * pixels_per_meter
+        draw.line(ends.tolist(), int(np.interp(part, [0, 0.3], [110, 255])), 3)
+    hairs = np.asarray(picture) / 255
+    cover = 0.4 * _blurred(hairs, 2) + 0.6 * _blurred(hairs, 16)
+    spots = np.clip(((places[..., :2] - origin) * pixels_per_meter).astype(int), 0, np.array(picture.size) - 1)
+    return np.asarray(cover[spots[..., 1], spots[..., 0]] * (places[..., 2] > 0.1))
+
+
+def _blurred(values: Floats, radius: float) -> Floats:
+    picture = Image.fromarray((values * 255).astype(np.uint8)).filter(ImageFilter.GaussianBlur(radius))
+    return np.asarray(picture, np.float32) / 255
+
+
+def _hands(figure: Figure) -> Part:
+    data, bind, skin = figure.data, figure.bind, np.array(figure.looks.skin)
+    quads = data.quads["body"]
+    places = np.column_stack([np.abs(figure.positions[:, 0]), figure.positions[:, 1:]])
+    forearm = bind.place("l_wrist") - bind.place("l_elbow")
+    bare = ((places - bind.place("l_elbow")) @ forearm > 0.72 * forearm @ forearm) & (
+        places[:, 0] > bind.place("l_elbow")[0]
+    )
+    colors = np.tile(skin, (len(places), 1))
+    for finger in ("thumb", "index", "middle", "ring", "pinky"):
+        for number in (1, 2, 3):
+            paint(colors, skin * [0.97, 0.84, 0.83], 0.7 * blob(places, bind.place(f"l_{finger}{number}"), 0.014))
+    nails = data.mask("fingernails", data.uvs[data.uv_quads["body"]]).reshape(-1, 1)
+    paint(colors, (0.9, 0.69, 0.66), averages(quads.ravel(), nails, len(places))[:, 0])
+    triangles = split_quads(quads[bare[quads].all(-1)])
+    return Part(
+        "hands",
+        figure.positions,
+        triangles,
+        figure.weights,
+        Material(roughness=_ROUGHNESS),
+        colors=linear(colors),
+        shade=(0.4, 0.58, 0.65),
+    )
