@@ -1,0 +1,62 @@
+"""What a behavior asks of one body, in numbers, and the same with its times: an act."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ecakit_core.rotation import Floats
+from ecakit_core.speech import Utterance
+
+
+@dataclass(frozen=True, eq=False)
+class Speaking:
+    utterance: Utterance
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    """The meaningful part of a gesture, sampled at `times` (n,) from 0. The sync point `stroke` is at `apex`.
+
+    `arms` holds the controls (n, ARM_WIDTH) of each side that takes part, and `along` (n, BODY) what the head, face
+    and trunk add. A pointing stroke has a `target` in the character's frame, which the finger keeps to.
+    `exact` strokes touch something, so they are not varied.
+    """
+
+    times: Floats
+    apex: float
+    arms: Mapping[int, Floats]
+    along: Floats
+    target: Floats | None = None
+    exact: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Nodding:
+    """The head's yaw, pitch and roll, on top of its direction, at each named sync point."""
+
+    waypoints: tuple[tuple[str, Floats], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Holding:
+    """Values that parts of the body take and keep: for a while, or from now on if it is a `shift`.
+
+    The parts are `eyes`, `head` and `trunk` for a gaze; `face`; and `lean`, `feet`, `left_arm` and `right_arm`.
+    """
+
+    parts: Mapping[str, Floats]
+    shift: bool = False
+    overshoot: float = 0.0
+
+
+Intent = Speaking | Stroke | Nodding | Holding
+_I = TypeVar("_I", bound=Intent, covariant=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Act(Generic[_I]):
+    """`times` are each sync point's on the compiler's clock. `seed` makes this act differ from its repeats."""
+
+    intent: _I
+    times: Mapping[str, float]
+    seed: int

@@ -1,0 +1,61 @@
+"""The one function from rows of controls to poses. A row is any character at any moment."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecakit_core.rig import JOINT_INDEX, JOINTS
+from ecakit_core.rotation import Floats, multiply, rotate
+from ecakit_motor._body import Limbs
+from ecakit_motor._controls import ARM_WIDTH, ARMS, HANG, LEAN, SHOULDERS, SHRUG, WRIST
+from ecakit_motor._kernels.arm import solve_arm, solve_fingers
+from ecakit_motor._kernels.face import solve_face
+from ecakit_motor._kernels.look import solve_look
+from ecakit_motor._kernels.trunk import solve_legs, solve_trunk
+
+
+def _run(first: str, count: int) -> slice:
+    return slice(JOINT_INDEX[first], JOINT_INDEX[first] + count)
+
+
+_SPINE, _HEAD, _ARMS = _run("vl5", 3), _run("vc4", 4), _run("l_sternoclavicular", 2 * 19)
+_LEGS = [[JOINT_INDEX[f"{side}_{joint}"] for joint in ("hip", "knee", "ankle")] for side in "lr"]
+_MIRROR_TURN = np.array([[1, 1, 1, 1], [1, -1, -1, 1]])[:, None, :]
+
+
+class Poses(NamedTuple):
+    rotations: NDArray[np.float32]  # (n, 54, 4)
+    root: NDArray[np.float32]  # (n, 3)
+    face: NDArray[np.float32]  # (n, 70)
+
+
+def solve_poses(controls: Floats, limbs: Limbs, facing: Floats, position: Floats) -> Poses:
+    """`controls` is (n, WIDTH). Each row has its own `limbs`, and its `facing` (n, 4) and `position` (n, 3)."""
+    rows = len(controls)
+    trunk = solve_trunk(controls, limbs)
+    look = solve_look(controls, limbs, trunk)
+    arms = controls[:, ARMS].reshape(rows, 2, ARM_WIDTH).copy()
+    arms[..., SHRUG] += controls[:, SHOULDERS]
+    _let_hang(arms, controls[:, LEAN], limbs)
+    both = Limbs(*(measure[:, None] for measure in limbs))
+    arm_joints = np.concatenate([solve_arm(arms, both).joints, solve_fingers(arms).reshape(rows, 2, -1, 4)], 2)
+
+    rotations = np.zeros((rows, len(JOINTS), 4), np.float32)
+    rotations[..., 3] = 1
+    rotations[:, 0] = multiply(facing, trunk.pelvis)
+    rotations[:, _SPINE] = trunk.spine
+    rotations[:, _HEAD] = look.joints
+    rotations[:, _ARMS] = (arm_joints * _MIRROR_TURN).reshape(rows, -1, 4)
+    rotations[:, _LEGS] = solve_legs(controls, limbs, trunk)
+    root = position + rotate(facing, trunk.root)
+    return Poses(rotations, root.astype(np.float32), solve_face(controls, look).astype(np.float32))
+
+
+def _let_hang(arms: Floats, lean: Floats, limbs: Limbs) -> None:
+    """Swing resting wrists about the shoulders against the trunk's lean."""
+    angle = arms[..., HANG] * lean[:, None]
+    wrists = arms[..., WRIST]
+    drop = (limbs.clavicle + limbs.shoulder)[:, None, 1] - wrists[..., 1]
+    wrists[..., 1] += drop * (1 - np.cos(angle))
+    wrists[..., 2] += drop * np.sin(angle)

@@ -1,0 +1,119 @@
+"""One arm through its gestures. They flow into each other when they are close, and else return to rest."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ecakit_core.rotation import Floats, inverse, rotate
+from ecakit_motor import _controls as c
+from ecakit_motor._arms.aim import choose_aim, follow
+from ecakit_motor._arms.reach import keep_clear, resting_arm
+from ecakit_motor._arms.travel import Travel
+from ecakit_motor._curve import Curve
+from ecakit_motor._intents import Act, Holding, Stroke
+from ecakit_motor._kernels.trunk import solve_trunk
+from ecakit_motor._layers.agenda import Agenda
+from ecakit_motor._layers.holdings import changes
+from ecakit_motor._layers.strokes import stroke_times
+from ecakit_motor._sketch.hands import withdrawal
+from ecakit_motor._sketch.sketch import ARM_NAMES
+
+BodyAt = Callable[[Floats], Floats]
+"""The controls of everything but the arms, at rising times."""
+
+_FLOW = 0.45  # Seconds. With less rest than this before the next gesture, the hand does not go down.
+_SAG_AFTER = 0.3  # Seconds between gestures from which the waiting hand loosens and sinks.
+_MOST_SAG = 0.3  # Of the way to rest.
+_OVERLAP = 0.11  # Of the preparation, which is still ending as the stroke starts, so that the hand never halts.
+_RETRACTION = 1.3  # Times a travel's natural length, for an arm that was interrupted.
+_TRACKING = 0.07  # Seconds between corrections of a pointing finger.
+
+# Repeats differ by up to this much.
+_VARIETY = np.zeros(c.ARM_WIDTH)
+_VARIETY[c.WRIST] = 0.008
+_VARIETY[[c.SWIVEL, c.TWIST, c.FLEX]] = np.radians([3, 4, 3])
+
+
+def plan_arm(agenda: Agenda, side: int, present: Floats, body_at: BodyAt) -> Curve:
+    """The arm from its `present` controls on."""
+    return _Planner(agenda, side, body_at).plan(present)
+
+
+class _Planner:
+    def __init__(self, agenda: Agenda, side: int, body_at: BodyAt) -> None:
+        self._agenda, self._side, self._body_at, self._body = agenda, side, body_at, agenda.body
+        name, usual = ARM_NAMES[side], resting_arm(agenda.body)
+        self._rests = [(-np.inf, -np.inf, usual)]
+        self._rests += [
+            (start, end, parts.get(name, usual)) for start, end, parts in changes(agenda.of(Holding), [name])
+        ]
+
+    def plan(self, present: Floats) -> Curve:
+        now = self._agenda.now
+        acts = [act for act in self._agenda.of(Stroke) if self._side in act.intent.arms]
+        acts.sort(key=lambda act: act.times["stroke"])
+        curve, free = Curve(present), now
+        down = max((act.times["end"] for act in acts if act.times["relax"] <= now), default=now)
+        for act in acts:
+            if act.times["relax"] <= now:
+                continue
+            times, controls = self._stroke(act)
+            if times[0] <= now:
+                curve = Curve(controls[0])
+            else:
+                self._wait(curve, free, down, act.times["start"])
+                self._prepare(curve, act, max(act.times["start"], free), controls[0])
+            curve.path(times, controls)
+            free, down = act.times["relax"], act.times["end"]
+        self._wait(curve, free, down, np.inf)
+        return curve
+
+    def _prepare(self, curve: Curve, act: Act[Stroke], start: float, pose: Floats) -> None:
+        way, times = Travel(curve.final, pose, self._body), act.times
+        ready = min(max(times["ready"], start + way.natural), times["strokeStart"])
+        if times["ready"] - start >= way.least:
+            ready = times["ready"]
+        overlap = min(_OVERLAP * (ready - start), times["stroke"] - ready)
+        way.add_to(curve, start, max(ready + overlap, start + way.least))
+
+    def _wait(self, curve: Curve, free: float, down: float, needed: float) -> None:
+        """Fill the time from `free` until the arm is `needed` again. If it goes to rest, it is there by `down`."""
+        rest = [pose for start, end, pose in self._rests if end <= free or start < down - _FLOW][-1]
+        if not np.allclose(curve.final, rest, atol=1e-6):
+            way = Travel(curve.final, rest, self._body)
+            down = max(down, free + (way.least if down > free else _RETRACTION * way.natural))
+            if needed < down + _FLOW:
+                if needed - free > _SAG_AFTER:
+                    share = _MOST_SAG * min((needed - free) / (down - free), 1)
+                    sagged = keep_clear((curve.final + share * (rest - curve.final))[None], self._body)[0]
+                    Travel(curve.final, sagged, self._body).add_to(curve, free, needed + _SAG_AFTER / 2)
+                return
+            way.add_to(curve, free, down)
+            free = down
+        for start, end, pose in self._rests:
+            if end > free - _FLOW and start >= free - _FLOW - (end - start) and not np.allclose(curve.final, pose):
+                way, start = Travel(curve.final, pose, self._body), max(start, free)
+                end = max(end, start + 1.2 * way.least)
+                if end > needed:
+                    break
+                way.add_to(curve, start, end)
+                free = end
+
+    def _stroke(self, act: Act[Stroke]) -> tuple[Floats, Floats]:
+        if act.intent.target is not None:
+            return self._track(act, act.intent.target)
+        variety = np.random.default_rng(act.seed).uniform(-1, 1, (2, c.ARM_WIDTH))[self._side] * _VARIETY
+        return stroke_times(act), act.intent.arms[self._side] + variety * (not act.intent.exact)
+
+    def _track(self, act: Act[Stroke], target: Floats) -> tuple[Floats, Floats]:
+        """Keep the finger on the target from `ready` to `relax`, whatever the trunk does meanwhile."""
+        ready, apex, relax = (act.times[sync] for sync in ("ready", "stroke", "relax"))
+        thrust = stroke_times(act)
+        held = [np.arange(start, end - _TRACKING / 2, _TRACKING) for start, end in ((ready, thrust[0]), (apex, relax))]
+        times = np.unique(np.round(np.concatenate([*held, thrust, [relax]]), 6))
+        trunk = solve_trunk(self._body_at(times), self._body.limbs)
+        seen = self._body.place("vt6") + rotate(inverse(trunk.chest), target - trunk.chest_place)
+        seen *= c.MIRROR[self._side]
+        at_apex = seen[np.abs(times - apex).argmin()]
+        pose, _ = choose_aim(at_apex, self._body)
+        return times, follow(pose, at_apex, seen, withdrawal((times - thrust[0]) / (apex - thrust[0])), self._body)

@@ -1,0 +1,32 @@
+"""A stroke at its scheduled times, and the head, face and trunk that go along with it."""
+
+import numpy as np
+
+from ecakit_core.rotation import Floats
+from ecakit_motor._controls import BODY
+from ecakit_motor._curve import Curve
+from ecakit_motor._intents import Act, Stroke
+from ecakit_motor._layers.agenda import Agenda
+
+_SLOWEST = 3.0  # Times its natural length. Given longer still, the hand waits at the ends of the stroke.
+
+
+def stroke_times(act: Act[Stroke]) -> Floats:
+    """When each of the stroke's samples falls. The apex is exactly at the sync point `stroke`."""
+    stroke, apex = act.intent, act.times["stroke"]
+    before = min(apex - act.times["strokeStart"], _SLOWEST * stroke.apex) / max(stroke.apex, 1e-9)
+    rest = float(stroke.times[-1]) - stroke.apex
+    after = min(act.times["strokeEnd"] - apex, _SLOWEST * rest) / max(rest, 1e-9)
+    times: Floats = apex + (stroke.times - stroke.apex) * np.where(stroke.times < stroke.apex, before, after)
+    return times
+
+
+def plan_along(agenda: Agenda) -> Curve:
+    curve = Curve(np.zeros(BODY.stop))
+    for act in agenda.of(Stroke):
+        along = act.intent.along
+        curve.step(act.times["start"], act.times["ready"], along[0])
+        if np.ptp(along, axis=0).any():
+            curve.path(stroke_times(act), along)
+        curve.step(act.times["relax"], act.times["end"], -along[-1])
+    return curve

@@ -1,0 +1,136 @@
+"""One character's acts, and the curves that they come to."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ecakit_core.rotation import Floats
+from ecakit_motor import _controls as c
+from ecakit_motor._arms.reach import resting_arm
+from ecakit_motor._body import Body
+from ecakit_motor._curve import Curve
+from ecakit_motor._intents import Act, Holding, Nodding, Speaking, Stroke
+from ecakit_motor._kernels.idle import add_idle
+from ecakit_motor._layers import accents, gaze, posture
+from ecakit_motor._layers.agenda import Agenda
+from ecakit_motor._layers.arms import plan_arm
+from ecakit_motor._layers.face import plan_face
+from ecakit_motor._layers.head import plan_nods
+from ecakit_motor._layers.lips import plan_lips
+from ecakit_motor._layers.strokes import plan_along
+from ecakit_motor._sketch.sketch import ARM_NAMES
+
+
+@dataclass(frozen=True, eq=False)
+class _Layer:
+    """A layer is planned again when an act that it `follows` comes or goes: a kind of intent, or a held part.
+
+    It then passes from the old plan to the new over `blend` seconds.
+    """
+
+    plan: Callable[[Agenda], Curve]
+    columns: slice | list[int]
+    follows: tuple[type | str, ...]
+    blend: float
+
+
+_LIPS = _Layer(plan_lips, c.LIPS, (Speaking,), 0.1)
+_LAYERS = (
+    _Layer(posture.plan_posture, posture.COLUMNS, posture.PARTS, 0.8),
+    _Layer(plan_along, c.BODY, (Stroke,), 0.8),
+    _Layer(gaze.plan_eyes, c.EYES, gaze.PARTS, 0.1),
+    _Layer(gaze.plan_turns, gaze.COLUMNS, gaze.PARTS, 0.7),
+    _Layer(plan_nods, c.HEAD, (Nodding,), 0.3),
+    _Layer(plan_face, c.FACE, ("face",), 0.35),
+    _Layer(accents.plan_accents, accents.COLUMNS, (Speaking, Nodding, *gaze.PARTS), 0.3),
+    _LIPS,
+)
+_ARM_BRAKING = 0.35  # Seconds in which an arm loses the speed that it had for an earlier plan.
+_AFTERMATH = 1.0  # Seconds after its end that an act can still show: a blink, lips closing, a late limb.
+
+
+def _topics(act: Act[Any]) -> set[type | str]:
+    if isinstance(act.intent, Holding):
+        return set(act.intent.parts)
+    if isinstance(act.intent, Stroke):
+        return {Stroke, *(ARM_NAMES[side] for side in act.intent.arms)}
+    return {type(act.intent)}
+
+
+class Performer:
+    """`version` changes whenever the motion to come does."""
+
+    def __init__(self, body: Body, viewer: Floats, seed: int, *, lively: bool) -> None:
+        self.body, self.seed, self.version = body, seed, 0
+        self._viewer, self._lively = viewer, lively
+        self._acts: list[Act[Any]] = []
+        self._changed: set[type | str] = set()
+        self._changed_at = 0.0
+        self._curves = {layer: layer.plan(self._agenda(0.0)) for layer in _LAYERS}
+        self._arms = [Curve(resting_arm(body)) for _ in ARM_NAMES]
+
+    def change(self, now: float, added: Iterable[Act[Any]] = (), removed: Iterable[Act[Any]] = ()) -> None:
+        """Changes made at one moment are planned together, when the motion is next needed."""
+        if now > self._changed_at:
+            self._replan()
+        added, gone = list(added), set(removed)
+        self._acts = [act for act in self._acts if act not in gone] + added
+        self._changed = self._changed.union(*map(_topics, [*added, *gone]))
+        self._changed_at = now
+        self.version += 1
+
+    def controls(self, times: Floats) -> Floats:
+        """The controls (n, WIDTH) at rising times, without idle motion. No earlier time is asked for again."""
+        self._replan()
+        for curve in (*self._curves.values(), *self._arms):
+            curve.forget(times[0])
+        self._free(times[0])
+        return np.hstack([self._body_at(times), *(curve.at(times) for curve in self._arms)])
+
+    def _body_at(self, times: Floats) -> Floats:
+        controls = np.zeros((len(times), c.BODY.stop))
+        for layer, curve in self._curves.items():
+            controls[:, layer.columns] += curve.at(times)
+        return controls
+
+    def _moving_body_at(self, times: Floats) -> Floats:
+        controls = self._body_at(times)
+        if self._lively:
+            add_idle(controls, times, np.full(len(times), self.seed))
+        return controls
+
+    def _agenda(self, now: float) -> Agenda:
+        acts = sorted(self._acts, key=lambda act: act.times["start"])
+        return Agenda(acts, now, self.body, self._viewer, self._lively)
+
+    def _replan(self) -> None:
+        if not self._changed:
+            return
+        changed, now, self._changed = self._changed, self._changed_at, set()
+        self._free(now)
+        agenda, moment = self._agenda(now), np.array([now])
+        for layer, old in self._curves.items():
+            if not changed.isdisjoint(layer.follows):
+                self._curves[layer] = curve = layer.plan(agenda)
+                if layer is _LIPS:
+                    # Lips that must be shut at once are; only what is left over from cut-off speech fades.
+                    curve.fade(now, layer.blend, np.maximum(old.at(moment) - curve.at(moment), 0)[0])
+                else:
+                    curve.join(old, now, layer.blend)
+        for side, old in enumerate(self._arms):
+            # A pointing arm makes up for the trunk, so any change may concern it.
+            aimed = (a for a in agenda.of(Stroke) if a.intent.target is not None and side in a.intent.arms)
+            if ARM_NAMES[side] in changed or any(act.times["relax"] > now for act in aimed):
+                self._arms[side] = plan_arm(agenda, side, old.at(moment)[0], self._moving_body_at)
+                self._arms[side].join(old, now, _ARM_BRAKING)
+
+    def _free(self, now: float) -> None:
+        """Drop the acts that are over, but for the last shift of each part."""
+        over = [act for act in self._acts if act.times["end"] < now - _AFTERMATH]
+        if over:
+            shifts = [act for act in over if isinstance(act.intent, Holding) and act.intent.shift]
+            shifts.sort(key=lambda act: act.times["start"])
+            gone = set(over) - set({part: act for act in shifts for part in act.intent.parts}.values())
+            self._acts = [act for act in self._acts if act not in gone]

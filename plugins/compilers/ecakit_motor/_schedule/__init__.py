@@ -1,0 +1,1 @@
+"""Finding the time of every sync point in a block."""

@@ -1,0 +1,151 @@
+"""Schedules one block, leaving out what cannot be done so that the rest plays."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import methodcaller
+
+from ecakit_core.behavior import Behavior, Block, Constraint, Speech
+from ecakit_motor._body import Body
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._schedule.claims import Claim, clash, make_room
+from ecakit_motor._schedule.timing import IMPOSSIBLE, Elsewhere, Link, Unmet, is_local, links_of, solve
+from ecakit_motor._sketch.sketch import Sketch
+
+_CLASHES = {
+    "voice": 'it would speak at the same time as "{}"; start it at the other\'s end, or use composition="APPEND"',
+    "gaze": 'it overlaps the gaze "{}"',
+    "left_arm": 'the left arm is busy with "{}"; allow more time between them',
+    "right_arm": 'the right arm is busy with "{}"; allow more time between them',
+}
+
+
+@dataclass(frozen=True)
+class Loss:
+    """Something of the block that will not be done, and what happens instead."""
+
+    owner: Behavior | Constraint
+    refusal: Refusal
+    outcome: str
+
+
+@dataclass
+class Schedule:
+    """`claims` are by behavior. If anything required is lost, the block is `refused`."""
+
+    claims: dict[str, Claim] = field(default_factory=dict)
+    losses: list[Loss] = field(default_factory=list)
+
+    @property
+    def refused(self) -> Loss | None:
+        return next((loss for loss in self.losses if loss.owner.required), None)
+
+
+class Scheduler:
+    """`sketches` holds a refusal for each behavior that has none. `others` are the character's earlier claims."""
+
+    def __init__(
+        self,
+        block: Block,
+        sketches: Mapping[str, Sketch | Refusal],
+        start: float,
+        others: Sequence[Claim],
+        elsewhere: Elsewhere,
+        body: Body,
+    ) -> None:
+        self._block, self._start, self._others, self._elsewhere, self._body = block, start, others, elsewhere, body
+        self._behaviors = {behavior.id: behavior for behavior in block.behaviors}
+        self._sketches = {name: sketch for name, sketch in sketches.items() if isinstance(sketch, Sketch)}
+        self._links = links_of(block)
+        self._result = Schedule()
+        for name, sketch in sketches.items():
+            if isinstance(sketch, Refusal):
+                self._leave_out(self._behaviors[name], sketch)
+
+    def run(self) -> Schedule:
+        while not self._result.refused:
+            try:
+                timing = solve(self._block, self._sketches, self._links, self._elsewhere)
+            except Unmet as unmet:
+                self._give_up(unmet.link, unmet.refusal)
+                continue
+            claims = {
+                name: Claim(
+                    name,
+                    self._sketches[name],
+                    {sync: self._start + time for sync, time in times.items()},
+                    frozenset(sync for sync in times if (name, sync) in timing.pinned),
+                )
+                for name, times in timing.times.items()
+            }
+            if self._share(claims):
+                self._result.claims = claims
+                break
+        return self._result
+
+    def _give_up(self, link: Link, refusal: Refusal) -> None:
+        # Words are worth more than their timing, so speech only loses the tie.
+        if isinstance(link.owner, Speech | Constraint):
+            self._links.remove(link)
+            self._result.losses.append(Loss(link.owner, refusal, "this timing is ignored"))
+        else:
+            self._leave_out(link.owner, refusal)
+
+    def _leave_out(self, behavior: Behavior, refusal: Refusal) -> None:
+        self._result.losses.append(Loss(behavior, refusal, "it is left out"))
+        self._sketches.pop(behavior.id, None)
+        kept = []
+        for link in self._links:
+            if not any(ref.behavior == behavior.id and is_local(ref, self._block) for ref in (link.point, link.anchor)):
+                kept.append(link)
+            elif link.owner.required and link.owner is not behavior:
+                cause = Refusal(f'{link} needs "{behavior.id}", which cannot be done: {refusal}', IMPOSSIBLE)
+                self._result.losses.append(Loss(link.owner, cause, "this timing is ignored"))
+        self._links = kept
+
+    def _share(self, claims: dict[str, Claim]) -> bool:
+        """Fit the claims in beside each other. False if one had to change hands or go, and the times are stale."""
+        queues: dict[str, list[Claim]] = {part: [] for part in _CLASHES}
+        for other in self._others:
+            for part in other.sketch.claims:
+                queues[part].append(other)
+        for part, queue in queues.items():
+            queue.sort(key=methodcaller("arrival", part))
+        settled = True
+        # One that can change hands is fitted after those that cannot.
+        order = sorted(claims.values(), key=lambda c: (not self._behaviors[c.name].required, bool(c.sketch.otherwise)))
+        for claim in order:
+            if rival := self._fit(claim, queues):
+                settled = False
+                self._give_way(claim, *rival)
+        if settled:
+            for part, queue in queues.items():
+                for first, second in pairwise(queue):
+                    if claims.get(first.name) is first:
+                        make_room(first, second, part, self._body)
+        return settled
+
+    def _fit(self, claim: Claim, queues: dict[str, list[Claim]]) -> tuple[str, Claim] | None:
+        """Put the claim into its queues, or return the part and the claim that it clashes with."""
+        places = {}
+        for part in claim.sketch.claims:
+            queue = queues[part]
+            places[part] = place = bisect_right(queue, claim.arrival(part), key=methodcaller("arrival", part))
+            if place and clash(queue[place - 1], claim, part, self._body):
+                return part, queue[place - 1]
+            if place < len(queue) and clash(claim, queue[place], part, self._body):
+                return part, queue[place]
+        for part, place in places.items():
+            queues[part].insert(place, claim)
+        return None
+
+    def _give_way(self, claim: Claim, part: str, rival: Claim) -> None:
+        if claim.sketch.otherwise:
+            try:
+                self._sketches[claim.name] = claim.sketch.otherwise()
+            except Refusal:
+                pass  # The clash is what the user can mend.
+            else:
+                return
+        self._leave_out(self._behaviors[claim.name], Refusal(_CLASHES[part].format(rival.name), IMPOSSIBLE))

@@ -1,0 +1,75 @@
+"""The sketch of any behavior."""
+
+from dataclasses import dataclass
+
+from ecakit_core import behavior as b
+from ecakit_core.errors import SpeechError
+from ecakit_core.rotation import Floats
+from ecakit_core.speech import Utterance
+from ecakit_core.stage import Character
+from ecakit_motor._body import body_of
+from ecakit_motor._intents import Speaking
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._schedule.phases import Phase
+from ecakit_motor._sketch.face import sketch_face
+from ecakit_motor._sketch.gaze import sketch_gaze, sketch_head_direction
+from ecakit_motor._sketch.gesticon import Gesticon
+from ecakit_motor._sketch.hands import sketch_gesture, sketch_pointing
+from ecakit_motor._sketch.head import sketch_head
+from ecakit_motor._sketch.posture import sketch_posture
+from ecakit_motor._sketch.sketch import Sketch
+from ecakit_motor._sketch.targets import locate
+
+
+@dataclass(frozen=True)
+class Sketcher:
+    """Sketches for one character. `places` are the targets in the world."""
+
+    character: Character
+    places: dict[str, Floats]
+    gesticon: Gesticon
+
+    def sketch(self, behavior: b.Behavior, speech: Utterance | SpeechError | None) -> Sketch:
+        """Raises `Refusal` if the behavior cannot be done."""
+        body = body_of(self.character.skeleton)
+        match behavior:
+            case b.Speech() if isinstance(speech, Utterance):
+                return _sketch_speech(behavior, speech)
+            case b.Speech():
+                raise Refusal(f"it could not be spoken: {speech}")
+            case b.Gesture():
+                return sketch_gesture(behavior, body, self.gesticon)
+            case b.Pointing():
+                return sketch_pointing(behavior, self.locate(behavior.target), body)
+            case b.Head():
+                return sketch_head(behavior)
+            case b.HeadDirectionShift():
+                return sketch_head_direction(behavior.target, self.locate(behavior.target), body)
+            case b.Gaze() | b.GazeShift():
+                return sketch_gaze(behavior, self.locate(behavior.target), body)
+            case b.Face() | b.FaceFacs() | b.FaceLexeme() | b.FaceShift():
+                return sketch_face(behavior)
+            case b.Posture() | b.PostureShift():
+                return sketch_posture(behavior, body)
+            case b.Wait(duration=None):
+                return Sketch(None, (Phase.hold("end"),))
+            case b.Wait(duration=float() | int() as duration):
+                # With both ends tied, the ties say how long it is.
+                return Sketch(None, (Phase.hold("end") if len(behavior.ties) > 1 else Phase.fixed("end", duration),))
+        raise Refusal(f"{behavior.kind} is not supported", "BEHAVIOR_TYPE_NOT_SUPPORTED")
+
+    def locate(self, target: str) -> Floats:
+        return locate(target, self.character, self.places)
+
+
+def _sketch_speech(speech: b.Speech, utterance: Utterance) -> Sketch:
+    duration, phases, reached = utterance.sound.duration, [], 0.0
+    for mark in sorted(speech.marks, key=lambda mark: mark.offset):
+        if mark.id not in speech.syncs:
+            time = min(max(utterance.time_at(mark.offset), reached), duration)
+            phases.append(Phase.fixed(mark.id, time - reached))
+            reached = time
+    phases.append(Phase.fixed("end", duration - reached))
+    warnings = "; ".join(utterance.warnings)
+    shortfall = Refusal(warnings, "CUSTOM_ATTRIBUTE_NOT_SUPPORTED") if warnings else None
+    return Sketch(Speaking(utterance), tuple(phases), ("voice",), shortfall=shortfall)

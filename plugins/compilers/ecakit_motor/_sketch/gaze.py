@@ -1,0 +1,64 @@
+"""Sketches of looking: how the eyes, head and trunk share a turn."""
+
+import numpy as np
+
+from ecakit_core.behavior import Gaze, GazeShift
+from ecakit_core.rotation import Floats
+from ecakit_motor._body import Body
+from ecakit_motor._intents import Holding
+from ecakit_motor._kernels.chain import length
+from ecakit_motor._kernels.look import heading
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._schedule.phases import Phase
+from ecakit_motor._sketch.sketch import Sketch
+
+# Of a target's bearing: the share that the spine takes, and the pelvis. The head follows most of the way.
+_TRUNK_SHARES = {"SHOULDER": (0.25, 0.0), "WAIST": (0.45, 0.08), "WHOLE": (0.42, 0.33)}
+_HEAD_SHARES = np.array([0.88, 0.7])  # Yaw and pitch.
+_OFFSETS = {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, -1), "DOWN": (0, 1)}
+_NEAREST = 0.08  # Meters; eyes cannot converge on less.
+_FARTHEST_BEARING = np.radians(150)
+_NOTICED = np.radians(40)
+_HOLD = 1.4  # Seconds.
+
+
+def bearing(target: Floats, body: Body) -> Floats:
+    """Yaw, pitch and nearness, as the control `EYES` has them."""
+    line = target - body.limbs.between_eyes
+    return np.array([*heading(line), 1 / max(float(length(line)), _NEAREST)])
+
+
+def resting_bearing(viewer: Floats, body: Body) -> Floats:
+    """A character meets the eyes of a viewer who is roughly ahead, and else looks straight on."""
+    toward = bearing(viewer, body)
+    return toward if np.abs(toward[:2]).max() < _NOTICED else np.array([0, 0, 1 / 3])
+
+
+def sketch_gaze(gaze: Gaze | GazeShift, target: Floats, body: Body) -> Sketch:
+    eyes = bearing(target, body)
+    way = np.sum([step for name, step in _OFFSETS.items() if name in gaze.offset_direction], 0)
+    eyes[:2] += np.radians(gaze.offset_angle) * way / np.linalg.norm(way)
+    eyes[1] = np.clip(eyes[1], -np.pi / 2, np.pi / 2)
+    parts = {"eyes": eyes}
+    if gaze.influence != "EYES":
+        parts["head"] = _HEAD_SHARES * eyes[:2]
+    if gaze.influence in _TRUNK_SHARES:
+        parts["trunk"] = np.array(_TRUNK_SHARES[gaze.influence]) * eyes[0]
+    return _sketch(gaze.target, Holding(parts, shift=isinstance(gaze, GazeShift)), eyes)
+
+
+def sketch_head_direction(name: str, target: Floats, body: Body) -> Sketch:
+    faced = bearing(target, body)
+    return _sketch(name, Holding({"head": faced[:2], "faced": faced}, shift=True), faced)
+
+
+def _sketch(name: str, intent: Holding, eyes: Floats) -> Sketch:
+    if abs(eyes[0]) > _FARTHEST_BEARING:
+        raise Refusal(f'"{name}" is behind the character; move the target, or turn the character to face it')
+    turn = 0.34 + 0.28 * float(np.hypot(*eyes[:2])) if "head" in intent.parts else 0.2
+    turn *= 1.4 if "trunk" in intent.parts else 1
+    # The eyes are there almost at once. Given too little time, the head and trunk follow after `ready`.
+    there = Phase("end" if intent.shift else "ready", turn, 0.1, 1.2 * turn)
+    if intent.shift:
+        return Sketch(intent, (there,))
+    return Sketch(intent, (there, Phase.hold("relax", _HOLD), Phase("end", 1.1 * turn, 0.1, 1.3 * turn)), ("gaze",))

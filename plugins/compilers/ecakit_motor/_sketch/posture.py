@@ -1,0 +1,68 @@
+"""Sketches of standing postures."""
+
+from functools import cache
+
+import numpy as np
+
+from ecakit_core.behavior import Pose, Posture, PostureShift
+from ecakit_core.errors import unknown
+from ecakit_core.form import Parallel, Static
+from ecakit_core.rotation import Floats
+from ecakit_motor._arms.reach import resting_arm
+from ecakit_motor._arms.score import lay_out
+from ecakit_motor._arms.stroke import solve_stroke
+from ecakit_motor._body import Body
+from ecakit_motor._controls import LEFT, RIGHT
+from ecakit_motor._intents import Holding
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._schedule.phases import Phase
+from ecakit_motor._sketch.sketch import ARM_NAMES, Sketch
+from ecakit_motor._tables import read_table
+
+_TABLE = read_table("postures")
+_ARM_PARTS = {"LEFT_ARM": (LEFT,), "RIGHT_ARM": (RIGHT,)}
+_LEG_PARTS = {"LEFT_LEG": LEFT, "RIGHT_LEG": RIGHT}
+_CHANGE, _QUICKEST, _HOLD = 1.2, 0.3, 2.0  # Seconds. Given too little time, a limb arrives late.
+
+
+def sketch_posture(posture: Posture | PostureShift, body: Body) -> Sketch:
+    parts: dict[str, Floats] = {}
+    shortfall = None
+    if posture.stance == "STANDING" and not posture.poses:
+        parts = {"lean": np.zeros(1), "feet": np.zeros(6), **dict.fromkeys(ARM_NAMES, resting_arm(body))}
+    elif posture.stance not in (None, "STANDING"):
+        message = f"the stance {posture.stance} is not supported; the character stays standing"
+        shortfall = Refusal(message, "BEHAVIOR_TYPE_NOT_SUPPORTED")
+    for pose in posture.poses:
+        parts |= _parts(pose, body)
+    intent = Holding(parts, shift=isinstance(posture, PostureShift))
+    phases = (Phase("ready", _CHANGE, _QUICKEST), Phase.hold("relax", _HOLD), Phase("end", _CHANGE, _QUICKEST))
+    return Sketch(intent, phases[2:] if intent.shift else phases, shortfall=shortfall)
+
+
+def _parts(pose: Pose, body: Body) -> dict[str, Floats]:
+    """The lexeme says what moves; the part only picks one arm or leg."""
+    part, name = pose.part.upper(), _TABLE["aliases"].get(pose.lexeme.upper(), pose.lexeme.upper())
+    if name in _TABLE["arms"]:
+        return {ARM_NAMES[side]: _arm(name, side, body) for side in _ARM_PARTS.get(part, (LEFT, RIGHT))}
+    if name in _TABLE["legs"]:
+        feet = np.insert(np.array(_TABLE["legs"][name]["feet"]), 1, 0, axis=1) * body.trunk_scale
+        if part == "LEFT_LEG":
+            feet = feet[::-1] * [-1, 1, 1]
+        if part in _LEG_PARTS and name == "LEGS_OPEN":
+            feet[1 - _LEG_PARTS[part]] = 0
+        return {"feet": feet.ravel()}
+    if name in _TABLE["leans"]:
+        return {"lean": np.radians([_TABLE["leans"][name]])}
+    raise Refusal(unknown("pose", pose.lexeme, [*_TABLE["arms"], *_TABLE["legs"], *_TABLE["leans"]]))
+
+
+@cache
+def _arm(name: str, side: int, body: Body) -> Floats:
+    slots = dict(_TABLE["arms"][name])
+    left = slots.pop("left", {})
+    if not slots:
+        return resting_arm(body)
+    form = Parallel(tuple(Static(slot, value) for slot, value in (slots | left if side == LEFT else slots).items()))
+    controls: Floats = solve_stroke(lay_out(form, RIGHT, body), body).arms[RIGHT][0]
+    return controls
