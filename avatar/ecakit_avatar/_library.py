@@ -35,7 +35,7 @@ def load_avatar(name: str, *, notify: Notify | None = None) -> Avatar:
         return _mannequin(MANNEQUIN_SKELETON)
     entry = _entry(name)
     if entry not in _loaded:
-        _loaded[entry] = read_avatar(entry) or _build(name, entry, notify or (lambda _: None))
+        _loaded[entry] = read_avatar(entry) or _build(name, entry, notify or _ignore)
     return _loaded[entry]
 
 
@@ -52,14 +52,15 @@ def load_skeleton(name: str, *, notify: Notify | None = None) -> tuple[str, Skel
 
 def avatar_for(character: Character, *, notify: Notify | None = None) -> Avatar:
     """The character's avatar if that has the character's skeleton, else a mannequin made to fit."""
-    if character.avatar in AVATARS:
-        name, skeleton = load_skeleton(character.avatar, notify=notify)
-        if np.abs(skeleton.offsets - character.skeleton.offsets).max() <= _SAME_BONE:
-            return load_avatar(name, notify=notify)
-        if notify and name != MANNEQUIN:
-            notify(f"{character.id} does not have the skeleton of the avatar {name}; using the mannequin")
-    elif notify:
+    notify = notify or _ignore
+    if character.avatar not in AVATARS:
         notify(f"{unknown('avatar', character.avatar, AVATARS)} (using the mannequin)")
+    elif character.avatar != MANNEQUIN:
+        avatar = load_avatar(character.avatar, notify=notify)
+        if np.abs(avatar.skeleton.offsets - character.skeleton.offsets).max() <= _SAME_BONE:
+            return avatar
+        if avatar.name != MANNEQUIN:
+            notify(f"{character.id} does not have the skeleton of the avatar {avatar.name}; using the mannequin")
     return _mannequin(character.skeleton)
 
 
@@ -73,6 +74,10 @@ def avatar_status(name: str) -> str:
     if wheel := local_wheel():
         return f"will be built on first use from {wheel}{'' if wheel.is_file() else ', which is missing'}"
     return f"will be built on first use, after a download of {WHEEL_SIZE}"
+
+
+def _ignore(notice: str) -> None:
+    """The `notify` of a caller that gave none."""
 
 
 def _entry(name: str) -> Path:

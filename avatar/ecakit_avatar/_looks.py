@@ -38,6 +38,7 @@ CAST = {
             ("torso/measure-shoulder-dist-decr", 0.25),
             ("torso/measure-waist-circ-incr", 0.2),
             ("arms/*-upperarm-shoulder-muscle-decr", 0.4),
+            ("hands/*-hand-fingers-diameter-incr", 0.2),
             ("neck/measure-neck-height-decr", 0.15),
             ("nose/nose-scale-depth-decr", 0.2),
             ("nose/nose-scale-vert-decr", 0.15),
@@ -62,8 +63,8 @@ CAST = {
             ("mouth/mouth-angles-up", 0.45),
         ),
         expression=(
-            ("mouthClose", 0.035),
-            ("sealCorners", 0.06),
+            ("mouthClose", 0.042),
+            ("sealCorners", 0.08),
             ("mouthSmile", 0.24),
             ("cheekSquint", 0.1),
             ("browOuterUp", 0.1),

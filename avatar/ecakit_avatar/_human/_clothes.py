@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._makehuman import Indices
-from ecakit_avatar._human._painting import blob, noise, texel_values, texture
-from ecakit_avatar._human._part import Part, opaque
+from ecakit_avatar._human._painting import blob, mirrored, noise, texel_values, texture
+from ecakit_avatar._human._part import Part
 from ecakit_avatar._human._topology import (
     border,
     smoothed,
@@ -17,7 +17,7 @@ from ecakit_avatar._human._topology import (
     subdivided_corners,
     toward_neighbors,
 )
-from ecakit_avatar._human._trims import collar, cuffs, neck_plane, waistband
+from ecakit_avatar._human._trims import collar, cuffs, neck_plane, trouser_hems, waistband
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
 from ecakit_core.rig import JOINT_INDEX
@@ -27,10 +27,12 @@ from ecakit_core.rotation import Floats, unit
 _ABOVE_HIP = 0.07
 _ABOVE_WRIST = 0.062
 
-_TROUSER_HEM = 0.075
+# Meters above the floor.
+_TROUSER_HEM = 0.08
 
-_SHADE = (0.9, 0.9, 0.9)
-_TEXTURE_SIZE = 1024
+_SHADE = (1.25, 1.25, 1.2)
+_KNIT_TEXELS = 1024
+_TWILL_TEXELS = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,11 @@ class _Suit:
 
     def normals(self) -> Floats:
         return vertex_normals(self.positions, split_quads(self.quads))
+
+    def spread_uvs(self) -> Floats:
+        """The triangles' UVs (t, 3, 2), stretched to fill a texture of their own."""
+        low, high = self.uvs.min((0, 1)), self.uvs.max((0, 1))
+        return split_corners(0.01 + 0.98 * (self.uvs - low) / (high - low))
 
     def pull(self, *joints: str) -> Floats:
         """How much (v,) these joints of both sides hold each vertex."""
@@ -76,12 +83,8 @@ def clothes_parts(figure: Figure) -> list[Part]:
         waistband(figure, sweater, trousers, hem),
         *cuffs(figure, sweater, _ABOVE_WRIST),
         collar(figure, sweater),
+        trouser_hems(figure, trousers, _TROUSER_HEM),
     ]
-
-
-def _mirrored(points: Floats) -> Floats:
-    """Every point on the left side, where one description serves both."""
-    return np.concatenate([np.abs(points[..., :1]), points[..., 1:]], -1)
 
 
 def _loosened(figure: Figure) -> _Suit:
@@ -98,7 +101,7 @@ def _loosened(figure: Figure) -> _Suit:
         figure.positions[vertices], smoothed(weights, quads, 2), quads, data.uvs[data.uv_quads["helper-tights"]]
     )
 
-    places = _mirrored(suit.positions)
+    places = mirrored(suit.positions)
     armpit = blob(places, bind.place("l_shoulder") + np.array([0, -0.08, 0]), (0.07, 0.09, 0.2))
     free = ((1 - armpit) ** 2 * smoothstep(0.0, -0.06, places[:, 1] - bind.place("l_shoulder")[1]))[:, None]
     free[border(quads)] = 0
@@ -113,7 +116,7 @@ def _loosened(figure: Figure) -> _Suit:
 def _sweater(figure: Figure, suit: _Suit) -> Part:
     bind = figure.bind
     suit = suit.finer()
-    places, normals = _mirrored(suit.positions), suit.normals()
+    places, normals = mirrored(suit.positions), suit.normals()
     shoulder, elbow, wrist = (bind.place(f"l_{joint}") for joint in ("shoulder", "elbow", "wrist"))
     forearm = unit(wrist - elbow)
     sleeve = suit.pull("shoulder", "elbow")
@@ -133,18 +136,15 @@ def _sweater(figure: Figure, suit: _Suit) -> Part:
     openings = (past_cuff, way), (past_hem, np.array([0.0, -1, 0])), (past_neck, up)
     suit = suit.cut(*((past + (moves * out).sum(-1), out) for past, out in openings))
 
-    low, high = suit.uvs.min((0, 1)), suit.uvs.max((0, 1))
-    uvs = split_corners(0.01 + 0.98 * (suit.uvs - low) / (high - low))
-    triangles = split_quads(suit.quads)
-    material = Material(
-        texture=_knit(figure, uvs, np.column_stack([suit.positions, sleeve])[triangles]), roughness=0.95
-    )
+    uvs, triangles = suit.spread_uvs(), split_quads(suit.quads)
+    texels = texel_values(uvs, np.column_stack([suit.positions, sleeve])[triangles], _KNIT_TEXELS)
+    material = Material(texture=_knit(figure, texels[..., :3], texels[..., 3]), roughness=0.95)
     return Part("sweater", suit.positions, triangles, suit.weights, material, uvs=uvs, shade=_SHADE)
 
 
 def _folds(figure: Figure, points: Floats, sleeve: Floats) -> Floats:
     """Soft ridges from -1 to 1: around the elbows and forearms, and slanting across the waist."""
-    bind, places = figure.bind, _mirrored(points)
+    bind, places = figure.bind, mirrored(points)
     x, y, z = np.moveaxis(points, -1, 0)
     elbow, wrist = bind.place("l_elbow"), bind.place("l_wrist")
     down = (places - elbow) @ unit(wrist - bind.place("l_shoulder"))
@@ -157,27 +157,46 @@ def _folds(figure: Figure, points: Floats, sleeve: Floats) -> Floats:
     return np.asarray(sleeve * arms + (1 - sleeve) * waist * (0.25 + 0.6 * smoothstep(0.03, 0.13, np.abs(x))))
 
 
-def _knit(figure: Figure, uvs: Floats, corners: Floats) -> NDArray[np.uint8]:
-    """Heathered wool, with a seam around each armhole."""
-    texels = texel_values(uvs, corners, _TEXTURE_SIZE)
-    size, random = texels.shape[:2], np.random.default_rng(5)
-    light = 1 + 0.05 * noise(random, (520, 800), size) + 0.022 * noise(random, (400, 90), size)
-    x, y, _ = np.moveaxis(_mirrored(texels[..., :3]) - figure.bind.place("l_shoulder"), -1, 0)
-    seam = x - 0.002 - 0.14 * y
-    light *= 1 - 0.2 * np.exp(-((seam / 0.0016) ** 2)) * smoothstep(-0.12, -0.1, y)
-    return texture(np.array(figure.looks.sweater, np.float32) * light[..., None].astype(np.float32))
+def _knit(figure: Figure, points: Floats, sleeve: Floats) -> NDArray[np.uint8]:
+    """Heathered wool, with a seam around each armhole and shade in its folds."""
+    size, random = (_KNIT_TEXELS, _KNIT_TEXELS), np.random.default_rng(5)
+    light = 1 + 0.06 * noise(random, (520, 800), size) + 0.022 * noise(random, (400, 90), size)
+    from_shoulder = mirrored(points) - figure.bind.place("l_shoulder").astype(np.float32)
+    x, y, _ = np.moveaxis(from_shoulder, -1, 0)
+    light *= 1 - 0.16 * _line(x - 0.002 - 0.14 * y, 0.0016) * smoothstep(-0.13, -0.1, y)
+    light *= 1 + 0.04 * _folds(figure, points, sleeve.clip(0, 1))
+    # The occlusion is baked with the arms half raised. Hanging, they shade the flanks.
+    light *= 1 - 0.25 * blob(from_shoulder, (0, -0.14, 0), (0.045, 0.1, 0.07))
+    return texture(np.array(figure.looks.sweater, np.float32) * light[..., None])
+
+
+def _twill(figure: Figure, points: Floats) -> NDArray[np.uint8]:
+    """Suiting, with a pressed crease down each leg, a fly and slanted pockets."""
+    hip, knee, ankle = (figure.bind.place(f"l_{joint}") for joint in ("hip", "knee", "ankle"))
+    x, y, z = np.moveaxis(mirrored(points), -1, 0)
+    light = 1 + 0.04 * noise(np.random.default_rng(6), (400, 400), x.shape)
+    beside = x - np.interp(y, [ankle[1], knee[1], hip[1]], [ankle[0], knee[0], hip[0] - 0.005])
+    light += (0.2 * _line(beside, 0.004) - 0.1 * _line(beside + 0.009, 0.008)) * smoothstep(hip[1], hip[1] - 0.12, y)
+    seams = _line(x, 0.002) + (z > hip[2]) * smoothstep(-0.05, -0.04, y - hip[1]) * _line(
+        x - hip[0] - 0.045 + 0.5 * (y - hip[1]), 0.0025
+    )
+    return texture(np.array(figure.looks.trousers) * (light * (1 - 0.35 * seams))[..., None])
+
+
+def _line(distances: Floats, width: float) -> Floats:
+    return np.asarray(np.exp(-((distances / width) ** 2)))
 
 
 def _trousers(figure: Figure, suit: _Suit, hem: float) -> Part:
     hip, knee, ankle = (figure.bind.place(f"l_{joint}") for joint in ("hip", "knee", "ankle"))
-    places = _mirrored(suit.positions)
+    places = mirrored(suit.positions)
     y = places[:, 1]
     # Below the thigh the legs are straight tubes, which the calves just fill.
     axis = np.stack([np.interp(y, *np.array([ankle, knee, hip])[:, [1, column]].T) for column in range(3)], -1)
     axis[:, 1] = y
-    axis[:, 2] -= np.interp(y, [ankle[1], (ankle[1] + knee[1]) / 2, knee[1], hip[1]], [-0.006, 0.016, 0.004, 0])
-    radius = np.interp(y, [ankle[1], knee[1], hip[1]], [0.047, 0.059, 0.085])[:, None] * [0.95, 1, 1.1]
-    tube = smoothstep(hip[1] - 0.16, knee[1] + 0.03, y)[:, None]
+    axis[:, 2] -= np.interp(y, [ankle[1], (ankle[1] + knee[1]) / 2, knee[1], hip[1]], [0.001, 0.003, -0.006, -0.01])
+    radius = np.interp(y, [ankle[1], knee[1], hip[1]], [0.049, 0.062, 0.085])[:, None] * [0.92, 1, 1.14]
+    tube = smoothstep(hip[1] - 0.1, knee[1] + 0.03, y)[:, None]
     places += tube * (axis + unit(places - axis) * radius - places)
     positions = np.copysign(places, np.column_stack([suit.positions[:, 0], places[:, 1:]]))
     past_top = np.where(suit.pull("shoulder", "elbow") > 0.5, 1, y - hem + 0.01)
@@ -186,5 +205,8 @@ def _trousers(figure: Figure, suit: _Suit, hem: float) -> Part:
     )
     rim = border(suit.quads)
     suit.positions[rim[suit.positions[rim, 1] < knee[1]], 1] = _TROUSER_HEM
-    material = Material(opaque(figure.looks.trousers), roughness=0.9, double_sided=True)
-    return Part("trousers", suit.positions, split_quads(suit.quads), suit.weights, material, shade=_SHADE)
+    uvs, triangles = suit.spread_uvs(), split_quads(suit.quads)
+    material = Material(
+        texture=_twill(figure, texel_values(uvs, suit.positions[triangles], _TWILL_TEXELS)), roughness=0.9
+    )
+    return Part("trousers", suit.positions, triangles, suit.weights, material, uvs=uvs, shade=_SHADE)

@@ -23,7 +23,7 @@ _SIDED_RETOUCHES = {
     "cheekSquint": {"cheekSquint": 1.15, "eyeSquint": 0.6},
     "browDown": {"browDown": 1.35},
     "mouthFrown": {"mouthFrown": 1.35, "mouthSmile": -0.15},
-    "mouthPress": {"mouthPress": 1, "mouthSmile": -0.3},
+    "mouthPress": {"mouthPress": 1, "mouthSmile": -0.45},
 }
 
 # Conversational speech. A name without a side stands for both.
@@ -38,11 +38,11 @@ _VISEME_MIXES = {
     },
     "FF": {"jawOpen": 0.07, "mouthRollLower": 0.65, "mouthUpperUp": 0.36},
     "TH": {"jawOpen": 0.2, "tongueForward": 1.0, "tongueUp": 0.35, "mouthUpperUp": 0.2},
-    "DD": {"jawOpen": 0.16, "tongueUp": 0.5, "mouthLowerDown": 0.25, "mouthUpperUp": 0.2, "mouthStretch": 0.1},
+    "DD": {"jawOpen": 0.16, "tongueUp": 0.2, "mouthLowerDown": 0.25, "mouthUpperUp": 0.2, "mouthStretch": 0.1},
     "kk": {"jawOpen": 0.2, "mouthLowerDown": 0.2, "mouthStretch": 0.2},
     "CH": {"jawOpen": 0.08, "mouthFunnel": 0.35, "mouthUpperUp": 0.3, "mouthLowerDown": 0.35, "roundLips": 0.25},
     "SS": {"jawOpen": 0.06, "mouthLowerDown": 0.5, "mouthUpperUp": 0.25, "mouthSmile": 0.08, "mouthStretch": 0.2},
-    "nn": {"jawOpen": 0.17, "mouthLowerDown": 0.15, "mouthUpperUp": 0.1, "tongueUp": 0.6, "tongueForward": 0.2},
+    "nn": {"jawOpen": 0.17, "mouthLowerDown": 0.15, "mouthUpperUp": 0.1, "tongueUp": 0.35, "tongueForward": 0.25},
     "RR": {"jawOpen": 0.15, "mouthFunnel": 0.2, "mouthPucker": 0.25, "roundLips": 0.3},
     "aa": {"jawOpen": 0.42, "mouthLowerDown": 0.2, "mouthUpperUp": 0.15},
     "E": {"jawOpen": 0.27, "mouthStretch": 0.25, "mouthSmile": 0.1, "mouthLowerDown": 0.25, "mouthUpperUp": 0.2},

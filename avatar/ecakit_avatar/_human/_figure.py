@@ -6,13 +6,18 @@ import numpy as np
 
 from ecakit_avatar._human._expressions import face_shapes, mix
 from ecakit_avatar._human._makehuman import MakeHuman
+from ecakit_avatar._human._painting import blob, mirrored
 from ecakit_avatar._human._rigging import BindPose, find_bind_pose, joint_weights
+from ecakit_avatar._human._topology import smoothed
 from ecakit_avatar._looks import Looks
 from ecakit_core.rig import FACE
 from ecakit_core.rotation import Floats
 
 # Meters from the floor to the bare foot.
 _SOLE = 0.012
+
+# The base mesh is meant to be subdivided. Without that its earlobes and chin have corners: (center, radii).
+_SQUARE_SPOTS = (((0.075, 0.682, 0.056), (0.006, 0.006, 0.02)), ((0.016, 0.616, 0.138), (0.011, 0.012, 0.025)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +38,12 @@ class Figure:
 
 def shape_figure(looks: Looks, data: MakeHuman) -> Figure:
     shapes = face_shapes(data)
-    positions = data.positions + mix(shapes, looks.expression)
+    positions: Floats = data.positions + mix(shapes, looks.expression)
     for name, weight in looks.shape:
         for side in "lr" if "*" in name else "l":
             positions += weight * data.target(name.replace("*", side))
+    corners = sum(blob(mirrored(data.positions), *spot) for spot in _SQUARE_SPOTS)
+    positions = smoothed(positions, data.quads["body"], 4, np.asarray(corners)[:, None])
     body = positions[data.vertices("body")]
     positions -= np.array([0, body[:, 1].min() - _SOLE, 0])
     shapes = {name: shapes[name] for name in FACE if name in shapes}

@@ -175,7 +175,7 @@ def _lock(
 def _tendril(skull: _Skull, side: int, number: int, material: Material) -> Part:
     """A lock that has slipped out at the temple and hangs beside the cheek."""
     root = skull.above(_directions([(36, 26), (50, 13), (59, -3)], side), np.array([0.003, 0.006, 0.006]))
-    fall = np.array([[0.003, -0.024, -0.002], [0.001, -0.047, 0.0], [-0.007, -0.07, 0.004]])
+    fall = np.array([[0.001, -0.02, -0.002], [-0.002, -0.04, 0.0], [-0.009, -0.06, 0.003]])
     parts = np.linspace(0, 1, 16)
     line = spline(np.vstack([root, root[-1] + fall * [side, 1 - 0.2 * number, 1]]), parts)
     line += number * np.outer(np.sin(2 * parts), [0.003 * side, 0, -0.005])
@@ -215,10 +215,10 @@ def _bun(skull: _Skull, material: Material) -> Part:
     radius, height, thickness = spline(
         [
             (0.02, -0.008, 0.012),
-            (0.028, 0.01, 0.017),
-            (0.026, 0.018, 0.017),
-            (0.013, 0.027, 0.015),
-            (-0.004, 0.02, 0.013),
+            (0.024, 0.011, 0.02),
+            (0.022, 0.019, 0.02),
+            (0.013, 0.028, 0.018),
+            (-0.008, 0.028, 0.015),
         ],
         parts,
     ).T[..., None]

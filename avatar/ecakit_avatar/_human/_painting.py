@@ -41,6 +41,11 @@ def noise(random: np.random.Generator, cells: tuple[int, int], shape: tuple[int,
     return np.asarray(coarse.resize(shape[::-1], Image.Resampling.BICUBIC))
 
 
+def mirrored(points: Floats) -> Floats:
+    """Every point (..., 3) on the left side, where one description serves both."""
+    return np.concatenate([np.abs(points[..., :1]), points[..., 1:]], -1)
+
+
 def blob(points: Floats, center: ArrayLike, radii: ArrayLike) -> Floats:
     """1 at the center, fading to a third at the radii."""
     scaled = (points - np.asarray(center, np.float32)) / np.asarray(radii, np.float32)

@@ -15,7 +15,7 @@ _RUBBER = (0.13, 0.1, 0.09)
 
 # For a foot of `_FOOT` meters from ankle to toe joint: each outline's height, back, front and half width, and
 # how much of it is leather.
-_FOOT = 0.133
+_FOOT = 0.138
 _OUTLINES = (
     (0.0, 0.0, 0.1, 0.001, 0),
     (0.0, -0.055, 0.189, 0.041, 0),

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import spline
 from ecakit_avatar._human._hair import above_hairline
-from ecakit_avatar._human._painting import blob, noise, paint, texel_values, texture
+from ecakit_avatar._human._painting import blob, mirrored, noise, paint, texel_values, texture
 from ecakit_avatar._human._part import Part, linear
 from ecakit_avatar._human._topology import averages, split_corners
 from ecakit_avatar._model import Material
@@ -32,11 +32,11 @@ _PLAIN_TEXELS = 24
 
 # The middle line of a brow (x, y), and its half height, from the nose outward.
 _BROW = (
-    (0.012, 0.7462, 0.0024),
-    (0.022, 0.7486, 0.0027),
+    (0.012, 0.7464, 0.0021),
+    (0.022, 0.7484, 0.0024),
     (0.033, 0.7497, 0.0025),
-    (0.044, 0.7482, 0.0019),
-    (0.054, 0.7425, 0.0007),
+    (0.044, 0.7488, 0.002),
+    (0.0545, 0.7438, 0.0009),
 )
 _BROW_BOX = (0.0, 0.73, 0.07, 0.765)
 _BROW_HAIRS = 560
@@ -90,15 +90,18 @@ def _complexion(figure: Figure, base: Floats, uvs: Floats) -> NDArray[np.uint8]:
     looks, mask, random = figure.looks, figure.data.mask, np.random.default_rng(1)
     size = base.shape[:2]
     skin, hair = np.array(looks.skin, np.float32), np.array(looks.hair)
-    places = np.concatenate([np.abs(base[..., :1]), base[..., 1:]], -1)
+    places = mirrored(base)
     canvas = np.tile(skin, (*size, 1))
 
     ears = smoothstep(0, 0.3, mask("ears", uvs))
     flush = skin * [0.99, 0.8, 0.81]
-    paint(canvas, flush, 0.5 * blob(places, (0.044, 0.697, 0.133), (0.021, 0.018, 0.03)))
+    paint(canvas, flush, 0.42 * blob(places, (0.044, 0.697, 0.133), (0.021, 0.018, 0.03)))
     paint(canvas, flush, 0.35 * blob(places, (0, 0.692, 0.165), (0.017, 0.013, 0.02)))
     paint(canvas, flush, 0.2 * blob(places, (0, 0.628, 0.148), (0.018, 0.012, 0.02)) + 0.35 * ears)
     paint(canvas, skin * [0.8, 0.7, 0.7], 0.3 * blob(places, (0.036, 0.7345, 0.137), (0.016, 0.0055, 0.02)))
+    # The sockets are lightened against their baked shadow, which alone looks tired.
+    paint(canvas, skin * [1.06, 1.08, 1.1], blob(places, (0.018, 0.738, 0.138), (0.012, 0.008, 0.02)))
+    paint(canvas, skin * [1.04, 1.05, 1.06], blob(places, (0.026, 0.716, 0.138), (0.015, 0.005, 0.02)))
     paint(canvas, skin * [0.3, 0.12, 0.12], 0.9 * blob(places, (0.0085, 0.6875, 0.152), (0.004, 0.003, 0.0045)))
 
     lips = _blurred(mask("lips", uvs), 2.5)
@@ -133,7 +136,7 @@ def _brows(places: Floats, random: np.random.Generator) -> Floats:
     strokes = np.stack([np.cos(angles), np.sin(angles)], -1) * random.uniform(0.0012, 0.0024, (_BROW_HAIRS, 1))
     for root, stroke, part in zip(roots - origin, strokes, along, strict=True):
         ends = np.concatenate([root - stroke, root + stroke]) * pixels_per_meter
-        draw.line(ends.tolist(), int(np.interp(part, [0, 0.3], [110, 255])), 3)
+        draw.line(ends.tolist(), int(np.interp(part, [0, 0.3, 0.7, 1], [130, 255, 255, 180])), 3)
     hairs = np.asarray(picture) / 255
     cover = 0.4 * _blurred(hairs, 2) + 0.6 * _blurred(hairs, 16)
     spots = np.clip(((places[..., :2] - origin) * pixels_per_meter).astype(int), 0, np.array(picture.size) - 1)
@@ -148,7 +151,7 @@ def _blurred(values: Floats, radius: float) -> Floats:
 def _hands(figure: Figure) -> Part:
     data, bind, skin = figure.data, figure.bind, np.array(figure.looks.skin)
     quads = data.quads["body"]
-    places = np.column_stack([np.abs(figure.positions[:, 0]), figure.positions[:, 1:]])
+    places = mirrored(figure.positions)
     forearm = bind.place("l_wrist") - bind.place("l_elbow")
     bare = ((places - bind.place("l_elbow")) @ forearm > 0.72 * forearm @ forearm) & (
         places[:, 0] > bind.place("l_elbow")[0]

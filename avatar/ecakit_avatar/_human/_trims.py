@@ -1,4 +1,4 @@
-"""What finishes the sweater's openings: ribbed bands, and the collar and cuffs of the shirt beneath."""
+"""What finishes the clothes' openings: ribbed bands, turn-ups, and the collar and cuffs of the shirt beneath."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads
 from ecakit_core.rotation import Floats, cross, unit
 
-_SHADE = (0.75, 0.75, 0.72)
+_SHADE = (0.7, 0.72, 0.72)
 
 # Meters between the ribs of a knitted band.
 _RIB = 0.0075
@@ -77,6 +77,24 @@ def cuffs(figure: Figure, sweater: Part, length: float) -> list[Part]:
     return [_following(joined(bands), sweater) for bands in (knitted, white)]
 
 
+def trouser_hems(figure: Figure, trousers: Part, height: float) -> Part:
+    """A turn-up around the foot of each leg."""
+    down, material, hems = np.array([0.0, -1, 0]), Material(opaque(figure.looks.trousers), roughness=0.9), []
+    for side in "lr":
+        center = figure.bind.place(f"{side}_ankle") * [1, 0, 1] + [0, height + 0.026, 0]
+        leg = reach(center, _spokes(down, 20), _corners(trousers))
+        rings = [
+            (0.001, leg - 0.001),
+            (0, leg + 0.002),
+            (0.003, leg + 0.003),
+            (0.027, leg + 0.005),
+            (0.029, leg + 0.003),
+            (0.022, 0.4 * leg),
+        ]
+        hems.append(_band("trouser_hems", center, down, rings, material))
+    return _following(joined(hems), trousers)
+
+
 def collar(figure: Figure, sweater: Part) -> Part:
     """A shirt collar that stands around the neck and folds down over the sweater, with its points in front."""
     center, up = neck_plane(figure)
@@ -92,10 +110,12 @@ def collar(figure: Figure, sweater: Part) -> Part:
     spokes = around(2 * np.pi * parts)
     neck = reach(center + 0.006 * up, spokes, body)[:, None]
     stand = (0.003 + 0.013 * smoothstep(-0.05, 0.35, from_front))[:, None]
-    fold = center + spokes * (neck + 0.0045) + up * stand
+    # Behind, the neck narrows above its foot, and the collar leans in with it.
+    above = np.minimum(reach(center + 0.016 * up, spokes, body)[:, None], neck)
+    fold = center + spokes * (neck + (above - neck) * stand / 0.016 + 0.004) + up * stand
 
     # The outer edge starts to the side of the fold's end, which opens the V between the points.
-    spread = np.radians(27)
+    spread = np.radians(23)
     width, slope = spline([(0.046, 1.0), (0.026, 0.85), (0.017, 0.7), (0.017, 0.9), (0.019, 1.15)], from_front).T[
         ..., None
     ]
