@@ -42,6 +42,7 @@ CAST = {
             ("neck/measure-neck-height-decr", 0.15),
             ("nose/nose-scale-depth-decr", 0.2),
             ("nose/nose-scale-vert-decr", 0.15),
+            ("ears/*-ear-lobe-incr", 0.3),
             ("ears/*-ear-shape-round", 0.5),
             ("mouth/mouth-lowerlip-height-decr", 0.15),
             ("head/head-oval", 0.4),

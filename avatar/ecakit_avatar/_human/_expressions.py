@@ -16,11 +16,13 @@ _ARKIT = FACE[: FACE_INDEX[VISEMES[0]]]
 # Where the lips meet on the base mesh.
 _MOUTH = (0, 0.66, 0.148)
 
-# The lids must follow the gaze, a smile must reach the eyes, and frowns must overcome a friendly resting face.
+# The lids must meet without crossing and follow the gaze, a smile must reach the eyes, and frowns must overcome a
+# friendly resting face.
 _SIDED_RETOUCHES = {
-    "eyeLookDown": {"eyeLookDown": 1, "eyeBlink": 0.2},
+    "eyeBlink": {"eyeBlink": 0.88},
+    "eyeLookDown": {"eyeLookDown": 1, "eyeBlink": 0.22},
     "eyeLookUp": {"eyeLookUp": 1, "eyeWide": 0.45},
-    "cheekSquint": {"cheekSquint": 1.15, "eyeSquint": 0.6},
+    "cheekSquint": {"cheekSquint": 1.15, "eyeSquint": 0.35},
     "browDown": {"browDown": 1.35},
     "mouthFrown": {"mouthFrown": 1.35, "mouthSmile": -0.15},
     "mouthPress": {"mouthPress": 1, "mouthSmile": -0.45},

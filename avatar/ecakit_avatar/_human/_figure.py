@@ -17,7 +17,7 @@ from ecakit_core.rotation import Floats
 _SOLE = 0.012
 
 # The base mesh is meant to be subdivided. Without that its earlobes and chin have corners: (center, radii).
-_SQUARE_SPOTS = (((0.075, 0.682, 0.056), (0.006, 0.006, 0.02)), ((0.016, 0.616, 0.138), (0.011, 0.012, 0.025)))
+_SQUARE_SPOTS = (((0.075, 0.682, 0.056), (0.007, 0.007, 0.02)), ((0.016, 0.616, 0.138), (0.011, 0.012, 0.025)))
 
 
 @dataclass(frozen=True, eq=False)

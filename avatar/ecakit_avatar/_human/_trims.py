@@ -124,12 +124,15 @@ def collar(figure: Figure, sweater: Part) -> Part:
     heart = center - np.array([0, 0.07, 0])
     rays = unit(spline([fold, edge], np.linspace(0, 1, 5)) - heart)
     lying = np.nan_to_num(reach(heart, rays, _corners(sweater)), posinf=0) + 0.005
+    # Starched cotton bridges the sweater's facets.
+    for _ in range(3):
+        lying[:, 1:-1] = (lying[:, :-2] + lying[:, 1:-1] + lying[:, 2:]) / 3
     straight = spline([np.linalg.norm(fold - heart, axis=-1), lying[-1]], np.linspace(0, 1, 5))
     leaf = heart + rays * (np.maximum(lying, straight) + np.array([[0], [0.002], [0.002], [0.001], [0]]))[..., None]
 
     # The band goes on down inside the sweater, so that no skin shows between the two.
     foot = center - 0.01 * up
-    inside = [foot + spokes * (reach(foot, spokes, body)[:, None] + 0.001), fold - 0.002 * spokes - 0.001 * up]
+    inside = [foot + spokes * (reach(foot, spokes, body)[:, None] + 0.0022), fold - 0.001 * spokes - 0.001 * up]
     points = np.array(
         [*inside, *leaf, leaf[-1] - 0.002 * rays[-1] + 0.0008 * unit(leaf[-1] - leaf[-2]), leaf[-1] - 0.007 * rays[-1]]
     )
