@@ -1,0 +1,30 @@
+"""A behavior realizer: a script goes in, and a 3D human speaks it with lips, gesture, gaze and face in time."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ecakit._realizer import Realizer, Step
+    from ecakit._render import render
+    from ecakit_core.errors import EcakitError
+
+__all__ = ["EcakitError", "Realizer", "Step", "render"]
+
+_HOMES = {
+    "EcakitError": "ecakit_core.errors",
+    "Realizer": "ecakit._realizer",
+    "Step": "ecakit._realizer",
+    "render": "ecakit._render",
+}
+
+if not TYPE_CHECKING:  # Hidden from type checkers, which would otherwise accept any misspelled name.
+
+    def __getattr__(name):
+        """Import on first use, so that `ecakit --help` does not wait for numpy."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_HOMES[name]), name)
+        return value
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,68 @@
+"""The `ecakit` command. Each command imports the library only when it runs, so that `--help` is instant."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from ecakit._cli import check, convert, demo, doctor, plan, play, plugins, render
+from ecakit_core.errors import EcakitError
+
+# Plain help: typer's rich help takes longer to import than everything else, and would read users' text as markup.
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+for command in (
+    demo.demo,
+    play.play,
+    render.render,
+    plan.plan,
+    check.check,
+    convert.convert,
+    plugins.plugins,
+    doctor.doctor,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"ecakit {version('ecakit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _ecakit(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A script goes in, and a 3D human speaks it with lips, gesture, gaze and face in time.
+
+    Start with: ecakit demo
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A word or file name that the terminal cannot show.
+    # As an exception, a request to terminate clears away half-written output, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app(prog_name="ecakit")
+    except (EcakitError, OSError) as error:
+        if os.environ.get("ECAKIT_DEBUG"):
+            raise
+        print(error, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,95 @@
+"""The arguments and options that several commands share."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ecakit._settings import CAMERAS, IDLES, Presentation, Settings
+from ecakit_core.errors import InputError
+
+if TYPE_CHECKING:
+    from ecakit_core.source import Source
+
+
+def parse_size(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if found := re.fullmatch(r"\s*(\d{1,9})\s*[xX×,]\s*(\d{1,9})\s*", text):
+        return int(found[1]), int(found[2])
+    raise InputError(f'size must be a width and a height in pixels, such as 1280x720, not "{text}"')
+
+
+@contextmanager
+def _as_usage_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def _checked_by(check: Callable[[Any], object]) -> Callable[[Any], Any]:
+    """An option's callback that makes a value outside the library's limits a usage error."""
+
+    def callback(value: Any) -> Any:
+        with _as_usage_error():
+            check(value)
+        return value
+
+    return callback
+
+
+def _option(text: str, metavar: str, check: Callable[[Any], object] | None = None) -> Any:
+    return typer.Option(help=text, metavar=metavar, show_default=False, callback=check and _checked_by(check))
+
+
+def sources(files: Sequence[Path]) -> list[Path | Source]:
+    """The files, with standard input in place of `-`."""
+    from ecakit_core.source import Source
+
+    return [Source.from_bytes(sys.stdin.buffer.read(), "<stdin>") if str(file) == "-" else file for file in files]
+
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="FILE...", help="Scripts, which play one after another; - is standard input.", readable=False
+    ),
+]
+Interpreter = Annotated[str | None, _option("The scripts' language. Default: detected from their content.", "NAME")]
+Compiler = Annotated[str | None, _option("The compiler. Default: motor.", "NAME")]
+Tts = Annotated[str | None, _option("The speech engine. Default: the most natural one installed.", "NAME")]
+Voice = Annotated[str | None, _option("A voice of the speech engine, such as en-gb.", "NAME")]
+Translator = Annotated[str | None, _option("The engine or file writer; see: ecakit plugins.", "NAME")]
+Avatar = Annotated[str | None, _option("The character's looks: ada (the default) or mannequin.", "NAME")]
+Scene = Annotated[Path | None, _option("A TOML file of characters, objects and the camera.", "FILE")]
+Seed = Annotated[int, _option("Varies blinks and gestures, repeatably. Default: 0.", "N", lambda v: Settings(seed=v))]
+Idle = Annotated[
+    str,
+    _option("Blinks, breath and sway, or stillness. Default: natural.", "|".join(IDLES), lambda v: Settings(idle=v)),
+]
+Camera = Annotated[
+    str | None,
+    _option("What the camera frames. Default: the scene's, or auto.", "|".join(CAMERAS), lambda v: Settings(camera=v)),
+]
+Orbit = Annotated[
+    float,
+    _option("Turn the picture round the subject; 90 is a side view.", "DEGREES", lambda v: Presentation(orbit=v)),
+]
+Fps = Annotated[
+    float | None, _option("Frames a second. Default: 30, or 60 in a window.", "N", lambda v: Presentation(fps=v))
+]
+Size = Annotated[
+    str | None, _option("The picture in pixels. Default: 1280x720.", "WxH", lambda v: Presentation(size=parse_size(v)))
+]
+At = Annotated[
+    float | None, _option("Make one still at this time, as a .png.", "SECONDS", lambda v: Presentation(at=v))
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail on any warning.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]

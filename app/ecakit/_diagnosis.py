@@ -1,0 +1,98 @@
+"""Trying each part of an installation."""
+
+import platform
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import Literal, cast
+
+from ecakit._play import has_display
+from ecakit._playback import AudioClock
+from ecakit._realizer import Realizer
+from ecakit._render import VIDEO_HINT
+from ecakit_avatar import AVATARS, avatar_status, load_skeleton
+from ecakit_core.errors import EcakitError, OutputError
+from ecakit_core.feedback import WarningFeedback
+from ecakit_core.plugin import Engine, Output
+from ecakit_core.stage import Character, Stage
+from ecakit_registry import Registry
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`note` is for a part that ecakit can do without."""
+
+    state: Literal["ok", "note", "FAILED"]
+    subject: str
+    detail: str
+
+
+def diagnose() -> list[Finding]:
+    """Nothing is downloaded or written: the trials use the mannequin."""
+    registry = Registry()
+    listings = registry.listings()
+    system = f"{version('ecakit')} on Python {platform.python_version()}, {platform.system()} {platform.machine()}"
+    ready = ", ".join(f"{listing.name} ({listing.kind})" for listing in listings if listing.available)
+    return [
+        Finding("ok", "ecakit", system),
+        Finding("ok", "plugins", ready),
+        *(Finding("note", "plugins", listing.problem) for listing in listings if listing.problem),
+        *(_trial(f"avatar {name}", partial(avatar_status, name)) for name in AVATARS),
+        _trial("speech and motion", _speech, essential=True),
+        _trial("pictures", lambda: _pictures(registry)),
+        _trial("video", _video),
+        _trial("window", lambda: _window(registry)),
+        _trial("sound", _sound),
+    ]
+
+
+def _trial(subject: str, attempt: Callable[[], str], *, essential: bool = False) -> Finding:
+    try:
+        return Finding("ok", subject, attempt())
+    except Exception as error:  # noqa: BLE001 - Whatever goes wrong is the finding.
+        detail = str(error) if isinstance(error, EcakitError) else f"{type(error).__name__}: {error}"
+        return Finding("FAILED" if essential else "note", subject, " ".join(detail.split()))
+
+
+def _speech() -> str:
+    with Realizer(avatar="mannequin") as realizer:
+        realizer.submit("Hello.")
+        for message in realizer.step(0.1).feedback:
+            if isinstance(message, WarningFeedback):
+                raise EcakitError(message.message)
+    return "a test sentence was spoken and animated"
+
+
+def _pictures(registry: Registry) -> str:
+    avatar, skeleton = load_skeleton("mannequin")
+    stage = Stage((Character("test", skeleton, avatar),))
+    with closing(registry.engine("picture").factory(stage, Output(size=(64, 64)))) as engine:
+        picture = cast(Engine, engine).picture()
+    if (picture == picture[0, 0]).all():
+        raise OutputError("the engine drew a blank picture; check the graphics driver")
+    return "a test picture was drawn"
+
+
+def _video() -> str:
+    if find_spec("av") is None:
+        raise OutputError(f"PyAV is not installed; to get it: {VIDEO_HINT}")
+    import av
+
+    if missing := [codec for codec in ("libx264", "aac") if codec not in av.codecs_available]:
+        raise OutputError(f"this PyAV lacks {' and '.join(missing)}; its wheel has them: pip install -U av")
+    return f"PyAV {av.__version__} with H.264 and AAC"
+
+
+def _window(registry: Registry) -> str:
+    registry.engine("window")
+    if not has_display():
+        raise OutputError("there is no display, so use ecakit render in place of ecakit play")
+    return "there is a display"
+
+
+def _sound() -> str:
+    with closing(AudioClock()) as clock:
+        return f"through {clock.backend}"

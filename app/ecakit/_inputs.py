@@ -1,0 +1,74 @@
+"""From the user's files to a performance."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ecakit._program import Program
+from ecakit._recording import EXTENSIONS, Recording
+from ecakit._reporter import Reporter
+from ecakit._scene import framed
+from ecakit._scripts import ScriptLike, ScriptReader
+from ecakit._session import Session
+from ecakit._settings import Settings
+from ecakit_avatar import load_skeleton
+from ecakit_core.errors import InputError, Location
+from ecakit_registry import Registry
+
+
+def recording_path(script: ScriptLike) -> Path | None:
+    """The path, if it is that of a COL file."""
+    return Path(script) if isinstance(script, os.PathLike) and Path(script).suffix.lower() in EXTENSIONS else None
+
+
+def refuse_recordings(inputs: Sequence[ScriptLike], cause: str) -> None:
+    for path in filter(None, map(recording_path, inputs)):
+        raise InputError(cause, Location(str(path)))
+
+
+def open_program(
+    inputs: Sequence[ScriptLike],
+    settings: Settings,
+    registry: Registry,
+    reporter: Reporter,
+    *,
+    strict: bool = False,
+    live: bool = False,
+) -> Program:
+    """Every script is read first, so that a fault in the last is not found after the others have been rendered."""
+    if not inputs:
+        raise InputError("there is no script")
+    refuse_recordings(inputs, "a COL file holds frames and no plan; give the script that it was made from")
+    reader = ScriptReader(registry, settings.interpreter)
+    scripts = [reader.read(script) for script in inputs]
+    return Program(Session(settings, registry, reporter.notice, live=live), scripts, reporter, strict=strict)
+
+
+def open_performance(
+    inputs: Sequence[ScriptLike],
+    settings: Settings,
+    registry: Registry,
+    reporter: Reporter,
+    *,
+    strict: bool = False,
+    live: bool = False,
+) -> Program | Recording:
+    if len(inputs) == 1 and (path := recording_path(inputs[0])):
+        return _open_recording(path, settings, reporter)
+    refuse_recordings(inputs, "a COL file is a whole performance, and cannot be played with other files")
+    return open_program(inputs, settings, registry, reporter, strict=strict, live=live)
+
+
+def _open_recording(path: Path, settings: Settings, reporter: Reporter) -> Recording:
+    recording = Recording(path)
+    unused = [name for name in ("scene", "tts", "voice", "compiler", "interpreter") if getattr(settings, name)]
+    if unused:
+        reporter.notice(f"{path} is already compiled, with its own scene and sound; ignoring: {', '.join(unused)}")
+    stage = recording.stage
+    if settings.avatar is not None:
+        avatar, skeleton = load_skeleton(settings.avatar, notify=reporter.notice)
+        first = replace(stage.characters[0], avatar=avatar, skeleton=skeleton)
+        stage = replace(stage, characters=(first, *stage.characters[1:]))
+    recording.restage(replace(stage, camera=framed(stage, settings.camera)) if settings.camera else stage)
+    return recording

@@ -1,0 +1,104 @@
+"""One still, or a contact sheet of the moments that matter."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from ecakit._output.lettering import FAINT_INK, INK, PAPER, fitted, font
+from ecakit._performance import KeyMoment, Performance
+from ecakit._reporter import Reporter
+from ecakit_core.errors import InputError
+from ecakit_core.frame import Frame
+from ecakit_core.plugin import Engine
+
+# Pixels. With the counts below, a sheet is at most about 2000 by 3400.
+_LARGEST_CELL = (480, 480)
+_DEFAULT_CELL = (480, 400)
+_COLUMNS, _MOST_CELLS = 4, 24
+_NARROWEST_CAPTION, _CAPTION_HEIGHT, _GAP = 200, 66, 12
+# Seconds. Sync points that are closer than a frame of video share a picture.
+_TOGETHER = 0.03
+
+
+@dataclass(frozen=True, slots=True)
+class _Cell:
+    """`moments` has the most telling first, and `frames` is at its time."""
+
+    moments: list[KeyMoment]
+    frames: Sequence[Frame]
+
+
+def cell_size(size: tuple[int, int] | None) -> tuple[int, int]:
+    """The size of each picture on a sheet: the user's, made smaller if it has to be."""
+    width, height = size or _DEFAULT_CELL
+    scale = min(1.0, _LARGEST_CELL[0] / width, _LARGEST_CELL[1] / height)
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+def write_still(performance: Performance, engine: Engine, time: float, path: Path) -> None:
+    performance.advance(time)
+    if time > performance.duration + _TOGETHER:
+        raise InputError(f"there is no picture at {time:g} s: the performance ends at {performance.duration:.2f} s")
+    engine.apply(performance.frames())
+    _photograph(engine).save(path, "PNG")
+
+
+def write_sheet(performance: Performance, engine: Engine, path: Path, reporter: Reporter) -> None:
+    stops = [(moment, performance.frames()) for moment in performance.key_moments()]
+    stops = stops or [(KeyMoment(0.0), performance.frames())]
+    cells = _chosen(_grouped(stops))
+    pictures: list[Image.Image] = []
+    for _, frames in stops:
+        engine.apply(frames)  # Also those that are not shown, since any of them may move an object.
+        if len(pictures) < len(cells) and frames is cells[len(pictures)].frames:
+            pictures.append(_photograph(engine))
+            reporter.progress(len(pictures), len(cells))
+    _laid_out(cells, pictures).save(path, "PNG")
+
+
+def _photograph(engine: Engine) -> Image.Image:
+    return Image.fromarray(engine.picture()).convert("RGB")
+
+
+def _grouped(stops: list[tuple[KeyMoment, Sequence[Frame]]]) -> list[_Cell]:
+    groups: list[list[tuple[KeyMoment, Sequence[Frame]]]] = []
+    for stop in stops:
+        if not groups or stop[0].time - groups[-1][0][0].time > _TOGETHER:
+            groups.append([])
+        groups[-1].append(stop)
+    ranked = [sorted(group, key=lambda stop: stop[0].rank) for group in groups]
+    return [_Cell([moment for moment, _ in group], group[0][1]) for group in ranked]
+
+
+def _chosen(cells: list[_Cell]) -> list[_Cell]:
+    """The best ranks, and of the rank that does not fit whole, an even spread."""
+    chosen: list[_Cell] = []
+    for rank in sorted({cell.moments[0].rank for cell in cells}):
+        peers = [cell for cell in cells if cell.moments[0].rank == rank]
+        room = min(len(peers), _MOST_CELLS - len(chosen))
+        chosen += [peers[(2 * index + 1) * len(peers) // (2 * room)] for index in range(room)]
+    return sorted(chosen, key=lambda cell: cell.moments[0].time)
+
+
+def _laid_out(cells: list[_Cell], pictures: list[Image.Image]) -> Image.Image:
+    width, height = max(pictures[0].width, _NARROWEST_CAPTION), pictures[0].height
+    columns, rows = min(_COLUMNS, len(cells)), math.ceil(len(cells) / _COLUMNS)
+    sheet = Image.new("RGB", (_GAP + columns * (width + _GAP), _GAP + rows * (height + _CAPTION_HEIGHT + _GAP)), PAPER)
+    draw = ImageDraw.Draw(sheet)
+    for index, (cell, picture) in enumerate(zip(cells, pictures, strict=True)):
+        row, column = divmod(index, columns)
+        x, y = _GAP + column * (width + _GAP), _GAP + row * (height + _CAPTION_HEIGHT + _GAP)
+        sheet.paste(picture, (x, y))
+        first, *others = cell.moments
+        heading = f"{first.time:.2f} s" + (f'   "{first.word}"' if first.word else "")
+        lines = (
+            (heading, font(16, bold=True), INK, 6),
+            (first.label, font(15), INK, 28),
+            (", ".join(other.label for other in others), font(13), FAINT_INK, 48),
+        )
+        for text, face, color, drop in lines:
+            draw.text((x + 2, y + height + drop), fitted(text, face, width - 4), color, face)
+    return sheet

@@ -1,0 +1,130 @@
+"""When everything happens, gathered from the feedback and the speech. Times are on the output's clock."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ecakit_core.behavior import Behavior, Block, Expression, Face, FaceFacs, FaceShift, Posture, PostureShift
+from ecakit_core.feedback import BehaviorTiming, BlockProgress, Feedback, Prediction, WarningFeedback
+from ecakit_core.plugin import SpeechJob
+from ecakit_core.speech import Phoneme, Utterance, Word
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedBehavior:
+    """`label` says what it is in a word or so: the lexeme, the target or the text."""
+
+    id: str
+    kind: str
+    label: str
+    syncs: dict[str, float]
+    words: tuple[Word, ...] = ()
+    phonemes: tuple[Phoneme, ...] = ()
+
+    @property
+    def start(self) -> float:
+        return min(self.syncs.values())
+
+    @property
+    def end(self) -> float:
+        return max(self.syncs.values())
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedBlock:
+    id: str
+    character: str
+    start: float
+    end: float
+    behaviors: tuple[PlannedBehavior, ...]
+
+
+class Plan:
+    def __init__(self, first_character: str) -> None:
+        self.blocks: list[PlannedBlock] = []
+        self.warnings: list[WarningFeedback] = []
+        self.end = 0.0
+        self._first_character = first_character
+        # An id is only unique among the blocks that have not ended, since files may use the same ids.
+        self._playing: dict[str, int] = {}
+        self._labels: dict[tuple[str, str], str] = {}
+        self._speech: dict[tuple[str, str], tuple[tuple[Word, ...], tuple[Phoneme, ...]]] = {}
+
+    def expect(self, blocks: Iterable[Block]) -> None:
+        self._labels = {(block.id, each.id): _label(each) for block in blocks for each in block.behaviors}
+
+    def hear(self, job: SpeechJob, utterance: Utterance) -> None:
+        self._speech[job.block, job.behavior] = utterance.words, utterance.phonemes
+
+    def note(self, message: Feedback) -> None:
+        if isinstance(message, WarningFeedback):
+            self.warnings.append(message)
+        elif isinstance(message, Prediction):
+            behaviors = tuple(self._behavior(message, timing) for timing in message.behaviors if timing.syncs)
+            character = message.character or self._first_character
+            block = PlannedBlock(message.block, character, message.global_start, message.global_end, behaviors)
+            index = self._playing.setdefault(block.id, len(self.blocks))
+            self.blocks[index : index + 1] = [block]
+        elif isinstance(message, BlockProgress) and message.sync == "end" and message.block in self._playing:
+            index = self._playing.pop(message.block)
+            self.blocks[index] = replace(self.blocks[index], end=message.global_time)
+            self.end = max(self.end, message.global_time)
+
+    def to_json(self) -> str:
+        blocks = [
+            {"id": b.id, "character": b.character, **_span(b), "behaviors": [_behavior_json(x) for x in b.behaviors]}
+            for b in self.blocks
+        ]
+        warnings = [
+            {"id": w.id, "type": w.type, "message": w.message, "file": w.location.file, "line": w.location.line}
+            for w in self.warnings
+        ]
+        return json.dumps({"blocks": blocks, "warnings": warnings}, indent=2) + "\n"
+
+    def _behavior(self, prediction: Prediction, timing: BehaviorTiming) -> PlannedBehavior:
+        key = prediction.block, timing.id
+        syncs = {sync: prediction.global_start + time for sync, time in timing.syncs}
+        behavior = PlannedBehavior(timing.id, timing.kind, self._labels.get(key, ""), syncs)
+        if timing.kind != "speech":
+            return behavior
+        words, phonemes = self._speech.get(key, ((), ()))
+        start, end = behavior.start, behavior.end
+        # Speech that is cut short never reaches its last words.
+        return replace(
+            behavior,
+            words=tuple(
+                replace(w, start=start + w.start, end=min(start + w.end, end)) for w in words if start + w.start < end
+            ),
+            phonemes=tuple(
+                replace(p, start=start + p.start, end=min(start + p.end, end))
+                for p in phonemes
+                if start + p.start < end
+            ),
+        )
+
+
+def _label(behavior: Behavior) -> str:
+    if isinstance(behavior, FaceFacs):
+        return f"AU{behavior.au}"
+    if isinstance(behavior, Face | FaceShift):
+        return " ".join(part.lexeme if isinstance(part, Expression) else f"AU{part.au}" for part in behavior.parts)
+    if isinstance(behavior, Posture | PostureShift):
+        return " ".join(pose.lexeme for pose in behavior.poses) or behavior.stance or ""
+    return next((str(getattr(behavior, name)) for name in ("text", "lexeme", "target") if hasattr(behavior, name)), "")
+
+
+def _seconds(time: float) -> float:
+    return round(float(time), 6)
+
+
+def _span(part: PlannedBlock | Word | Phoneme) -> dict[str, float]:
+    return {"start": _seconds(part.start), "end": _seconds(part.end)}
+
+
+def _behavior_json(behavior: PlannedBehavior) -> dict[str, object]:
+    syncs = {sync: _seconds(time) for sync, time in behavior.syncs.items()}
+    fields: dict[str, object] = {"id": behavior.id, "type": behavior.kind, "label": behavior.label, "syncs": syncs}
+    if behavior.kind == "speech":
+        fields["words"] = [{"text": word.text, **_span(word)} for word in behavior.words]
+        fields["phonemes"] = [{"symbol": phoneme.symbol, **_span(phoneme)} for phoneme in behavior.phonemes]
+    return fields

@@ -1,0 +1,114 @@
+"""The clocks of live playing: the sound card's, or the system's where there is no sound."""
+
+import os
+from collections import deque
+from collections.abc import Generator
+from time import monotonic
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecakit._output.soundtrack import RATE
+from ecakit_core.errors import OutputError, unknown
+
+# Seconds of sound that the device asks for at a time. Less risks gaps while Python is busy drawing.
+_BLOCK = 0.04
+# Seconds from a block being asked for to its being heard: the device holds about two blocks.
+_LATENCY = 2 * _BLOCK
+# Seconds without a request after which the device counts as unplugged, and the clock runs on without it.
+_GIVE_UP = 1.0
+
+
+class SilentClock:
+    """Runs in real time from `start`, and drops the sound."""
+
+    def __init__(self) -> None:
+        self._started: float | None = None
+
+    @property
+    def time(self) -> float:
+        return 0.0 if self._started is None else monotonic() - self._started
+
+    def queue(self, samples: NDArray[np.int16]) -> None:
+        """There is nothing to play them on."""
+
+    def start(self) -> None:
+        self._started = monotonic()
+
+    def close(self) -> None:
+        self._started = None
+
+
+class AudioClock:
+    """Plays the queued samples, and tells how many seconds of them have been heard.
+
+    If the queue runs dry the clock waits too, so the lips never lose the sound. Raises `OutputError` with no device.
+    `ECAKIT_AUDIO` names one of miniaudio's backends to use, such as `alsa`, or `null` for a silent one.
+    """
+
+    def __init__(self) -> None:
+        self._device = _open_device()
+        self.backend = str(self._device.backend)
+        self._queue: deque[bytes] = deque()
+        self._sent = 0
+        # The last block's start and length in seconds of sound, and when it was asked for. One tuple, as the
+        # device's thread replaces it.
+        self._last_block: tuple[float, float, float] | None = None
+        self._time = 0.0
+
+    @property
+    def time(self) -> float:
+        if self._last_block:
+            start, length, asked = self._last_block
+            elapsed = monotonic() - asked
+            heard = start + min(elapsed, length) + max(0.0, elapsed - _GIVE_UP) - _LATENCY
+            self._time = max(self._time, heard)
+        return self._time
+
+    def queue(self, samples: NDArray[np.int16]) -> None:
+        self._queue.append(samples.tobytes())
+
+    def start(self) -> None:
+        import miniaudio
+
+        self._last_block = 0.0, 0.0, monotonic()
+        blocks = self._blocks()
+        next(blocks)
+        try:
+            self._device.start(blocks)
+        except miniaudio.MiniaudioError:
+            raise OutputError("the sound device would not start; set ECAKIT_AUDIO=null to play without it") from None
+
+    def close(self) -> None:
+        self._device.close()
+
+    def _blocks(self) -> Generator[bytes, int, None]:
+        block = spare = b""
+        while True:
+            wanted = 2 * (yield block)
+            while len(spare) < wanted and self._queue:
+                spare += self._queue.popleft()
+            taken, spare = spare[:wanted], spare[wanted:]
+            self._last_block = self._sent / RATE, len(taken) / 2 / RATE, monotonic()
+            self._sent += len(taken) // 2
+            block = taken.ljust(wanted, b"\0")
+
+
+def _open_device() -> Any:
+    try:
+        import miniaudio
+    except ImportError:
+        raise OutputError("sound needs miniaudio, which is not installed (pip install miniaudio)") from None
+    by_name = {backend.name.lower(): backend for backend in miniaudio.Backend}
+    chosen = os.environ.get("ECAKIT_AUDIO", "").lower()
+    if chosen and chosen not in by_name:
+        raise OutputError(f"ECAKIT_AUDIO names {unknown('backend', chosen, by_name)}")
+    # Left to itself miniaudio falls back on its silent backend, and the user would not learn why nothing is heard.
+    backends = [by_name[chosen]] if chosen else [backend for name, backend in by_name.items() if name != "null"]
+    try:
+        return miniaudio.PlaybackDevice(
+            nchannels=1, sample_rate=RATE, buffersize_msec=round(_BLOCK * 1000), backends=backends, app_name="ecakit"
+        )
+    except miniaudio.MiniaudioError:
+        raise OutputError("no sound device was found") from None

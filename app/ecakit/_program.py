@@ -1,0 +1,118 @@
+"""Scripts that are performed one after another."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from ecakit._performance import KeyMoment
+from ecakit._plan import Plan, PlannedBehavior
+from ecakit._reporter import Reporter
+from ecakit._session import Session
+from ecakit_core.behavior import Script
+from ecakit_core.errors import InputError, PluginError
+from ecakit_core.feedback import WarningFeedback
+from ecakit_core.frame import Frame
+
+# Seconds after the last block, so that an output does not end on the last sound or movement.
+_TAIL = 0.3
+# Seconds that a block may outlast its prediction before the compiler is given up on.
+_PATIENCE = 5.0
+# Seconds between looks at a block that has outlasted its prediction.
+_NUDGE = 0.01
+
+# The sync points that show a behavior at its fullest. A shift is complete at its end.
+_PEAKS = ("stroke", "attackPeak")
+_HELD = ("gaze", "posture")
+
+
+class Program:
+    """A `Performance` of scripts. Each is submitted at the exact end of the one before, whatever the frame rate."""
+
+    fps = None
+
+    def __init__(self, session: Session, scripts: Sequence[Script], reporter: Reporter, *, strict: bool) -> None:
+        self.stage = session.stage
+        self.plan = Plan(self.stage.characters[0].id)
+        self._session, self._reporter, self._strict = session, reporter, strict
+        self._scripts = deque(scripts)
+        session.on_speech = self.plan.hear
+
+    @property
+    def duration(self) -> float:
+        session = self._session
+        return (max(session.predicted_end, session.time) if self._unfinished else self.plan.end) + _TAIL
+
+    def advance(self, time: float) -> None:
+        session = self._session
+        while self._scripts and not session.waiting:
+            if not session.busy:
+                script = self._scripts.popleft()
+                self.plan.expect(script.blocks)
+                session.submit(script)
+                self._step(session.time)
+            elif session.time < session.predicted_end <= time:
+                self._step(session.predicted_end)
+            else:
+                break
+        self._step(time)
+
+    def finish(self) -> None:
+        """Advance to the end, which completes the plan."""
+        self.advance(self._session.time)
+        while self._unfinished:
+            self._finish_script()
+
+    def frames(self) -> Sequence[Frame]:
+        return self._session.frames()
+
+    def key_moments(self) -> Iterator[KeyMoment]:
+        self.advance(0.0)
+        seen = 0
+        while seen < len(self.plan.blocks) or self._unfinished:
+            behaviors = [behavior for block in self.plan.blocks[seen:] for behavior in block.behaviors]
+            seen = len(self.plan.blocks)
+            for moment in _sync_points(behaviors):
+                self.advance(max(moment.time, self._session.time))
+                yield moment
+            if seen == len(self.plan.blocks) and self._unfinished:
+                self._finish_script()
+
+    def close(self) -> None:
+        self._session.close()
+
+    @property
+    def _unfinished(self) -> bool:
+        return bool(self._scripts) or self._session.busy
+
+    def _finish_script(self) -> None:
+        end, now = self._session.predicted_end, self._session.time
+        self.advance(end if end > now else now + _NUDGE)
+
+    def _step(self, time: float) -> None:
+        known = len(self.plan.warnings)
+        for message in self._session.advance(time):
+            self.plan.note(message)
+            if isinstance(message, WarningFeedback):
+                self._reporter.warning(message)
+        if self._strict and len(self.plan.warnings) > known:
+            raise InputError("stopped, because in strict mode a warning is a failure")
+        if time > self._session.predicted_end + _PATIENCE:
+            raise PluginError("the compiler did not end a block at the time that it predicted")
+
+
+def _sync_points(behaviors: Sequence[PlannedBehavior]) -> list[KeyMoment]:
+    words = [word for behavior in behaviors for word in behavior.words]
+    points = []
+    for behavior in behaviors:
+        for sync, time in behavior.syncs.items():
+            word = next((word.text for word in words if word.start - 1e-6 <= time < word.end - 1e-6), "")
+            what = "" if behavior.kind == "speech" else behavior.label
+            points.append(KeyMoment(time, f"{behavior.id}:{sync} {what}".strip(), _rank(behavior.kind, sync), word))
+    return sorted(points, key=lambda point: point.time)
+
+
+def _rank(kind: str, sync: str) -> int:
+    if sync in _PEAKS or (kind in _HELD and sync == "ready") or (kind.endswith("Shift") and sync == "end"):
+        return 0
+    if kind == "speech":
+        return 3 if sync in ("start", "end") else 1
+    return 4 if sync in ("start", "end") else 2

@@ -1,0 +1,122 @@
+"""A COL file as a performance."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ecakit._performance import SAME_MOMENT, KeyMoment
+from ecakit_core.col import Decoder, Header
+from ecakit_core.errors import InputError, Location
+from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.speech import Sound
+from ecakit_core.stage import Stage
+
+EXTENSIONS = (".col", ".colb")
+
+# Bytes read at a time.
+_CHUNK = 1 << 16
+# A recording has no sync points, so a contact sheet shows this many evenly spaced moments.
+_KEY_MOMENTS = 12
+
+
+class Recording:
+    """The whole file is checked first, and then streamed. Each frame holds until the next, at any rate of output."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._latest: dict[str, Frame] = {}
+        self._lift: dict[str, float] = {}
+        self._time = self.duration = 0.0
+        self._survey()
+        self._stream = (item for item in self._items() if isinstance(item, Frame))
+        self._next = next(self._stream, None)
+
+    def restage(self, stage: Stage) -> None:
+        """Play on another stage with the same characters. Longer legs lift the root, to keep the feet on the floor."""
+        for old, new in zip(self.stage.characters, stage.characters, strict=True):
+            self._lift[old.id] = float(new.skeleton.offsets[0, 1] - old.skeleton.offsets[0, 1])
+        self.stage: Stage = stage
+
+    def advance(self, time: float) -> None:
+        self._time = time
+        while (frame := self._next) and frame.time <= time + SAME_MOMENT:
+            earlier = self._latest[frame.character]
+            self._latest[frame.character] = replace(
+                frame,
+                audio=(*_later(earlier, frame.time), *(self._with_sound(cue) for cue in frame.audio)),
+                objects=earlier.objects + frame.objects,
+                events=earlier.events + frame.events,
+            )
+            self._next = next(self._stream, None)
+
+    def frames(self) -> Sequence[Frame]:
+        frames = []
+        for name in (character.id for character in self.stage.characters if character.id in self._latest):
+            frame = self._latest[name]
+            root = frame.root + np.array([0, self._lift.get(name, 0.0), 0], np.float32)
+            frames.append(replace(frame, time=self._time, root=root, audio=_later(frame, self._time)))
+            self._latest[name] = _pose_only(frame)
+        return frames
+
+    def key_moments(self) -> Iterator[KeyMoment]:
+        for time in sorted(set(np.linspace(0, self.duration, _KEY_MOMENTS).tolist())):
+            self.advance(time)
+            yield KeyMoment(time)
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def _survey(self) -> None:
+        """Find the stage, each character's first pose and the end, which waits for sounds that are still playing."""
+        sound_ends: dict[str, float] = {}
+        for item in self._items():
+            if isinstance(item, Header):
+                self.stage, self.fps = item.stage, item.fps
+                continue
+            if item.character not in self._latest:
+                self._latest[item.character] = _pose_only(item)
+            self.duration = item.time
+            for cue in item.audio:
+                sound = self._with_sound(cue).sound
+                sound_ends[cue.name] = item.time + (sound.duration - cue.offset if sound else 0.0)
+        if not self._latest:
+            raise InputError("it has no frames", Location(str(self._path)))
+        self.duration = max([self.duration, *sound_ends.values()])
+
+    def _items(self) -> Iterator[Header | Frame]:
+        decoder = Decoder(str(self._path))
+        try:
+            with self._path.open("rb") as file:
+                while chunk := file.read(_CHUNK):
+                    yield from decoder.feed(chunk)
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}", Location(str(self._path))) from None
+        yield from decoder.close()
+
+    def _with_sound(self, cue: AudioCue) -> AudioCue:
+        if cue.stop:
+            return cue
+        where = Location(str(self._path))
+        folder = self._path.resolve().parent
+        try:
+            file = (folder / cue.name).resolve()
+            if not file.is_relative_to(folder):
+                raise InputError("it is outside the recording's folder")
+            if not file.is_file():
+                raise InputError("there is no such file; keep a recording and its .audio folder together")
+            return replace(cue, sound=Sound.from_wav(file.read_bytes()))
+        except (InputError, OSError, ValueError, RuntimeError) as error:
+            raise InputError(f'cannot play the sound "{cue.name}": {error}', where) from None
+
+
+def _pose_only(frame: Frame) -> Frame:
+    return replace(frame, audio=(), objects=(), events=())
+
+
+def _later(frame: Frame, time: float) -> tuple[AudioCue, ...]:
+    """The frame's cues as they would be at a later time."""
+    return tuple(
+        cue if cue.stop else replace(cue, offset=max(0.0, cue.offset + time - frame.time)) for cue in frame.audio
+    )

@@ -1,0 +1,118 @@
+"""Placing the camera so that what matters is in the picture."""
+
+import math
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from ecakit_core.rig import JOINT_INDEX
+from ecakit_core.rotation import Floats, about, cross, rotate, unit
+from ecakit_core.stage import Camera, Character, Point, Stage
+
+# The camera is a target of gaze, so its place must not depend on the picture's size: it is placed for this shape.
+_ASPECT = 16 / 9
+# Degrees: a portrait lens, which keeps a hand that reaches forward in proportion.
+_FOV = 28.0
+# Degrees: a longer lens for the face, so that the eyes do not cross to look at a camera within arm's reach.
+_FACE_FOV = 16.0
+# The share of the picture's half height and half width that the subject may fill.
+_FILL = 0.97
+# Meters from a character's chest. A farther object is a direction to point in, and would shrink the character.
+_NEAR = 1.8
+# Each step back in the search for the nearest place that takes in everything.
+_STEP_BACK = 1.01
+
+# Sizes in eye heights, so that they suit a child as well as an adult.
+_RAISED_HANDS = 0.22  # Above the eyes: a wave or a cheer.
+_GESTURE_SIDE = 0.42  # To each side: wide gestures with the elbows a little bent.
+_GESTURE_FRONT = 0.33
+_OVER_HEAD = 0.105  # Above the eyes: the hair and a little air.
+_BUST = 0.30, 0.16  # Below the eyes, and to each side.
+_FACE = 0.125, 0.08
+_TOES = 0.14
+_UP = np.array([0.0, 1.0, 0.0])
+
+
+def framed(stage: Stage, preset: str) -> Camera:
+    """`auto` and `full` see everyone from +Z; `bust` and `face` see the first character from its front."""
+    close = preset in ("bust", "face")
+    cast = stage.characters[:1] if close else stage.characters
+    eyes = np.array([np.add(character.position, _eye_height(character) * _UP) for character in cast])
+    center = (eyes.min(0) + eyes.max(0)) / 2
+    back = rotate(about(_UP, math.radians(cast[0].facing if close else 0.0)), np.array([0.0, 0.0, 1.0]))
+    points = _subject(stage, preset) - center
+    fov = _FACE_FOV if preset == "face" else _FOV
+    distance = (points @ back).max() + 0.3
+    while True:
+        elevations = np.arctan2(points[:, 1], distance - points @ back)
+        drop = distance * math.tan((elevations.min() + elevations.max()) / 2)
+        camera = Camera(_point(center + distance * back), _point(center + drop * _UP), fov)
+        if _fov_to_see(points + center, camera, _ASPECT) <= fov:
+            return camera
+        distance *= _STEP_BACK
+
+
+def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
+    """The stage's camera, turned `orbit` degrees round what it looks at.
+
+    If it was placed by `framed`, its lens widens to keep the subject in a narrower or turned picture.
+    """
+    camera = stage.camera
+    if orbit:
+        arm = rotate(about(_UP, math.radians(orbit)), np.subtract(camera.position, camera.look_at))
+        camera = replace(camera, position=_point(arm + camera.look_at))
+    for preset in ("auto", "full", "bust", "face"):
+        if stage.camera == framed(stage, preset):
+            needed = _fov_to_see(_subject(stage, preset), camera, size[0] / size[1])
+            return replace(camera, fov=max(camera.fov, min(needed, 90.0)))
+    return camera
+
+
+def _point(vector: Floats) -> Point:
+    x, y, z = (round(float(value), 3) + 0.0 for value in vector)
+    return x, y, z
+
+
+def _height_of(character: Character, joint: str) -> float:
+    return float(character.skeleton.rest_positions()[JOINT_INDEX[joint], 1])
+
+
+def _eye_height(character: Character) -> float:
+    return _height_of(character, "l_eyeball_joint")
+
+
+def _subject(stage: Stage, preset: str) -> Floats:
+    """The world points (n, 3) that a preset keeps in the picture."""
+    if preset in ("bust", "face"):
+        return _room(stage.characters[0], preset)
+    points = [_room(character, preset) for character in stage.characters]
+    chests = np.array([np.add(each.position, _height_of(each, "vt6") * _UP) for each in stage.characters])
+    for prop in stage.objects:
+        corners = prop.position + np.array(list(product((-0.5, 0.5), repeat=3))) * prop.size
+        # Of a large thing such as a wall or a table, only the near corners count.
+        points.append(corners[np.linalg.norm(corners[:, None] - chests, axis=-1).min(1) <= _NEAR])
+    return np.concatenate(points)
+
+
+def _room(character: Character, preset: str) -> Floats:
+    eyes = _eye_height(character)
+    if preset in ("bust", "face"):
+        below, side = _BUST if preset == "bust" else _FACE
+        points = [(x * side, y, 0.05) for x in (-1, 1) for y in (1 - below, 1 + _OVER_HEAD)]
+    else:
+        mid_thigh = (_height_of(character, "l_hip") + _height_of(character, "l_knee")) / 2 / eyes
+        lowest = (0.0, -0.02, _TOES) if preset == "full" else (0.0, mid_thigh, 0.0)
+        sides = [(x * _GESTURE_SIDE, 0.8, 0.1) for x in (-1, 1)]
+        points = [lowest, (0.0, 1 + _RAISED_HANDS, 0.05), (0.0, 0.8, _GESTURE_FRONT), *sides]
+    turned = rotate(about(_UP, math.radians(character.facing)), eyes * np.array(points))
+    placed: Floats = turned + np.array(character.position)
+    return placed
+
+
+def _fov_to_see(points: Floats, camera: Camera, aspect: float) -> float:
+    ahead = unit(np.subtract(camera.look_at, camera.position))
+    right = unit(cross(ahead, _UP))
+    across, up, depth = np.array([right, cross(right, ahead), ahead]) @ (points - camera.position).T
+    slope = (np.maximum(np.abs(across) / aspect, np.abs(up)) / np.maximum(depth, 1e-6)).max()
+    return math.degrees(2 * math.atan(slope / _FILL))

@@ -1,0 +1,101 @@
+"""Scene files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ecakit._scene.color import color_in, parse_color
+from ecakit._scene.table import Table
+from ecakit_avatar import AVATARS
+from ecakit_core.errors import InputError
+from ecakit_core.source import Source
+from ecakit_core.stage import SHAPES, Camera, Point, SceneObject
+
+_VERSION = 1
+_VIEWER = ("camera", "user")
+_ORIGIN = (0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """A character before its avatar is loaded. `table` is for the line of a fault that is only found later."""
+
+    id: str
+    avatar: str | None = None
+    position: Point = _ORIGIN
+    facing: float = 0.0
+    voice: str | None = None
+    table: Table | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """`camera` holds the settings that the file gives; the others follow from who and what is on the stage."""
+
+    roles: tuple[Role, ...] = (Role("ada"),)
+    objects: tuple[SceneObject, ...] = ()
+    camera: Table | None = None
+
+    def aimed(self, automatic: Camera) -> Camera:
+        """The automatic camera with the file's settings over it."""
+        if (table := self.camera) is None:
+            return automatic
+        position, look_at = table.point("position", automatic.position), table.point("look_at", automatic.look_at)
+        camera = Camera(position, look_at, table.number("fov", automatic.fov))
+        if not 1 <= camera.fov <= 170:
+            raise table.error(f"fov must be from 1 to 170 degrees, not {camera.fov:g}", "fov")
+        if position == look_at:
+            raise table.error("the camera's position and look_at must differ")
+        return camera
+
+
+def read_scene(path: Path) -> Scene:
+    document = Table.parse(Source.from_file(path))
+    if (version := document.number("version", _VERSION)) != _VERSION:
+        raise document.error(f"this scene is version {version:g}, and this ecakit reads version {_VERSION}", "version")
+    document.allow("version", "characters", "objects", "camera")
+    roles = tuple(_role(name, table) for name, table in document.tables("characters")) or Scene().roles
+    objects = tuple(_object(name, table, roles) for name, table in document.tables("objects"))
+    camera = document.table("camera")
+    camera.allow("position", "look_at", "fov")
+    scene = Scene(roles, objects, camera if "camera" in document else None)
+    scene.aimed(Camera())  # A fault in [camera] is a fault even when a preset takes its place.
+    return scene
+
+
+def _check_name(name: str, table: Table) -> None:
+    if name.lower() in _VIEWER:
+        raise table.error(f'"{name}" is what scripts call the viewer; choose another name')
+    if not name.strip():
+        raise table.error("a name must not be empty")
+
+
+def _role(name: str, table: Table) -> Role:
+    _check_name(name, table)
+    table.allow("avatar", "position", "facing", "voice")
+    place = table.point("position", _ORIGIN), table.number("facing", 0.0)
+    return Role(name, table.choice("avatar", AVATARS), *place, table.text("voice"), table)
+
+
+def _object(name: str, table: Table, roles: tuple[Role, ...]) -> SceneObject:
+    _check_name(name, table)
+    if any(role.id == name for role in roles):
+        raise table.error(f'"{name}" is already the name of a character')
+    if "model" in table:
+        raise table.error(f"model files are not supported yet; give a shape instead: {', '.join(SHAPES)}", "model")
+    table.allow("shape", "position", "size", "color")
+    if "position" not in table:
+        raise table.error(f'"{name}" needs a position in meters, such as position = [0.4, 1.1, 0.5]')
+    plain = SceneObject(name, table.point("position", _ORIGIN))
+    size = table.point("size", plain.size, or_one=True)
+    if min(size) <= 0:
+        raise table.error("size must be above 0", "size")
+    color = _color(table) or color_in(name) or plain.color
+    return SceneObject(name, plain.position, table.choice("shape", SHAPES) or plain.shape, size, color)
+
+
+def _color(table: Table) -> Point | None:
+    text = table.text("color")
+    try:
+        return None if text is None else parse_color(text)
+    except InputError as error:
+        raise table.error(error.cause, "color") from None

@@ -1,0 +1,24 @@
+"""Giving a scene's roles their bodies and its camera a place."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ecakit._scene.camera import framed
+from ecakit._scene.reader import Scene
+from ecakit._settings import Settings
+from ecakit_avatar import load_skeleton
+from ecakit_core.stage import Character, Stage
+
+_DEFAULT_AVATAR = "ada"
+
+
+def set_stage(scene: Scene, settings: Settings, notify: Callable[[str], None]) -> Stage:
+    """The user's avatar is for the first character, and for any other that has none of its own."""
+    characters: list[Character] = []
+    for role in scene.roles:
+        first, second = (role.avatar, settings.avatar) if characters else (settings.avatar, role.avatar)
+        avatar, skeleton = load_skeleton(str(first or second or _DEFAULT_AVATAR), notify=notify)
+        characters.append(Character(role.id, skeleton, avatar, role.position, role.facing))
+    stage = Stage(tuple(characters), scene.objects)
+    camera = framed(stage, settings.camera or "auto")
+    return replace(stage, camera=camera if settings.camera else scene.aimed(camera))

@@ -1,0 +1,124 @@
+"""One compiler with its stage and its speech: what stepping, rendering and playing have in common."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ecakit._scene import read_scene, set_stage
+from ecakit._scene.reader import Scene
+from ecakit._scripts import ScriptReader
+from ecakit._settings import Settings
+from ecakit._speaker import Result, Speaker
+from ecakit_core.behavior import Block, Script, Speech
+from ecakit_core.errors import NOWHERE, InputError
+from ecakit_core.feedback import BlockProgress, Feedback, Prediction
+from ecakit_core.frame import Frame
+from ecakit_core.plugin import CompilerSettings, SpeechJob
+from ecakit_core.speech import Utterance
+from ecakit_registry import Registry
+
+_DEFAULT_COMPILER = "motor"
+
+
+class Session:
+    """A `live` session synthesizes in the background, and a block starts when its speech has come."""
+
+    def __init__(
+        self, settings: Settings, registry: Registry, notify: Callable[[str], None], *, live: bool = False
+    ) -> None:
+        # Every name is checked before the avatar is loaded, which may mean a download.
+        self.reader = ScriptReader(registry, settings.interpreter)
+        compiler = registry.compiler(settings.compiler or _DEFAULT_COMPILER)
+        if settings.tts is not None:
+            registry.tts(settings.tts)
+        scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+        self._speaker = Speaker(partial(registry.tts, settings.tts), background=live)
+        try:
+            self._cast(scene, settings.voice)
+            self.stage = set_stage(scene, settings, notify)
+            manner = CompilerSettings(int(settings.seed), "none" if settings.idle == "none" else "natural")
+            self._compiler = compiler.factory(self.stage, manner)
+        except BaseException:
+            self._speaker.close()
+            raise
+        self.time = 0.0
+        self.on_speech: Callable[[SpeechJob, Utterance], None] | None = None
+        self._blocks: deque[Block] = deque()
+        self._jobs: deque[tuple[SpeechJob, Future[Result]]] = deque()
+        self._ends: dict[str, float] = {}
+        self._feedback: list[Feedback] = []
+
+    @property
+    def waiting(self) -> bool:
+        """Whether speech is still being synthesized."""
+        return bool(self._jobs or self._blocks)
+
+    @property
+    def busy(self) -> bool:
+        return self.waiting or bool(self._ends)
+
+    @property
+    def predicted_end(self) -> float:
+        """When the last of the scheduled blocks will end; the present if there are none."""
+        return max(self._ends.values(), default=self.time)
+
+    def submit(self, script: Script) -> None:
+        if any(isinstance(behavior, Speech) for block in script.blocks for behavior in block.behaviors):
+            self._speaker.start()  # If it cannot start, no block is left waiting for it.
+        self._feedback += script.warnings
+        self._blocks += script.blocks
+        self._feed_compiler()
+        self._collect()
+
+    def interrupt(self, block: str) -> None:
+        self._compiler.interrupt(block)
+        self._collect()
+
+    def advance(self, time: float) -> list[Feedback]:
+        """Move on to `time`. Returns the feedback since the last call."""
+        self._feed_compiler()
+        self.time = time
+        self._collect()
+        feedback, self._feedback = self._feedback, []
+        return feedback
+
+    def frames(self) -> Sequence[Frame]:
+        return self._compiler.frames()
+
+    def close(self) -> None:
+        self._speaker.close()
+
+    def _cast(self, scene: Scene, voice: str | None) -> None:
+        """The user's voice is for the first character, and for any other that has none of its own."""
+        for index, role in enumerate(scene.roles):
+            if voice is not None and (index == 0 or role.voice is None):
+                role = replace(role, voice=voice, table=None)
+            try:
+                if role.voice is not None:
+                    self._speaker.cast(role.id, role.voice)
+            except InputError as error:
+                raise InputError(error.cause, role.table.location("voice") if role.table else NOWHERE) from None
+
+    def _feed_compiler(self) -> None:
+        """Each block goes in after the speech of the one before, so live and offline make the same calls."""
+        while True:
+            while self._jobs and self._jobs[0][1].done():
+                job, future = self._jobs.popleft()
+                result = future.result()
+                if self.on_speech and isinstance(result, Utterance):
+                    self.on_speech(job, result)
+                self._compiler.deliver(job, result)
+            if self._jobs or not self._blocks:
+                return
+            self._jobs += [(job, self._speaker.speak(job)) for job in self._compiler.submit(self._blocks.popleft())]
+
+    def _collect(self) -> None:
+        for message in self._compiler.advance(self.time):
+            self._feedback.append(message)
+            if isinstance(message, Prediction):
+                self._ends[message.block] = message.global_end
+            elif isinstance(message, BlockProgress) and message.sync == "end":
+                self._ends.pop(message.block, None)

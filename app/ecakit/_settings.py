@@ -1,0 +1,70 @@
+"""The user's choices, and their limits. The command and the Python interface share both."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral, Real
+from pathlib import Path
+
+from ecakit_core.errors import InputError, unknown
+
+IDLES = ("natural", "none")
+CAMERAS = ("auto", "full", "bust", "face")
+
+# Frames a second. Faster than any display; only measurements ask for as many.
+_FASTEST = 1000
+# Pixels a side. Video encoders refuse less, and graphics drivers more.
+_SMALLEST, _LARGEST = 16, 8192
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """What decides the frames. `None` leaves a choice to the scene, or to what is installed."""
+
+    tts: str | None = None
+    seed: int = 0
+    avatar: str | None = None
+    scene: str | Path | None = None
+    voice: str | None = None
+    compiler: str | None = None
+    idle: str = "natural"
+    interpreter: str | None = None
+    camera: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.seed, Integral) or self.seed < 0:
+            raise InputError(f"the seed must be a whole number from 0 up, not {self.seed!r}")
+        if self.idle not in IDLES:
+            raise InputError(unknown("idle style", str(self.idle), IDLES))
+        if self.camera is not None and self.camera not in CAMERAS:
+            raise InputError(unknown("camera preset", str(self.camera), CAMERAS))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Presentation:
+    """What is made of the frames. `None` leaves a choice to the kind of output."""
+
+    translator: str | None = None
+    fps: float | None = None
+    size: tuple[int, int] | None = None
+    at: float | None = None
+    orbit: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.fps is not None and not (_finite(self.fps) and 1 <= self.fps <= _FASTEST):
+            raise InputError(f"fps must be from 1 to {_FASTEST}, not {self.fps!r}")
+        if self.size is not None and not _fits(self.size):
+            raise InputError(f"size must be a width and a height from {_SMALLEST} to {_LARGEST}, not {self.size!r}")
+        if self.at is not None and not (_finite(self.at) and self.at >= 0):
+            raise InputError(f"at must be a time in seconds from 0 up, not {self.at!r}")
+        if not _finite(self.orbit):
+            raise InputError(f"orbit must be a number of degrees, not {self.orbit!r}")
+
+
+def _finite(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
+
+
+def _fits(size: object) -> bool:
+    if not isinstance(size, tuple | list) or len(size) != 2:
+        return False
+    return all(isinstance(side, Integral) and _SMALLEST <= int(side) <= _LARGEST for side in size)
