@@ -83,7 +83,7 @@ def _flexed(points: Floats, expression: Expression) -> Floats:
     cheek = (
         front * np.where(x > 0, *expression.cheek) * np.exp(-(((np.abs(x) - 1.6) / 0.8) ** 2) - (y + 1.4) ** 2 / 0.5)
     )
-    return points + np.stack(
+    shift: Floats = np.stack(
         [
             expression.jaw_aside * chin + np.sign(x) * cheek,
             -_JAW_STRETCH * expression.jaw * below,
@@ -91,6 +91,7 @@ def _flexed(points: Floats, expression: Expression) -> Floats:
         ],
         -1,
     )
+    return points + shift
 
 
 def _on_face(x: Floats, y: Floats, lift: ArrayLike) -> Floats:

@@ -14,7 +14,8 @@ from ecakit_core.rotation import Floats, between, rotate
 
 
 def _linear(red: int, green: int, blue: int) -> Floats:
-    return ((np.array([red, green, blue]) / 255 + 0.055) / 1.055) ** 2.4
+    color: Floats = ((np.array([red, green, blue]) / 255 + 0.055) / 1.055) ** 2.4
+    return color
 
 
 SKIN, ROSE, LIPS = _linear(232, 178, 142), _linear(232, 140, 122), _linear(196, 104, 94)
@@ -71,7 +72,7 @@ def _solid_triangles(rows: int, sides: int) -> NDArray[np.int32]:
     index = np.arange(rows * sides, dtype=np.int32)
     index[:sides], index[-sides:] = 0, index[-1]
     triangles = index[grid_triangles(rows, sides, closed=True)]
-    return triangles[(triangles != np.roll(triangles, 1, 1)).all(1)]
+    return triangles.compress((triangles != np.roll(triangles, 1, 1)).all(1), 0)
 
 
 def loft(sections: ArrayLike, sides: int, squareness: float = 2.0) -> Floats:

@@ -34,7 +34,8 @@ def _box(half: Floats) -> _Surface:
     """Each face is a grid whose outer rows bend halfway around its edges."""
     corner = np.array([-1, -1, -1, 1, 1, 1.0])
     lean = np.tan(np.radians([-45, -22.5, 0, 0, 22.5, 45]))
-    corners, normals = [], []
+    corners: list[Floats] = []
+    normals: list[Floats] = []
     for axis in range(3):
         for sign in (1, -1):
             for values, faces in ((corner, corners), (lean, normals)):
@@ -48,7 +49,7 @@ def _box(half: Floats) -> _Surface:
 
 def _turned(shape: str, half: Floats) -> _Surface:
     """An outline of (radius, height) from top to bottom, turned about Y."""
-    width = half[[0, 2]].mean()
+    width = float(half[[0, 2]].mean())
     if shape == "sphere":
         outward = _arc(90, -90, _SIDES // 2 + 1)
         outline, stretch = outward, half

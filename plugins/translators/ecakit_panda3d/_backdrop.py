@@ -66,4 +66,4 @@ class Shadow:
         half_turn = math.atan2(ahead.x, ahead.z) / 2
         turn = p3d.Quat(math.cos(half_turn), 0, math.sin(half_turn), 0)
         self._path.set_pos_quat_scale((underside.x, 0, underside.z), turn, (width + spread, 1, length + spread))
-        self._path.set_alpha_scale(math.sqrt(width * length / ((width + spread) * (length + spread))))
+        self._path.set_alpha_scale(width * length / ((width + spread) * (length + spread)))

@@ -10,8 +10,9 @@ from ecakit_panda3d._skin import Skin
 
 
 class Figure:
-    """An avatar whose `root` has ecakit's axes, whichever way is up for its parent.
+    """An avatar below `root`, in ecakit's axes.
 
+    In a scene with other axes, set the root's matrix to `Mat4.convert_mat(CS_yup_right, CS_default)`.
     `joints` are nodes that follow the bones and can carry props. `surfaces` hold the materials, one for each mesh.
     """
 

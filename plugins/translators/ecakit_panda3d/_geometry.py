@@ -15,6 +15,8 @@ from ecakit_panda3d._color import to_srgb
 _SOLID_ALPHA = 0.8
 # Fainter texels change no pixel by more than a step or two.
 _LEAST_ALPHA = 0.01
+# Texture coordinates this far outside 0 to 1 are rounding.
+_UV_SLACK = 1e-3
 
 
 def geom_node(
@@ -60,13 +62,14 @@ def _fill(vertices: p3d.GeomVertexData, array: int, rows: Floats) -> None:
 
 
 def make_texture(pixels: NDArray[np.uint8], *, mipmaps: bool) -> p3d.Texture:
-    """From RGBA `pixels` (height, width, 4), top row first. With `mipmaps` it also repeats."""
+    """From RGBA `pixels` (height, width, 4), top row first."""
     texture = p3d.Texture()
     texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba8)
     texture.set_ram_image(pixels[::-1, :, [2, 1, 0, 3]].tobytes())
     texture.magfilter = p3d.SamplerState.FT_linear
-    texture.minfilter = p3d.SamplerState.FT_linear_mipmap_linear if mipmaps else p3d.SamplerState.FT_linear
-    texture.wrap_u = texture.wrap_v = p3d.SamplerState.WM_repeat if mipmaps else p3d.SamplerState.WM_clamp
+    # Blending two levels costs a CPU renderer a tenth of the frame, and supersampling hides the step between them.
+    texture.minfilter = p3d.SamplerState.FT_linear_mipmap_nearest if mipmaps else p3d.SamplerState.FT_linear
+    texture.wrap_u = texture.wrap_v = p3d.SamplerState.WM_clamp
     return texture
 
 
@@ -81,8 +84,12 @@ def attach_mesh(mesh: Mesh, parent: p3d.NodePath) -> tuple[p3d.NodePath, p3d.Geo
     node = geom_node(mesh.name, np.hstack([mesh.positions, mesh.normals]), mesh.triangles, colors, uvs)
     path = parent.attach_new_node(mesh.name)
     path.set_two_sided(material.double_sided)
-    if material.texture is not None:
-        path.set_texture(make_texture(material.texture, mipmaps=True))
+    if material.texture is not None and uvs is not None:
+        texture = make_texture(material.texture, mipmaps=True)
+        # Repeat only where the mesh asks for it; otherwise the root of a lash bleeds onto its tip.
+        repeats = (np.abs(uvs - 0.5) > 0.5 + _UV_SLACK).any(0)
+        texture.wrap_u, texture.wrap_v = (texture.WM_repeat if axis else texture.WM_clamp for axis in repeats)
+        path.set_texture(texture)
     if material.blend:
         _attach_blended(node, path)
     else:

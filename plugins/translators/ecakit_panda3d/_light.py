@@ -5,6 +5,7 @@ surface then depends only on its normal and roughness, and fits in a picture of 
 Directions are the camera's: +X right, +Y up, +Z toward the viewer. Amounts are linear RGB; 1 shows a color as it is.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,23 +25,24 @@ class _Lamp(NamedTuple):
 _LAMPS = (
     _Lamp((-0.47, 0.42, 0.78), (0.78, 0.75, 0.71), wrap=0.15, gloss=1.0),  # Key: warm, high and a little aside.
     _Lamp((0.75, -0.05, 0.65), (0.15, 0.165, 0.19), wrap=0.3, gloss=0.03),  # Fill: cool, level, opens the shadows.
-    _Lamp((0.72, 0.42, -0.55), (0.42, 0.43, 0.46), wrap=0.0, gloss=0.5),  # Rim: parts the outline from the backdrop.
+    _Lamp((0.78, 0.40, -0.48), (0.56, 0.57, 0.60), wrap=0.0, gloss=0.15),  # Rim: parts the outline from the backdrop.
 )
 _SKY = np.array([0.22, 0.23, 0.25])
-_GROUND = np.array([0.13, 0.11, 0.10])
+_GROUND = np.array([0.17, 0.15, 0.135])
 # Red travels furthest under skin, so it wraps furthest; without this the shadow's edge is gray.
 _SCATTER = np.array([0.14, 0.03, 0.0])
 # Radians. The lamps are softboxes, so even an eye shows a spot and not a point.
 _LAMP_RADIUS = 0.1
 # A highlight's peak is this over its width squared. The smoothest surfaces get a further share, which
 # makes an eye's catchlight a white spot that still shows when the face is small in the picture.
-_SHINE, _WETNESS = 0.013, 1.0
+_SHINE, _WETNESS = 0.007, 3.0
 # The sky's reflection at grazing angles, which keeps dark cloth and hair from going flat.
 _SHEEN = 0.035
 # Texels across the ball: enough for a round catchlight.
 _SIZE = 128
 
 
+@lru_cache(maxsize=16)
 def lit_ball(roughness: float) -> tuple[Floats, Floats]:
     """Diffuse light (n, n, 3) and highlights (n, n) on a ball that fills the picture, top row first."""
     steps = (np.arange(_SIZE) + 0.5) * 2 / _SIZE - 1
@@ -64,4 +66,5 @@ def lit_ball(roughness: float) -> tuple[Floats, Floats]:
 
 def _soft_floor(values: Floats) -> Floats:
     """`max(values, 0)` with its corner rounded, as by a lamp that has a width."""
-    return np.logaddexp(0, values / _LAMP_RADIUS) * _LAMP_RADIUS
+    floored: Floats = np.logaddexp(0, values / _LAMP_RADIUS) * _LAMP_RADIUS
+    return floored

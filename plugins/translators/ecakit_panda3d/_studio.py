@@ -20,6 +20,7 @@ from ecakit_panda3d._shading import shade, shade_without_shaders
 
 # Meters. The software renderer's depth is coarse, so the near plane keeps to a share of the distance to the subject.
 _NEAR_SHARE, _MOST_NEAR, _FAR = 0.15, 0.5, 400.0
+# Meters. The wall hides whatever is further away.
 _WALL_DISTANCE = 200.0
 # Shadow sizes as shares of the leg's length, and their darkness from 0 to 1.
 _FOOT_WIDTH, _FOOT_LENGTH, _BODY_WIDTH = 0.14, 0.27, 0.75
@@ -33,7 +34,6 @@ class Studio:
 
     def __init__(self, stage: Stage, *, shaders: bool) -> None:
         self.root = p3d.NodePath("studio")
-        self.root.set_antialias(p3d.AntialiasAttrib.M_multisample)
         shading = shade if shaders else shade_without_shaders
         self.actors = {character.id: _Actor(character, self.root, shading) for character in stage.characters}
         self.props = {obj.id: _Prop(obj, self.root, shading) for obj in stage.objects}
