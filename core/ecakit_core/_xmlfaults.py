@@ -28,6 +28,8 @@ _CAUSES = (
     (r"Attribute (\S+) redefined", r'the attribute "\1" is given twice; remove one'),
     (r"mandates value for attribute (\S+)", r'the attribute "\1" has no value; write \1="..."'),
     (r"Namespace prefix (\S+) .*not defined", r'the prefix "\1:" is not declared; add xmlns:\1="..." to the first tag'),
+    (r"^xmlns", "an xmlns value must be a namespace's name, with no spaces; copy it again or remove it"),
+    (r"ParsePI", 'a "<?" starts no instruction here; write "&lt;?" if it is text, or end it with "?>"'),
     (r"Double hyphen|must not contain '--'", 'a comment cannot have "--" inside it'),
     (r"Comment not terminated", 'a comment is never closed; end it with "-->"'),
     (r"CData section not finished", 'a CDATA section is never closed; end it with "]]>"'),

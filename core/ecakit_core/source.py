@@ -21,6 +21,8 @@ _BYTE_ORDER_MARKS = (
 _DECLARED = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""", re.IGNORECASE)
 # Declarations that outlive a change of editor, so that the bytes are better evidence than the label.
 _OFTEN_STALE = re.compile(r"utf.*|ucs.*|unicode|(us-)?ascii|iso-?8859-1|latin-?1|(windows-|cp)1252", re.IGNORECASE)
+# Text that was copied from a terminal brings its colors along.
+_TERMINAL_COLOR = re.compile("\x1b\\[[0-9;]*m")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1b-\x1f]")
 # Share of control characters above which a file is not text. Compressed data has about 0.1, and text nearly none.
 _MOST_CONTROL = 0.02
@@ -39,7 +41,7 @@ class Source:
     @classmethod
     def from_bytes(cls, data: bytes, name: str = "<script>") -> Self:
         """Decode by a byte order mark, else as UTF-16, a declared encoding, UTF-8 or Windows-1252. Lines end in LF."""
-        text = _decode(data, name)
+        text = _TERMINAL_COLOR.sub("", _decode(data, name))
         if "\0" in text or len(_CONTROL.findall(text)) > max(1, _MOST_CONTROL * len(text)):
             raise InputError(_NOT_TEXT, Location(name))
         # Files that were joined together have a mark at the start of each part.

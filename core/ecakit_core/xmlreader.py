@@ -82,7 +82,8 @@ def _scan(source: Source) -> tuple[str, list[int]]:
         counted = token.start()
         match token.lastgroup:
             case "prolog":
-                kept += text[copied : token.start()], "\n" * token[0].count("\n")
+                # An instruction takes its place, so that one in the middle of a tag is still an error.
+                kept += text[copied : token.start()], "<?blank", "\n" * token[0].count("\n"), "?>"
                 copied = token.end()
             case "broken":
                 raise InputError("this DOCTYPE is not closed; it can be removed", Location(source.name, line))

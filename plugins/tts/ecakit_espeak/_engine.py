@@ -25,6 +25,8 @@ _PATIENCE = 10.0
 _PATIENCE_PER_CHARACTER = 0.002
 # Seconds over which a cut in an echo fades, so that it does not click.
 _FADE = 0.01
+# In 256ths. An echo up to this strength only blurs a voice; a stronger one is meant as an effect.
+_FAINT_ECHO = 15
 
 
 class Espeak:
@@ -64,7 +66,9 @@ class Espeak:
         ]
         words = _words(request.text, tokens, phones, phonemes)
         sound = Sound(_cut(samples, start, end, rate), rate)
-        return Utterance(sound, words, tuple(phonemes), "native", tuple(markup.warnings))
+        silent = not phones and any(map(str.isalnum, text))
+        warnings = (*markup.warnings, *(("eSpeak NG cannot read this text in this voice",) if silent else ()))
+        return Utterance(sound, words, tuple(phonemes), "native", warnings)
 
     def _speak(self, passages: list[tuple[Passage, list[int]]]) -> tuple[NDArray[np.int16], int, list[Phone]]:
         sounds: list[NDArray[np.int16]] = []
@@ -73,7 +77,7 @@ class Espeak:
         for passage, indices in passages:
             timeout = _PATIENCE + _PATIENCE_PER_CHARACTER * len(passage.ssml)
             rendering: Rendering = self._host.call("speak", passage, _WORDS_PER_MINUTE, timeout=timeout)
-            samples = np.frombuffer(rendering.pcm, np.int16)
+            samples = _without_faint_echo(rendering)
             own = read_phones(rendering.events, samples, rendering.rate, phones[-1].token if phones else 0)
             # Signs such as "<" have a name but are often passed over, so only real words can claim phones.
             words = zip(indices, passage.words, rendering.transcriptions, strict=True)
@@ -86,6 +90,18 @@ class Espeak:
             sounds.append(samples)
             offset += len(samples)
         return np.concatenate(sounds), rendering.rate, phones
+
+
+def _without_faint_echo(rendering: Rendering) -> NDArray[np.int16]:
+    """Undoes eSpeak's feedback of its own output, so that pauses and the closures of stops are silent."""
+    samples = np.frombuffer(rendering.pcm, np.int16)
+    milliseconds, strength = rendering.echo
+    delay = milliseconds * rendering.rate // 1000
+    if not delay or strength > _FAINT_ECHO:
+        return samples
+    dry = samples.astype(np.int32)
+    dry[delay:] -= dry[:-delay] * strength >> 8
+    return dry.clip(-(2**15), 2**15 - 1).astype(np.int16)
 
 
 def _first_sound(samples: NDArray[np.int16], phone: Phone) -> int:

@@ -1,9 +1,10 @@
 """eSpeak's phoneme names as clean IPA, and the classes of sound that timing depends on."""
 
 import re
+import unicodedata
 from functools import cache
 
-_VOWELS = frozenset("aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿäãẽĩõũ")
+_VOWELS = frozenset("aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ")
 _VOICELESS_STOPS = frozenset("ptʈckq")
 _STOPS = _VOICELESS_STOPS | frozenset("bdɖɟɡɢɓɗʄɠʔ")
 _MODIFIERS = frozenset("ʲʰʷːˑʼˤˠ")
@@ -15,10 +16,25 @@ _CODAS = frozenset("lɫɹrmnŋ")
 _STAND_INS = str.maketrans("gASZNXTDEIOUYBQ@?:", "ɡɑʃʒŋχθðɛɪɔʊøβɣəʔː")
 
 
+# Spellings in some languages' tables that are not IPA.
+_RESPELLINGS = (
+    (r"ε", "ɛ"),
+    (r"ʦ", "ts"),
+    (r"nɡ$", "ŋ"),
+    (r"(?<=.)h$", "ʰ"),
+    (r"^ʔ(?=[^ː])", ""),
+    (r"^(.)\1$", r"\1ː"),
+)
+
+
 @cache
 def symbols(name: str) -> tuple[str, ...]:
     """No symbol for a pause or a change of language, and two for a vowel joined to a consonant."""
     symbol = _NOT_IPA.sub("", _LANGUAGE_SWITCH.sub("", name).translate(_STAND_INS))
+    # Decomposed, so that a symbol's first character is its base letter. The cedilla is part of a letter in IPA.
+    symbol = unicodedata.normalize("NFD", symbol).replace("c\u0327", "ç")
+    for pattern, replacement in _RESPELLINGS:
+        symbol = re.sub(pattern, replacement, symbol)
     if is_vowel(symbol) and symbol[-1] in _CODAS:
         return symbol[:-1], symbol[-1]
     return (symbol,) if symbol else ()
@@ -43,4 +59,4 @@ def is_voiceless_stop(symbol: str) -> bool:
 
 
 def is_modifier(symbol: str) -> bool:
-    return all(character in _MODIFIERS for character in symbol)
+    return all(character in _MODIFIERS or unicodedata.combining(character) for character in symbol)

@@ -3,6 +3,7 @@
 import _ctypes
 import ctypes
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -50,12 +51,16 @@ class Passage(NamedTuple):
 
 
 class Rendering(NamedTuple):
-    """`pcm` is mono 16-bit in the machine's byte order. `transcriptions` has the phonemes of each word alone."""
+    """`pcm` is mono 16-bit in the machine's byte order. `transcriptions` has the phonemes of each word alone.
+
+    `echo` is the voice's: its delay in milliseconds, and its strength in 256ths.
+    """
 
     pcm: bytes
     rate: int
     events: list[Event]
     transcriptions: list[list[str]]
+    echo: tuple[int, int]
 
 
 class Listing(NamedTuple):
@@ -168,7 +173,13 @@ class Library:
                 raise SpeechError("this speech lasts more than an hour; divide it into several")
             if status:
                 raise SpeechError(f"eSpeak NG could not speak this text (its error {status})")
-            return Rendering(bytes(pcm), rate, events, [_transcribe(library, word) for word in passage.words])
+            transcriptions = [_transcribe(library, word) for word in passage.words]
+        return Rendering(bytes(pcm), rate, events, transcriptions, self._echo(passage.voice))
+
+    def _echo(self, voice: str) -> tuple[int, int]:
+        variant = Path(self._data, "voices", "!v", voice.partition("+")[2])
+        found = variant.is_file() and re.search(rb"^echo\s+(\d+)\s+(\d+)", variant.read_bytes(), re.MULTILINE)
+        return (int(found[1]), int(found[2])) if found else (0, 0)
 
 
 def _events(found: "ctypes._Pointer[_Event]") -> Iterator[Event]:

@@ -7,7 +7,7 @@ from ecakit_core.errors import SpeechError
 from ecakit_core.speech import Markup
 from ecakit_espeak._voices import DEFAULT, Catalog, Choice
 
-# Seconds. eSpeak's count of a pause overflows not far above this.
+# Seconds. A break is rendered as samples, so a slip such as 5000s would fill the memory.
 _LONGEST_BREAK = 60
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
 _TIME = re.compile(rf"({_NUMBER})\s*(ms|s)")
@@ -155,8 +155,8 @@ def _change(name: str, value: str) -> float | None:
         case "rate", "" if not sign:
             return number
         case "pitch", "st":
-            # Measured: one semitone is a ninth of eSpeak's normal pitch setting.
-            return 1 + number / 9
+            # Measured: one semitone is about a twelfth of eSpeak's normal pitch setting.
+            return 1 + number / 12
         case "volume", "db":
             return float(10 ** (min(number, 100) / 20))
     return None

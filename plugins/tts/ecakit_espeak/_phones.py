@@ -21,6 +21,8 @@ _HIDDEN_CLOSURE = 0.042
 _SHORTEST_CLOSURE = 0.01
 # The share of a vowel that goes to a consonant which eSpeak renders as the vowel's ending.
 _CODA_SHARE = 1 / 3
+# The share of a phone that a short p, b or m after it may take, which leaves the phone still there.
+_MOST_LENT = 2 / 3
 
 
 @dataclass(slots=True)
@@ -44,6 +46,9 @@ def read_phones(events: list[Event], samples: NDArray[np.int16], rate: int, firs
                 phone.start = before.end = before.end - round(_CODA_SHARE * (before.end - before.start))
             elif _ipa.is_stop(phone.symbol):
                 phone.start = before.end = phone.start - _closure(phone, before, samples, rate)
+            if phone.symbol[0] in "pbm" and (missing := round(CLOSURE * rate) - (phone.end - phone.start)) > 0:
+                # The "b" of "elbow" gets 20 ms, which is less than a frame. Real lips close during the "l".
+                phone.start = before.end = before.end - min(missing, round(_MOST_LENT * (before.end - before.start)))
         elif _ipa.is_stop(phone.symbol) or phone.symbol.startswith("m"):
             phone.start -= round(CLOSURE * rate)
             if before is not None:

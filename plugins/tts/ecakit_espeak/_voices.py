@@ -23,8 +23,8 @@ class Choice:
         return f"{self.language}+{self.variant}" if self.variant else self.language
 
 
-# A woman, like the default character. This variant has no echo, which would fill the closures of stops.
-DEFAULT = Choice("gmw/en-US", "Annie")
+# A woman, like the default character. Of eleven female variants, a speech recognizer understood this one best.
+DEFAULT = Choice("gmw/en-US", "f5")
 
 
 class Catalog:

@@ -1,0 +1,214 @@
+"""Canonical BML: the frozen example, and blocks of every shape there and back."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from ecakit_core import behavior as b
+from ecakit_core import form as f
+from ecakit_core.bml import read_bml, write_bml
+from ecakit_core.errors import InputError
+from ecakit_core.source import Source
+from ecakit_core.speech import Markup
+from ecakit_core.xmltext import BML
+
+CANONICAL = Path(__file__).parents[1] / "fixtures" / "canonical.bml"
+
+
+def tie(sync, *ref):
+    return b.Tie(sync, b.SyncRef(*ref))
+
+
+SWEEP = f.Dynamic("HandLocation", (f.Segment("linear", (("direction", "DirR"), ("distance", "12"))),))
+EXAMPLE = (
+    b.Block(
+        "tour",
+        (
+            b.Speech(
+                id="s1",
+                text="Look, the <red> box & lid.",
+                marks=(b.Mark("red", 10), b.Mark("word-2", 16)),
+                markup=(Markup("break", 6, 6, (("time", "300ms"),)), Markup("emphasis", 10, 15)),
+                voice="en-gb",
+                ties=(tie("red", None, "start", 2.0),),
+                required=True,
+            ),
+            b.Gesture(id="g1", lexeme="BEAT", mode="LEFT_HAND", ties=(tie("stroke", "s1", "red", -0.1),)),
+            b.Gesture(id="g2", form=f.Symmetrical(SWEEP, "right_arm", "SymMS"), ties=(tie("start", "s1", "word-2"),)),
+            b.Pointing(id="p1", target="0.4 1 0.5"),
+            b.Head(id="h1", lexeme="NOD", repetition=2, ties=(tie("stroke:2", "s1", "end"),)),
+            b.HeadDirectionShift(id="d1", target="box"),
+            b.Gaze(id="z1", target="box", influence="NECK", offset_angle=10.0, offset_direction="UP"),
+            b.GazeShift(id="z2", target="camera"),
+            b.FaceLexeme(id="f1", lexeme="RAISE_BROWS", amount=0.8, overshoot=0.2),
+            b.FaceFacs(id="f2", au=12, side="LEFT"),
+            b.Face(id="f3", parts=(b.Expression("OPEN_LIPS"), b.ActionUnit(4, amount=0.3))),
+            b.FaceShift(id="f4"),
+            b.Posture(id="o1", poses=(b.Pose("ARMS", "ARMS_CROSSED"),)),
+            b.PostureShift(id="o2", stance="STANDING"),
+            b.Locomotion(id="l1", target="door", manner="RUN"),
+        ),
+        (
+            b.Constraint("synchronize", b.SyncRef("p1", "stroke"), (b.SyncRef("z1", "ready", 0.25),)),
+            b.Constraint("before", b.SyncRef(sync="end"), (b.SyncRef("f1", "end"),), required=True),
+        ),
+        character="ada",
+    ),
+    b.Block("pause", (b.Wait(id="w1", duration=1.5, ties=(tie("start", "s1", "end", 0.0, "tour"),)),), (), "APPEND"),
+)
+
+
+def test_the_canonical_form_does_not_change():
+    source = Source.from_file(CANONICAL)
+    assert write_bml(EXAMPLE) == source.text
+    assert read_bml(source) == EXAMPLE
+
+
+def test_the_example_has_every_kind_of_behavior():
+    classes = [getattr(b, name) for name in b.__all__]
+    kinds = {cls.kind for cls in classes if issubclass(cls, b.Behavior) and cls is not b.Behavior}
+    assert {behavior.kind for block in EXAMPLE for behavior in block.behaviors} == kinds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<bml id="b"/>',
+        f'<bml xmlns="{BML}"/>',
+        f'<bml xmlns="{BML}" id="b" composition="append"/>',
+        f'<bml xmlns="{BML}" id="b"><wait/></bml>',
+        f'<bml xmlns="{BML}" id="b"><wait id="w" strat="1"/></bml>',
+    ],
+)
+def test_the_strict_reader_refuses_what_is_not_canonical(text):
+    with pytest.raises(InputError, match=r"^wire:1: "):
+        read_bml(Source(text, "wire"))
+
+
+def some(strategy, least=0):
+    return st.lists(strategy, min_size=least, max_size=3).map(tuple)
+
+
+def maybe(strategy):
+    return st.none() | strategy
+
+
+def one_of(literal):
+    return st.sampled_from(get_args(literal))
+
+
+AWKWARD = ["a", "é", "🙂", "<", ">", "&", "&amp;", '"', "'", "]]>", "<!--", '<sync id="x"/>', " ", "\n", "\t", "\r"]
+texts = st.lists(st.sampled_from(AWKWARD), max_size=6).map("".join)
+names = st.text("ae1-+._é<", min_size=1, max_size=5)
+fractions = st.floats(0, 1)
+syncs = st.sampled_from([*b.Gesture.syncs, "stroke:2"]) | names
+offsets = st.just(0.0) | st.floats(-86400, 86400)
+refs = st.builds(b.SyncRef, names, syncs, offsets, maybe(names)) | st.builds(
+    b.SyncRef, st.none(), st.sampled_from(["start", "end"]), offsets, maybe(names)
+)
+scopes = st.sampled_from([None, "left_arm", "right_arm"])
+segments = st.builds(f.Segment, maybe(texts), some(st.tuples(texts, texts), 1), scope=scopes)
+forms = st.recursive(
+    st.builds(f.Static, texts, texts, maybe(texts), scope=scopes)
+    | st.builds(f.Dynamic, texts, some(segments, 1), scope=scopes),
+    lambda inner: (
+        st.builds(f.Parallel, some(inner, 1), scope=scopes)
+        | st.builds(f.Sequence, some(inner, 1), scope=scopes)
+        | st.builds(f.Repeat, inner, st.integers(1, 3), st.booleans(), scope=scopes)
+        | st.builds(f.Symmetrical, inner, st.just("left_arm"), texts, scope=scopes)
+    ),
+    max_leaves=4,
+)
+
+
+@st.composite
+def markups(draw, start, end, depth=0):
+    """Spans within `start` and `end`, one after another, each followed by those inside it."""
+    edges = sorted(draw(st.lists(st.integers(start, end), max_size=4 if depth < 2 else 0)))
+    spans = []
+    for first, last in zip(edges[::2], edges[1::2], strict=False):
+        attributes = draw(st.dictionaries(st.sampled_from(["time", "alias", "xml:lang"]), texts, max_size=2))
+        spans.append(Markup("break" if first == last else "prosody", first, last, tuple(attributes.items())))
+        spans += draw(markups(first, last, depth + 1))
+    return tuple(spans)
+
+
+@st.composite
+def speeches(draw):
+    text = " ".join(draw(texts).split())
+    ids = draw(st.lists(names, unique=True, max_size=3))
+    places = sorted(draw(st.integers(0, len(text))) for _ in ids)
+    marks = tuple(map(b.Mark, ids, places))
+    return b.Speech(id="", text=text, marks=marks, markup=draw(markups(0, len(text))), voice=draw(maybe(texts)))
+
+
+def kind(cls, **fields):
+    return st.builds(cls, id=st.just(""), **fields)
+
+
+STRENGTH = {"amount": fractions, "overshoot": fractions}
+LOOK = {
+    "target": texts,
+    "influence": maybe(one_of(b.Influence)),
+    "offset_angle": st.floats(-360, 360),
+    "offset_direction": one_of(b.Direction),
+}
+POSING = {"stance": maybe(one_of(b.Stance)), "poses": some(st.builds(b.Pose, texts, texts))}
+face_parts = some(
+    st.builds(b.Expression, texts, maybe(fractions))
+    | st.builds(b.ActionUnit, st.integers(1, 64), one_of(b.Side), maybe(fractions))
+)
+untimed = st.one_of(
+    speeches(),
+    kind(b.Gesture, lexeme=texts, mode=maybe(one_of(b.Mode)), form=maybe(forms)),
+    kind(b.Pointing, target=texts, mode=maybe(one_of(b.Mode))),
+    kind(b.Head, lexeme=texts, repetition=st.integers(1, 1000), amount=fractions),
+    kind(b.HeadDirectionShift, target=texts),
+    kind(b.Gaze, **LOOK),
+    kind(b.GazeShift, **LOOK),
+    kind(b.FaceLexeme, lexeme=texts, **STRENGTH),
+    kind(b.FaceFacs, au=st.integers(1, 64), side=one_of(b.Side), **STRENGTH),
+    kind(b.Face, parts=face_parts, **STRENGTH),
+    kind(b.FaceShift, parts=face_parts, **STRENGTH),
+    kind(b.Posture, **POSING),
+    kind(b.PostureShift, **POSING),
+    kind(b.Locomotion, target=texts, manner=texts),
+    kind(b.Wait, duration=maybe(st.floats(0, 86400))),
+)
+constraints = st.builds(
+    b.Constraint, st.sampled_from(["synchronize", "before", "after"]), refs, some(refs, 1), st.booleans()
+)
+
+
+@st.composite
+def blocks(draw):
+    behaviors = []
+    for name in draw(st.lists(names, unique=True, max_size=3)):
+        behavior = draw(untimed)
+        own = [*behavior.syncs, *(mark.id for mark in getattr(behavior, "marks", ())), "stroke:2"]
+        ties = draw(some(st.builds(b.Tie, st.sampled_from(own), refs)))
+        behaviors.append(replace(behavior, id=name, ties=ties, required=draw(st.booleans())))
+    composition = draw(one_of(b.Composition))
+    return b.Block(draw(names), tuple(behaviors), draw(some(constraints)), composition, draw(maybe(texts)))
+
+
+quick = settings(
+    max_examples=100, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+
+
+@quick
+@given(st.lists(blocks(), max_size=2).map(tuple))
+def test_any_blocks_read_back_equal(written):
+    assert read_bml(Source(write_bml(written))) == written
+
+
+@quick
+@given(speeches())
+def test_any_words_marks_and_markup_read_back_equal(speech):
+    written = (b.Block("b", (replace(speech, id="s"),)),)
+    assert read_bml(Source(write_bml(written))) == written
