@@ -49,7 +49,6 @@ class Display:
         if canvas is None:
             return
         texture = p3d.Texture()
-        texture.auto_texture_scale = p3d.ATS_none
         texture.minfilter = texture.magfilter = p3d.SamplerState.FT_linear
         canvas.add_render_texture(texture, p3d.GraphicsOutput.RTM_bind_or_copy)
         lens = p3d.OrthographicLens()
