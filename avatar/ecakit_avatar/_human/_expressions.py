@@ -46,10 +46,10 @@ _VISEME_MIXES = {
     "SS": {"jawOpen": 0.06, "mouthLowerDown": 0.5, "mouthUpperUp": 0.25, "mouthSmile": 0.08, "mouthStretch": 0.2},
     "nn": {"jawOpen": 0.17, "mouthLowerDown": 0.15, "mouthUpperUp": 0.1, "tongueUp": 0.35, "tongueForward": 0.25},
     "RR": {"jawOpen": 0.15, "mouthFunnel": 0.2, "mouthPucker": 0.25, "roundLips": 0.3},
-    "aa": {"jawOpen": 0.42, "mouthLowerDown": 0.2, "mouthUpperUp": 0.15},
-    "E": {"jawOpen": 0.27, "mouthStretch": 0.25, "mouthSmile": 0.1, "mouthLowerDown": 0.25, "mouthUpperUp": 0.2},
-    "I": {"jawOpen": 0.15, "mouthSmile": 0.18, "mouthStretch": 0.25, "mouthLowerDown": 0.3, "mouthUpperUp": 0.15},
-    "O": {"jawOpen": 0.36, "mouthFunnel": 0.15, "mouthPucker": 0.4, "roundLips": 0.7},
+    "aa": {"jawOpen": 0.54, "mouthLowerDown": 0.2, "mouthUpperUp": 0.15},
+    "E": {"jawOpen": 0.35, "mouthStretch": 0.25, "mouthSmile": 0.1, "mouthLowerDown": 0.25, "mouthUpperUp": 0.2},
+    "I": {"jawOpen": 0.19, "mouthSmile": 0.18, "mouthStretch": 0.25, "mouthLowerDown": 0.3, "mouthUpperUp": 0.15},
+    "O": {"jawOpen": 0.42, "mouthFunnel": 0.15, "mouthPucker": 0.4, "roundLips": 0.7},
     "U": {"jawOpen": 0.17, "mouthPucker": 0.75, "mouthFunnel": 0.2, "roundLips": 0.55},
 }
 

@@ -85,19 +85,20 @@ class Body:
         size, hip, eyes = self.trunk_scale, self.place("l_hip"), self.limbs.between_eyes
         shoulder, neck = self.shoulder, self.place("vc4")
         head = 0.5 + size / 2  # Heads differ less than bodies.
-        hips, middle = hip[0] + 0.07 * size, hip[2]
+        hips, middle = hip[0] + 0.077 * size, hip[2]
         return np.array(
             [
                 (self.place("l_knee")[1], hips - 0.03 * size, middle, 0.06 * size),
-                (hip[1] - 0.08 * size, hips, middle, 0.10 * size),
-                (hip[1] + 0.04 * size, hips - 0.01 * size, middle, 0.11 * size),
-                (hip[1] + 0.20 * size, 0.78 * shoulder[0], middle + 0.02 * size, 0.10 * size),
-                (shoulder[1] - 0.13 * size, 0.82 * shoulder[0], middle + 0.03 * size, 0.125 * size),
-                (shoulder[1], 0.85 * shoulder[0], middle + 0.005 * size, 0.085 * size),
-                (min(neck[1] + 0.01 * size, eyes[1] - 0.14 * head), 0.06 * head, neck[2] + 0.01, 0.06 * head),
-                (eyes[1] - 0.11 * head, 0.06 * head, eyes[2] - 0.06 * head, 0.08 * head),
-                (eyes[1], 0.08 * head, eyes[2] - 0.07 * head, 0.10 * head),
-                (eyes[1] + 0.12 * head, 0.06 * head, eyes[2] - 0.07 * head, 0.07 * head),
+                (hip[1] - 0.12 * size, hips, middle + 0.02 * size, 0.088 * size),
+                (hip[1] + 0.06 * size, hips - 0.008 * size, middle + 0.012 * size, 0.11 * size),
+                (hip[1] + 0.20 * size, 0.8 * shoulder[0], middle + 0.032 * size, 0.102 * size),
+                (shoulder[1] - 0.10 * size, 0.88 * shoulder[0], middle + 0.034 * size, 0.11 * size),
+                (shoulder[1], 0.88 * shoulder[0], middle + 0.008 * size, 0.09 * size),
+                (min(neck[1], eyes[1] - 0.135 * head), 0.07 * head, neck[2] + 0.015, 0.06 * head),
+                (eyes[1] - 0.1 * head, 0.055 * head, eyes[2] - 0.06 * head, 0.078 * head),
+                (eyes[1] - 0.02 * head, 0.083 * head, eyes[2] - 0.075 * head, 0.108 * head),
+                (eyes[1] + 0.07 * head, 0.083 * head, eyes[2] - 0.08 * head, 0.1 * head),
+                (eyes[1] + 0.13 * head, 0.05 * head, eyes[2] - 0.07 * head, 0.06 * head),
             ]
         ).T
 

@@ -12,7 +12,7 @@ from ecakit_motor._kernels.chain import X, Y, Z, length
 
 _SHAPE = hand_shape("BSifinger")
 _KNUCKLE = _SHAPE[5]  # The index finger is straight, but for this bend at its base.
-_TWIST = np.radians(48)
+_TWIST = np.radians(24)
 _SWIVEL = np.radians(20)
 
 # As shares of the arm's length.
@@ -25,7 +25,7 @@ _THRUST = 0.12  # The stroke itself, along the finger.
 # Other places for the wrist, as shares of the arm's length from the shoulder, for targets that are awkward or close.
 _GRID = np.stack(np.meshgrid(*(np.linspace(*axis) for axis in ((-0.6, 0.9, 7), (-0.9, 0.9, 8), (0, 0.9, 5)))), -1)
 _ELSEWHERE = _GRID[(length(_GRID) > 0.4) & (length(_GRID) < 0.96)]
-_OTHER_WRISTS = np.radians([(20, 48), (20, 0), (45, 70), (20, -50)])  # Swivel and twist.
+_OTHER_WRISTS = np.radians([(20, 24), (20, 65), (45, 50), (20, -50)])  # Swivel and twist.
 _COMFORTABLE = 0.45
 
 

@@ -67,7 +67,9 @@ def _share(parts: Mapping[str, Floats], viewer: Floats) -> tuple[Floats, Floats]
     eyes = parts.get("eyes", parts.get("faced", viewer))
     head = parts.get("head", _REST_SHARE * viewer[:2])
     if "faced" not in parts or not np.array_equal(head, parts["faced"][:2]):
-        head = np.clip(head, eyes[:2] - _EYES_HIGH, eyes[:2] - _EYES_LOW)
+        # Looking steeply up or down, eyes that also look aside would have to turn further than they can.
+        room = np.array([np.cos(eyes[1]), 1])
+        head = np.clip(head, eyes[:2] - room * _EYES_HIGH, eyes[:2] - room * _EYES_LOW)
     spine, hips = parts.get("trunk", np.zeros(2))
     hips = np.clip(hips, -_HIP_TURN, _HIP_TURN)
     spine = np.clip(np.clip(spine, head[0] - hips - _NECK_YAW, head[0] - hips + _NECK_YAW), -_SPINE_TURN, _SPINE_TURN)

@@ -41,7 +41,7 @@ _OPENING, _CLOSING = 0.12, 0.16  # Out of silence, and into it.
 _CLOSURE_LEAD, _RELEASE = 0.075, 0.085
 _SHORTEST_CLOSURE = 0.04  # So that even at 25 frames a second one frame has the lips shut.
 _SHORTEST_PAUSE = 0.09  # The lips do not relax in less.
-_UNSTRESSED = 0.72  # Of a vowel's full shape.
+_UNSTRESSED = 0.8  # Of a vowel's full shape.
 _FIRST_OF_DIPHTHONG = 1.6  # Times as long as its second half.
 
 

@@ -14,12 +14,12 @@ from ecakit_motor._sketch.sketch import Sketch
 
 # Of a target's bearing: the share that the spine takes, and the pelvis. The head follows most of the way.
 _TRUNK_SHARES = {"SHOULDER": (0.25, 0.0), "WAIST": (0.45, 0.08), "WHOLE": (0.42, 0.33)}
-_HEAD_SHARES = np.array([0.88, 0.7])  # Yaw and pitch.
+_HEAD_SHARES = np.array([0.84, 0.6])  # Yaw and pitch.
 _OFFSETS = {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 _NEAREST = 0.08  # Meters; eyes cannot converge on less.
 _FARTHEST_BEARING = np.radians(150)
 _NOTICED = np.radians(40)
-_HOLD = 1.4  # Seconds.
+_HEAD_TURN, _EYE_TURN, _TURN_PER_RADIAN, _HOLD = 0.32, 0.14, 0.28, 1.4  # Seconds.
 
 
 def bearing(target: Floats, body: Body) -> Floats:
@@ -55,8 +55,9 @@ def sketch_head_direction(name: str, target: Floats, body: Body) -> Sketch:
 def _sketch(name: str, intent: Holding, eyes: Floats) -> Sketch:
     if abs(eyes[0]) > _FARTHEST_BEARING:
         raise Refusal(f'"{name}" is behind the character; move the target, or turn the character to face it')
-    turn = 0.34 + 0.28 * float(np.hypot(*eyes[:2])) if "head" in intent.parts else 0.2
-    turn *= 1.4 if "trunk" in intent.parts else 1
+    # Even a look with the eyes alone takes longer when it is far, because the head has to help.
+    turn = (_HEAD_TURN if "head" in intent.parts else _EYE_TURN) + _TURN_PER_RADIAN * float(np.hypot(*eyes[:2]))
+    turn *= 1.3 if "trunk" in intent.parts else 1
     # The eyes are there almost at once. Given too little time, the head and trunk follow after `ready`.
     there = Phase("end" if intent.shift else "ready", turn, 0.1, 1.2 * turn)
     if intent.shift:

@@ -27,7 +27,7 @@ _GIVE = 1.25  # How much a movement slows to fill its time before the hand waits
 _HEAD_ONLY = (0.35, 0.2)  # Natural and least seconds to get ready, when no arm has to travel.
 _TRUNK_SECONDS = 1.1  # The least for the trunk, per root of a radian; a quicker one would whip the hands about.
 
-_THRUST_SECONDS = 0.16
+_THRUST_SECONDS = 0.2
 _POINTING_HOLD = 0.7  # Seconds.
 _POINTING_TURN = 0.18  # The chest's share of a target's bearing.
 _WORST_AIM = np.radians(20)

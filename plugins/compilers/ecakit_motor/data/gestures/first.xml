@@ -2,18 +2,18 @@
   <gesture name="beat" meaning="Stresses a word with a small chop of the hand." hold="0.1" speed="1.25">
     <parallel>
       <static slot="HandShape" value="BSopen"/>
-      <static slot="PalmOrientation" value="DirLLU"/>
+      <static slot="PalmOrientation" value="DirLLLUU"/>
       <dynamic slot="ExtFingerOrientation">
         <dynamicElement>
-          <value type="start" name="DirAAAUU"/>
-          <value type="via" name="DirAAAAAAR"/>
-          <value type="end" name="DirAAAAAAAAUR"/>
+          <value type="start" name="DirAAAUUULL"/>
+          <value type="via" name="DirAAAAAALLU"/>
+          <value type="end" name="DirAAAAAALLUU"/>
         </dynamicElement>
       </dynamic>
       <dynamic slot="HandLocation">
         <dynamicElement type="linear">
-          <value type="start" name="LocLowerChest LocCenterRight LocNorm -2 1 -2"/>
-          <value type="direction" name="DirDDDDA"/>
+          <value type="start" name="LocChest LocCenterRight LocNorm 0 -1 -1"/>
+          <value type="direction" name="DirDDDDDAR"/>
           <value type="distance" name="11"/>
         </dynamicElement>
         <dynamicElement type="linear">
