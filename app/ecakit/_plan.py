@@ -9,6 +9,8 @@ from ecakit_core.feedback import BehaviorTiming, BlockProgress, Feedback, Predic
 from ecakit_core.plugin import SpeechJob
 from ecakit_core.speech import Phoneme, Utterance, Word
 
+_ROUNDING = 1e-6  # Seconds.
+
 
 @dataclass(frozen=True, slots=True)
 class PlannedBehavior:
@@ -28,6 +30,11 @@ class PlannedBehavior:
     @property
     def end(self) -> float:
         return max(self.syncs.values())
+
+    @property
+    def aside(self) -> str:
+        """The label in brackets, to follow the id in a picture; nothing if the id or the words already say it."""
+        return "" if self.kind == "speech" or self.label.lower() in ("", self.id.lower()) else f" ({self.label})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +74,7 @@ class Plan:
             self.blocks[index : index + 1] = [block]
         elif isinstance(message, BlockProgress) and message.sync == "end" and message.block in self._playing:
             index = self._playing.pop(message.block)
-            self.blocks[index] = replace(self.blocks[index], end=message.global_time)
+            self.blocks[index] = _ended(self.blocks[index], message.global_time)
             self.end = max(self.end, message.global_time)
 
     def to_json(self) -> str:
@@ -88,19 +95,30 @@ class Plan:
         if timing.kind != "speech":
             return behavior
         words, phonemes = self._speech.get(key, ((), ()))
-        start, end = behavior.start, behavior.end
-        # Speech that is cut short never reaches its last words.
+        start = behavior.start
         return replace(
             behavior,
-            words=tuple(
-                replace(w, start=start + w.start, end=min(start + w.end, end)) for w in words if start + w.start < end
-            ),
-            phonemes=tuple(
-                replace(p, start=start + p.start, end=min(start + p.end, end))
-                for p in phonemes
-                if start + p.start < end
-            ),
+            words=tuple(replace(each, start=start + each.start, end=start + each.end) for each in words),
+            phonemes=tuple(replace(each, start=start + each.start, end=start + each.end) for each in phonemes),
         )
+
+
+def _ended(block: PlannedBlock, end: float) -> PlannedBlock:
+    """The block as it really played, which is less than was predicted if another replaced it."""
+    if end > block.end - _ROUNDING:
+        return replace(block, end=end)
+    behaviors = tuple(_cut(behavior, end) for behavior in block.behaviors if behavior.start < end)
+    return replace(block, start=min(block.start, end), end=end, behaviors=behaviors)
+
+
+def _cut(behavior: PlannedBehavior, end: float) -> PlannedBehavior:
+    reached = {sync: time for sync, time in behavior.syncs.items() if time <= end}
+    return replace(
+        behavior,
+        syncs={**reached, "end": min(behavior.end, end)},
+        words=tuple(replace(each, end=min(each.end, end)) for each in behavior.words if each.start < end),
+        phonemes=tuple(replace(each, end=min(each.end, end)) for each in behavior.phonemes if each.start < end),
+    )
 
 
 def _label(behavior: Behavior) -> str:

@@ -2,7 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -18,6 +20,7 @@ _BLOCK = 0.04
 _LATENCY = 2 * _BLOCK
 # Seconds without a request after which the device counts as unplugged, and the clock runs on without it.
 _GIVE_UP = 1.0
+_STDERR = 2
 
 
 class SilentClock:
@@ -107,8 +110,26 @@ def _open_device() -> Any:
     # Left to itself miniaudio falls back on its silent backend, and the user would not learn why nothing is heard.
     backends = [by_name[chosen]] if chosen else [backend for name, backend in by_name.items() if name != "null"]
     try:
-        return miniaudio.PlaybackDevice(
-            nchannels=1, sample_rate=RATE, buffersize_msec=round(_BLOCK * 1000), backends=backends, app_name="ecakit"
-        )
+        with _native_errors_hidden():
+            return miniaudio.PlaybackDevice(
+                nchannels=1,
+                sample_rate=RATE,
+                buffersize_msec=round(_BLOCK * 1000),
+                backends=backends,
+                app_name="ecakit",
+            )
     except miniaudio.MiniaudioError:
         raise OutputError("no sound device was found") from None
+
+
+@contextmanager
+def _native_errors_hidden() -> Iterator[None]:
+    """ALSA and JACK print dozens of lines about each device that they do not find."""
+    saved = os.dup(_STDERR)
+    try:
+        with Path(os.devnull).open("wb") as sink:
+            os.dup2(sink.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(saved, _STDERR)
+        os.close(saved)

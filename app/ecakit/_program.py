@@ -105,8 +105,8 @@ def _sync_points(behaviors: Sequence[PlannedBehavior]) -> list[KeyMoment]:
     for behavior in behaviors:
         for sync, time in behavior.syncs.items():
             word = next((word.text for word in words if word.start - 1e-6 <= time < word.end - 1e-6), "")
-            what = "" if behavior.kind == "speech" else behavior.label
-            points.append(KeyMoment(time, f"{behavior.id}:{sync} {what}".strip(), _rank(behavior.kind, sync), word))
+            label = f"{behavior.id}:{sync}{behavior.aside}"
+            points.append(KeyMoment(time, label, _rank(behavior.kind, sync), word))
     return sorted(points, key=lambda point: point.time)
 
 

@@ -29,8 +29,8 @@ VIDEO_HINT = 'pip install av (or pip install ".[video]" in the ecakit checkout)'
 
 _DRAWN = (".mp4", ".png")
 _DEFAULTS = Output()
-# Seconds. A longer output comes from a mistyped time, and would fill the disk.
-_LONGEST = 24 * 3600
+# Seconds. A longer output comes from a mistyped time, and would not fit in a WAV file.
+_LONGEST = 12 * 3600
 _FILE_NAME = re.compile(r"[^<\n]+\.(?:bml|xml|murml|txt|col|colb)", re.IGNORECASE)
 
 _Path = str | os.PathLike[str]
@@ -194,7 +194,8 @@ class _Job:
         from ecakit._output.sheet import cell_size, write_sheet, write_still
 
         at = self.presentation.at
-        with self._engine(plugin, cell_size(self.presentation.size) if at is None else self._size) as engine:
+        size = cell_size(self.performance.stage, self.presentation.size) if at is None else self._size
+        with self._engine(plugin, size) as engine:
             if at is None:
                 write_sheet(self.performance, engine, path, self.reporter)
             else:

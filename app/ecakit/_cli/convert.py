@@ -11,14 +11,17 @@ from ecakit_core.errors import InputError, OutputError
 
 
 def convert(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A script; - is standard input.", readable=False)],
+    file: Annotated[Path, typer.Argument(metavar="FILE", hidden=True, readable=False)],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="The .bml file. Default: standard output.")
     ] = None,
     interpreter: options.Interpreter = None,
     strict: options.Strict = False,
 ) -> None:
-    """Write a script in any language as canonical BML."""
+    """Write a script in any language as canonical BML.
+
+    The FILE - is standard input.
+    """
     from ecakit._cli.terminal import Terminal
     from ecakit._inputs import refuse_recordings
     from ecakit._output.scratch import whole_or_nothing

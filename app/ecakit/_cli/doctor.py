@@ -6,7 +6,7 @@ from ecakit._cli.columns import aligned
 
 
 def doctor() -> None:
-    """Try each part on this machine, and say how to mend any that fails.
+    """Try each part on this machine, and say what is missing.
 
     The exit status is 1 if scripts cannot be performed at all. A missing optional part is only noted.
     """

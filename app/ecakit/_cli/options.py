@@ -56,12 +56,7 @@ def sources(files: Sequence[Path]) -> list[Path | Source]:
     return [Source.from_bytes(sys.stdin.buffer.read(), "<stdin>") if str(file) == "-" else file for file in files]
 
 
-Files = Annotated[
-    list[Path],
-    typer.Argument(
-        metavar="FILE...", help="Scripts, which play one after another; - is standard input.", readable=False
-    ),
-]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE", hidden=True, readable=False)]
 Interpreter = Annotated[str | None, _option("The scripts' language. Default: detected from their content.", "NAME")]
 Compiler = Annotated[str | None, _option("The compiler. Default: motor.", "NAME")]
 Tts = Annotated[str | None, _option("The speech engine. Default: the most natural one installed.", "NAME")]

@@ -37,7 +37,10 @@ def plan(
     camera: options.Camera = None,
     strict: options.Strict = False,
 ) -> None:
-    """Show when everything happens: a table, JSON or a timeline."""
+    """Show when everything happens: a table, JSON or a timeline.
+
+    Several files play one after another. The FILE - is standard input.
+    """
     from ecakit._cli.terminal import Terminal
     from ecakit._inputs import open_program
     from ecakit._output.scratch import whole_or_nothing

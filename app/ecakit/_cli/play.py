@@ -21,7 +21,10 @@ def play(
     translator: options.Translator = None,
     strict: options.Strict = False,
 ) -> None:
-    """Perform scripts, or a COL recording, in a window with sound."""
+    """Perform scripts, or a COL recording, in a window with sound.
+
+    Several files play one after another. The FILE - is standard input.
+    """
     from ecakit import _play
     from ecakit._cli.terminal import Terminal
 

@@ -31,7 +31,10 @@ def render(
     translator: options.Translator = None,
     strict: options.Strict = False,
 ) -> None:
-    """Perform scripts, or a COL recording, into a file."""
+    """Perform scripts, or a COL recording, into a file.
+
+    Several files play one after another. The FILE - is standard input.
+    """
     from ecakit._cli.terminal import Terminal
     from ecakit._render import render_to
 

@@ -10,14 +10,18 @@ from PIL import Image, ImageDraw
 from ecakit._output.lettering import FAINT_INK, INK, PAPER, fitted, font
 from ecakit._performance import KeyMoment, Performance
 from ecakit._reporter import Reporter
+from ecakit._scene import preset_of
 from ecakit_core.errors import InputError
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Engine
+from ecakit_core.stage import Stage
 
-# Pixels. With the counts below, a sheet is at most about 2000 by 3400.
-_LARGEST_CELL = (480, 480)
-_DEFAULT_CELL = (480, 400)
-_COLUMNS, _MOST_CELLS = 4, 24
+# Pixels. With the counts below, a sheet is at most 2000 by 4500.
+_LARGEST_CELL = (640, 480)
+_ROW_OF_PICTURES = 1920
+_MOST_COLUMNS, _MOST_CELLS = 4, 24
+# A preset camera adapts to a picture that wastes less at the sides; the user's own was aimed for video.
+_PRESET_CELL, _VIDEO_CELL = (480, 400), (640, 360)
 _NARROWEST_CAPTION, _CAPTION_HEIGHT, _GAP = 200, 66, 12
 # Seconds. Sync points that are closer than a frame of video share a picture.
 _TOGETHER = 0.03
@@ -31,9 +35,9 @@ class _Cell:
     frames: Sequence[Frame]
 
 
-def cell_size(size: tuple[int, int] | None) -> tuple[int, int]:
+def cell_size(stage: Stage, size: tuple[int, int] | None) -> tuple[int, int]:
     """The size of each picture on a sheet: the user's, made smaller if it has to be."""
-    width, height = size or _DEFAULT_CELL
+    width, height = size or (_PRESET_CELL if preset_of(stage) else _VIDEO_CELL)
     scale = min(1.0, _LARGEST_CELL[0] / width, _LARGEST_CELL[1] / height)
     return max(1, round(width * scale)), max(1, round(height * scale))
 
@@ -85,7 +89,8 @@ def _chosen(cells: list[_Cell]) -> list[_Cell]:
 
 def _laid_out(cells: list[_Cell], pictures: list[Image.Image]) -> Image.Image:
     width, height = max(pictures[0].width, _NARROWEST_CAPTION), pictures[0].height
-    columns, rows = min(_COLUMNS, len(cells)), math.ceil(len(cells) / _COLUMNS)
+    columns = min(_MOST_COLUMNS, _ROW_OF_PICTURES // width, len(cells))
+    rows = math.ceil(len(cells) / columns)
     sheet = Image.new("RGB", (_GAP + columns * (width + _GAP), _GAP + rows * (height + _CAPTION_HEIGHT + _GAP)), PAPER)
     draw = ImageDraw.Draw(sheet)
     for index, (cell, picture) in enumerate(zip(cells, pictures, strict=True)):

@@ -116,7 +116,7 @@ def _lanes(plan: Plan) -> Iterator[_Lane]:
             for behavior in sorted((each for each in behaviors if _group(each.kind) == group), key=lambda b: b.start):
                 lane = next((lane for lane in lanes if lane.behaviors[-1].end <= behavior.start + 1e-6), None)
                 if lane is None and len(lanes) < _MOST_LANES:
-                    lanes.append(_Lane("" if lanes else character if group == "block" else group, group, []))
+                    lanes.append(_Lane(character if group == "block" else group, group, []))
                 (lane or lanes[-1]).behaviors.append(behavior)
             yield from lanes
 
@@ -161,13 +161,25 @@ def _legend() -> Image.Image:
     return pen.picture()
 
 
+def _within(lanes: list[_Lane], start: float, end: float) -> list[_Lane]:
+    """The lanes that have something between these times, with only that."""
+    kept: list[_Lane] = []
+    for lane in lanes:
+        behaviors = [each for each in lane.behaviors if each.end >= start and each.start < end]
+        if behaviors:
+            kept.append(_Lane(lane.name, lane.group, behaviors))
+    return kept
+
+
 def _row(lanes: list[_Lane], start: float, span: float) -> Image.Image:
+    lanes = _within(lanes, start, start + span)
     bottom = _RULER + len(lanes) * _LANE
     names = _Pen(_WIDTH, bottom + _ROW_GAP)
     for index, lane in enumerate(lanes):
         middle = _RULER + index * _LANE + _BAR_TOP + _BAR_HEIGHT / 2
         color = INK if lane.group == "block" else _COLORS[lane.group]
-        names.text(_MARGIN, middle, lane.name, 14, color, _NAMES - 10, bold=True)
+        if index == 0 or lane.name != lanes[index - 1].name:
+            names.text(_MARGIN, middle, lane.name, 14, color, _NAMES - 10, bold=True)
     picture = names.picture()
     picture.paste(_Track(start, span, bottom).draw(lanes), (_MARGIN + _NAMES, 0))
     return picture
@@ -182,7 +194,7 @@ class _Track:
         self._pen = _Pen(_TRACK, bottom)
 
     def draw(self, lanes: list[_Lane]) -> Image.Image:
-        shown = [[b for b in lane.behaviors if b.end >= self._start and b.start < self._end] for lane in lanes]
+        shown = [lane.behaviors for lane in lanes]
         for index in range(0, len(lanes), 2):
             self._pen.box(0, _RULER + index * _LANE, _TRACK, _RULER + (index + 1) * _LANE, _BAND)
         self._ruler()
@@ -228,7 +240,7 @@ class _Track:
         for sync, time in syncs.items():
             if sync.partition(":")[0] in _PEAKS:
                 pen.diamond(self._x(time), (top + bottom) / 2)
-        pen.text(left, lane_top + 10, f"{behavior.id} {behavior.label or behavior.kind}", 12, INK, limit - left - 4)
+        pen.text(left, lane_top + 10, behavior.id + behavior.aside, 12, INK, limit - left - 4)
 
     def _speech(self, speech: PlannedBehavior, color: str, top: float, bottom: float) -> None:
         pen, middle = self._pen, (top + bottom) / 2

@@ -33,9 +33,9 @@ class VideoWriter:
         self._engine, self._fps = engine, fps
         self._container = av.open(str(path.absolute()), "w", format="mp4", options={"movflags": "+faststart"})
         self._video = self._container.add_stream("libx264", Fraction(fps).limit_denominator(1001), _X264)
-        self._video.width, self._video.height = size
-        self._video.pix_fmt = "yuv420p"
         codec = self._video.codec_context
+        codec.width, codec.height = size
+        codec.pix_fmt = "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         self._audio = self._container.add_stream("aac", RATE, layout="mono", bit_rate=_AUDIO_BIT_RATE)

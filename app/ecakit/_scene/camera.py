@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from ecakit._settings import CAMERAS
 from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats, about, cross, rotate, unit
 from ecakit_core.stage import Camera, Character, Point, Stage
@@ -16,6 +17,10 @@ _ASPECT = 16 / 9
 _FOV = 28.0
 # Degrees: a longer lens for the face, so that the eyes do not cross to look at a camera within arm's reach.
 _FACE_FOV = 16.0
+# Degrees. A wider lens stretches the edges of the picture badly.
+_WIDEST_FOV = 90.0
+# The share of a tall picture's spare headroom that is moved to the bottom.
+_SPARE_BELOW = 0.6
 # The share of the picture's half height and half width that the subject may fill.
 _FILL = 0.97
 # Meters from a character's chest. A farther object is a direction to point in, and would shrink the character.
@@ -62,11 +67,23 @@ def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
     if orbit:
         arm = rotate(about(_UP, math.radians(orbit)), np.subtract(camera.position, camera.look_at))
         camera = replace(camera, position=_point(arm + camera.look_at))
-    for preset in ("auto", "full", "bust", "face"):
-        if stage.camera == framed(stage, preset):
-            needed = _fov_to_see(_subject(stage, preset), camera, size[0] / size[1])
-            return replace(camera, fov=max(camera.fov, min(needed, 90.0)))
-    return camera
+    if (preset := preset_of(stage)) is None:
+        return camera
+    subject = _subject(stage, preset)
+    fov = min(_fov_to_see(subject, camera, size[0] / size[1]), _WIDEST_FOV)
+    if fov <= camera.fov:
+        return camera
+    if size[0] < size[1]:
+        # A tall picture's spare height is better spent on the body than on the air above the head.
+        spare = math.dist(camera.position, camera.look_at) * math.tan(math.radians(fov - camera.fov) / 2)
+        camera = replace(camera, look_at=_point(camera.look_at - _SPARE_BELOW * spare * _UP))
+        fov = min(_fov_to_see(subject, camera, size[0] / size[1]), _WIDEST_FOV)
+    return replace(camera, fov=fov)
+
+
+def preset_of(stage: Stage) -> str | None:
+    """The preset that placed the stage's camera, if one did. It can be told from a recording too."""
+    return next((preset for preset in CAMERAS if stage.camera == framed(stage, preset)), None)
 
 
 def _point(vector: Floats) -> Point:

@@ -132,6 +132,7 @@ class XmlDecoder:
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text
         parser.StartDoctypeDeclHandler = self._doctype
+        parser.SkippedEntityHandler = self._entity
         if hasattr(parser, "SetReparseDeferralEnabled"):
             parser.SetReparseDeferralEnabled(False)  # A live frame is due as soon as its last byte has come.
         self._open = [""]
@@ -167,8 +168,12 @@ class XmlDecoder:
         except (ValueError, LookupError) as error:  # Expat's way of refusing an encoding.
             raise InputError(f"{error}; save it as UTF-8", Location(self._name, 1)) from None
 
-    def _doctype(self, *_: object) -> None:
-        raise InputError("a DOCTYPE is not allowed, because entities and DTDs are never read; remove it")
+    def _doctype(self, _name: str, _system: str | None, _public: str | None, has_declarations: bool) -> None:
+        if has_declarations:
+            raise InputError("entities and DTDs are never read; remove the DOCTYPE")
+
+    def _entity(self, name: str, _is_parameter: bool) -> None:
+        raise InputError(f"the entity &{name}; is not defined, as DTDs are never read")
 
     def _start(self, tag: str, given: dict[str, str]) -> None:
         parent = self._open[-1]

@@ -1,0 +1,60 @@
+"""Live playing, on miniaudio's silent backend and a real X server."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from ecakit._output.soundtrack import RATE
+from ecakit._playback import AudioClock
+
+
+def test_the_clock_follows_the_sound_and_waits_when_it_runs_dry(monkeypatch):
+    monkeypatch.setenv("ECAKIT_AUDIO", "null")
+    with closing(AudioClock()) as clock:
+        clock.queue(np.zeros(RATE // 5, np.int16))
+        assert clock.time == 0
+        clock.start()
+        readings = []
+        while len(readings) < 40 or readings[-1] < 0.1:
+            time.sleep(0.01)
+            readings.append(clock.time)
+    assert readings == sorted(readings) and readings[-1] <= 0.2
+
+
+@pytest.mark.parametrize(("backend", "notices"), [("null", 0), ("wasapi" if sys.platform != "win32" else "alsa", 1)])
+def test_text_plays_every_frame_of_every_file_with_or_without_a_device(run, monkeypatch, backend, notices):
+    monkeypatch.setenv("ECAKIT_AUDIO", backend)
+    Path("hi.txt").write_text("Hi.")
+    status, out, err = run("play hi.txt hi.txt --translator text --fps 10")
+    times = [float(found) for found in re.findall(r"^(\S+) s  ada$", out, re.MULTILINE)]
+    cues = re.findall(r"audio  (\S+) plays from \S+ s of (\S+) s", out)
+    assert status == 0 and len(err.splitlines()) == err.count("without sound") == notices
+    assert [name for name, _ in cues] == ["block1-s1", "block2-s1"]
+    assert times == pytest.approx(np.arange(len(times)) / 10) and times[-1] > 2 * float(cues[0][1])
+
+
+def test_a_recording_plays(run, monkeypatch, fixtures):
+    monkeypatch.setenv("ECAKIT_AUDIO", "null")
+    status, out, _ = run(f"play {fixtures / 'frozen.colb'} --translator text")
+    assert status == 0 and "tone.wav plays" in out and "held by l_wrist" in out
+
+
+def test_the_window_shows_a_moving_character_and_closes_at_the_end(folder, display):
+    Path("wave.bml").write_text('<bml><gesture id="g" lexeme="wave"/></bml>')
+    command = [sys.executable, "-m", "ecakit", "play", "wave.bml", "--avatar=mannequin", "--size=240x160", "--fps=20"]
+    shots = set()
+    with subprocess.Popen(command, env={**os.environ, "DISPLAY": display, "ECAKIT_AUDIO": "null"}) as process:
+        while process.poll() is None:
+            shot = ImageGrab.grab(xdisplay=display)
+            if shot.getbbox():
+                shots.add(shot.tobytes())
+            time.sleep(0.1)
+    assert process.returncode == 0 and len(shots) > 2
