@@ -194,17 +194,16 @@ class _Track:
         self._pen = _Pen(_TRACK, bottom)
 
     def draw(self, lanes: list[_Lane]) -> Image.Image:
-        shown = [lane.behaviors for lane in lanes]
         for index in range(0, len(lanes), 2):
             self._pen.box(0, _RULER + index * _LANE, _TRACK, _RULER + (index + 1) * _LANE, _BAND)
         self._ruler()
-        for index, behaviors in enumerate(shown):
-            for time in (time for behavior in behaviors for _, time in _marks(behavior)):
+        for index, lane in enumerate(lanes):
+            for time in (time for behavior in lane.behaviors for _, time in _marks(behavior)):
                 top = _RULER + index * _LANE + _BAR_TOP
                 self._pen.dashes(self._x(time), top, self._bottom, _tint(_COLORS["speech"], 0.7))
-        for index, (lane, behaviors) in enumerate(zip(lanes, shown, strict=True)):
-            limits = [self._x(behavior.start) for behavior in behaviors[1:]]
-            for behavior, limit in zip(behaviors, [*limits, _TRACK], strict=False):
+        for index, lane in enumerate(lanes):
+            limits = [self._x(behavior.start) for behavior in lane.behaviors[1:]]
+            for behavior, limit in zip(lane.behaviors, [*limits, _TRACK], strict=True):
                 self._behavior(behavior, _COLORS[lane.group], _RULER + index * _LANE, limit)
         return self._pen.picture()
 

@@ -72,6 +72,8 @@ class Table:
         value = self._values.get(key)
         if value is not None and not isinstance(value, str):
             raise self.error(f"{key} must be text in quotes, not {_shown(value)}", key)
+        if value is not None and not value.strip():
+            raise self.error(f"{key} is empty; give it a value or leave it out", key)
         return value and value.strip()
 
     def choice(self, key: str, choices: Sequence[str]) -> str | None:
@@ -83,7 +85,7 @@ class Table:
     def number(self, key: str, default: float) -> float:
         value = self._values.get(key, default)
         if not _is_number(value):
-            raise self.error(f"{key} must be a number within ±{_LARGEST}, not {_shown(value)}", key)
+            raise self.error(f"{key} must be a number without quotes, within ±{_LARGEST}; not {_shown(value)}", key)
         return float(value)
 
     def point(self, key: str, default: Point, *, or_one: bool = False) -> Point:
@@ -102,10 +104,14 @@ def _is_number(value: Any) -> bool:
 
 
 def _shown(value: object) -> str:
-    return (f'"{value}"' if isinstance(value, str) else str(value))[:60]
+    return f'the text "{value[:60]}"' if isinstance(value, str) else str(value)[:60]
 
 
 def _hint(line: str) -> str:
+    if line.startswith("```"):
+        return "; remove the ``` lines"
+    if re.search(r"[^\S \t]", line):
+        return "; this line has a no-break or other special space, so type it again"
     if re.search("[“”‘’]", line):
         return '; use straight quotes (")'
     if re.search(r"=\s*[A-Za-z#]", line):
