@@ -101,9 +101,10 @@ def test_a_video_has_true_colors_and_its_sound_at_the_sample(folder):
     assert [picture.time for picture in pictures] == pytest.approx(
         [float(f.get("t")) for f in ET.parse("out.col").findall("ecat")]
     )
-    still, filmed = pixels("first.png"), pictures[0].to_ndarray(format="rgb24", src_colorspace="ITU709")
+    still, luma = pixels("first.png"), pictures[0].to_ndarray()[:90]
     red = still[..., 0] > 2 * still[..., 1]
-    assert red.sum() > 300 and np.abs(np.median(still[red] - filmed[red], axis=0)).max() < 5
+    bt709 = 16 + still @ [0.2126, 0.7152, 0.0722] * 219 / 255  # BT.601 would make this red about 10 brighter.
+    assert red.sum() > 300 and abs(np.median(luma[red] - bt709[red])) < 2
     track = np.concatenate([frame.to_ndarray()[0] for frame in frames if isinstance(frame, av.AudioFrame)])
     start, likeness = delay(track.astype(float), Sound.from_wav(Path("out.audio/b1-s1.wav").read_bytes()), 48_000)
     assert start == pytest.approx(speech["syncs"]["start"], abs=1 / 48_000) and likeness > 0.98
