@@ -12,6 +12,7 @@ from ecakit_core import behavior as b
 from ecakit_core import form as f
 from ecakit_core.bml import read_bml, write_bml
 from ecakit_core.errors import InputError
+from ecakit_core.expressivity import RANGES, Expressivity
 from ecakit_core.source import Source
 from ecakit_core.speech import Markup
 from ecakit_core.xmltext import BML
@@ -24,6 +25,11 @@ def tie(sync, *ref):
 
 
 SWEEP = f.Dynamic("HandLocation", (f.Segment("linear", (("direction", "DirR"), ("distance", "12"))),))
+BLINK = f.Keyframes((f.Keyframe(0.1, (("lid", (1.0,)),)), f.Keyframe(0.3, (("lid", (0.0,)),))))
+STEPS = (
+    (b.Step("RIGHT_ARM", "wave", 0.6, delay=0.4, curve="sinerp"), b.Step("FACE", "JOY", hold=1.0)),
+    (b.Step("HEAD", "nod", curve="0 0.8 1"),),
+)
 EXAMPLE = (
     b.Block(
         "tour",
@@ -39,6 +45,15 @@ EXAMPLE = (
             ),
             b.Gesture(id="g1", lexeme="BEAT", mode="LEFT_HAND", ties=(tie("stroke", "s1", "red", -0.1),)),
             b.Gesture(id="g2", form=f.Symmetrical(SWEEP, "right_arm", "SymMS"), ties=(tie("start", "s1", "word-2"),)),
+            b.Gesture(
+                id="g3",
+                lexeme="size",
+                parameters=(("size", "large"),),
+                expressivity=Expressivity(1.3, 0.8, 1.5, 0.5, 2),
+                ties=(b.Tie("strokeStart", b.SyncRef("g2", "strokeEnd"), preferred=True),),
+            ),
+            b.Coverbal(id="c1", sequence=STEPS, ties=(tie("start", "g3", "end"),)),
+            b.FaceForm(id="m1", form=BLINK, ties=(tie("attackPeak", "s1", "red"),)),
             b.Pointing(id="p1", target="0.4 1 0.5"),
             b.Head(id="h1", lexeme="NOD", repetition=2, ties=(tie("stroke:2", "s1", "end"),)),
             b.HeadDirectionShift(id="d1", target="box"),
@@ -112,9 +127,22 @@ refs = st.builds(b.SyncRef, names, syncs, offsets, maybe(names)) | st.builds(
 )
 scopes = st.sampled_from([None, "left_arm", "right_arm"])
 segments = st.builds(f.Segment, maybe(texts), some(st.tuples(texts, texts), 1), scope=scopes)
+postures = st.dictionaries(names, some(st.floats(-3600, 3600), 1), max_size=3).map(lambda named: tuple(named.items()))
+frames = st.dictionaries(st.floats(0, 3600), postures, min_size=1, max_size=3).map(
+    lambda timed: tuple(f.Keyframe(*frame) for frame in sorted(timed.items()))
+)
+keyframes = st.builds(
+    f.Keyframes,
+    frames,
+    st.sampled_from(["spline", "linear"]),
+    st.floats(0, 100),
+    fractions,
+    scope=scopes | st.just("face"),
+)
 forms = st.recursive(
     st.builds(f.Static, texts, texts, maybe(texts), scope=scopes)
-    | st.builds(f.Dynamic, texts, some(segments, 1), scope=scopes),
+    | st.builds(f.Dynamic, texts, some(segments, 1), maybe(texts), scope=scopes)
+    | keyframes,
     lambda inner: (
         st.builds(f.Parallel, some(inner, 1), scope=scopes)
         | st.builds(f.Sequence, some(inner, 1), scope=scopes)
@@ -162,9 +190,21 @@ face_parts = some(
     st.builds(b.Expression, texts, maybe(fractions))
     | st.builds(b.ActionUnit, st.integers(1, 64), one_of(b.Side), maybe(fractions))
 )
+MANNER = {
+    "parameters": st.dictionaries(texts, texts, max_size=2).map(lambda named: tuple(named.items())),
+    "expressivity": st.builds(
+        Expressivity,
+        **{name: st.floats(*limits) for name, limits in RANGES.items()} | {"repetition": st.integers(1, 20)},
+    ),
+}
+seconds = st.floats(0, 86400)
+curves = st.sampled_from(["linear", "hermite", "sinerp", "coserp", "0 0.25 1"])
+steps = st.builds(b.Step, one_of(b.Part), texts, seconds, seconds, seconds, curves)
 untimed = st.one_of(
     speeches(),
-    kind(b.Gesture, lexeme=texts, mode=maybe(one_of(b.Mode)), form=maybe(forms)),
+    kind(b.Gesture, lexeme=texts, mode=maybe(one_of(b.Mode)), form=maybe(forms), **MANNER),
+    kind(b.FaceForm, form=forms),
+    kind(b.Coverbal, sequence=some(some(steps, 1), 1)),
     kind(b.Pointing, target=texts, mode=maybe(one_of(b.Mode))),
     kind(b.Head, lexeme=texts, repetition=st.integers(1, 1000), amount=fractions),
     kind(b.HeadDirectionShift, target=texts),
@@ -177,7 +217,7 @@ untimed = st.one_of(
     kind(b.Posture, **POSING),
     kind(b.PostureShift, **POSING),
     kind(b.Locomotion, target=texts, manner=texts),
-    kind(b.Wait, duration=maybe(st.floats(0, 86400))),
+    kind(b.Wait, duration=maybe(seconds)),
 )
 constraints = st.builds(
     b.Constraint, st.sampled_from(["synchronize", "before", "after"]), refs, some(refs, 1), st.booleans()
@@ -190,7 +230,7 @@ def blocks(draw):
     for name in draw(st.lists(names, unique=True, max_size=3)):
         behavior = draw(untimed)
         own = [*behavior.syncs, *(mark.id for mark in getattr(behavior, "marks", ())), "stroke:2"]
-        ties = draw(some(st.builds(b.Tie, st.sampled_from(own), refs)))
+        ties = draw(some(st.builds(b.Tie, st.sampled_from(own), refs, st.booleans())))
         behaviors.append(replace(behavior, id=name, ties=ties, required=draw(st.booleans())))
     composition = draw(one_of(b.Composition))
     return b.Block(draw(names), tuple(behaviors), draw(some(constraints)), composition, draw(maybe(texts)))

@@ -6,6 +6,7 @@
 
 from ecakit_core.bml._blocks import read_block, read_bml
 from ecakit_core.bml._grammar import VOCABULARY
+from ecakit_core.bml._values import read_reference
 from ecakit_core.bml._writer import write_bml
 
-__all__ = ["VOCABULARY", "read_block", "read_bml", "write_bml"]
+__all__ = ["VOCABULARY", "read_block", "read_bml", "read_reference", "write_bml"]

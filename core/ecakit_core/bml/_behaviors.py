@@ -1,60 +1,88 @@
 """Reading one behavior: its attributes, its parts and the best of its descriptions."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
-from ecakit_core.behavior import Behavior, Face, FaceShift, Gesture, Posture, PostureShift, Speech, SyncRef, Tie
+from ecakit_core import behavior as b
+from ecakit_core.bml._coverbal import read_sequence
 from ecakit_core.bml._grammar import (
     BEHAVIORS,
     CHILDREN,
+    EXPRESSIVITY,
+    MURML_FACE_TYPE,
     MURML_TYPE,
     PARTS,
     SSML_TYPE,
     TIE,
-    Attribute,
     core,
-    sync_attributes,
 )
-from ecakit_core.bml._reading import CANNOT_CREATE, Fault, Reading
+from ecakit_core.bml._reading import CANNOT_CREATE, Fault, Reading, bare, quoted
 from ecakit_core.bml._speech import Words, read_words
-from ecakit_core.bml._values import Text
-from ecakit_core.errors import InputError
+from ecakit_core.bml._values import read_reference
+from ecakit_core.errors import InputError, unknown
+from ecakit_core.expressivity import Expressivity
 from ecakit_core.form import Form
-from ecakit_core.murml import read_form
+from ecakit_core.murml import read_description
 from ecakit_core.xmlreader import Element, local_name, locate
 
 _Described = TypeVar("_Described")
-_Refs = dict[str, SyncRef]
+_Refs = dict[str, b.SyncRef]
 
 
-def read_behavior(element: Element, reading: Reading, required: bool) -> Behavior:
+def read_behavior(element: Element, reading: Reading, required: bool) -> b.Behavior:
     cls = BEHAVIORS[str(element.tag)]
     fields = reading.values(element)
     refs: _Refs = {sync: fields.pop(sync) for sync in cls.syncs if sync in fields}
-    content = CHILDREN.get(cls, ())
+    # MURML has a grammar of its own, which judges whatever is not a tie.
+    content = [str(child.tag) for child in element if child.tag != TIE] if cls is b.FaceForm else CHILDREN.get(cls, ())
     children = reading.children(element, (*content, core("description"), TIE))
     parts = [child for child in children if child.tag in content]
     order = cls.syncs
-    if cls is Speech:
+    described = None
+    if cls is b.Speech:
         words = _read_speech(element, parts, reading)
         fields |= words.fields()
         refs |= {tie.sync: tie.ref for tie in words.ties}
         order = ("start", *words.marks, "end")
-    elif cls is Gesture:
+    elif cls is b.Gesture:
+        manner = {attribute.key: fields.pop(attribute.key) for attribute in EXPRESSIVITY if attribute.key in fields}
+        fields |= {"expressivity": Expressivity(**manner), "parameters": _read_parameters(parts, reading)}
         alone = "lexeme" not in fields
-        if described := _describe(element, MURML_TYPE, _read_murml, reading, alone):
-            fields["form"] = described[0]
-            refs |= described[1]
-        elif alone:
+        described = _describe(element, MURML_TYPE, partial(_read_murml, order), reading, alone)
+        if alone and not described:
             raise reading.fault(element, '<gesture> needs a lexeme, such as lexeme="BEAT", or a MURML description')
-    elif cls in (Face, FaceShift):
+    elif cls is b.FaceForm:
+        try:
+            described = _read_murml(order, element, reading)
+        except InputError as error:
+            raise Fault(error.cause, error.location, CANNOT_CREATE) from error
+    elif cls is b.Coverbal:
+        fields["sequence"] = read_sequence(element, parts, reading)
+    elif cls in (b.Face, b.FaceShift):
         fields["parts"] = tuple(PARTS[str(part.tag)](**reading.leaf(part)) for part in parts)
-    elif cls in (Posture, PostureShift):
+    elif cls in (b.Posture, b.PostureShift):
         fields |= _read_posture(parts, reading)
-    ties = [Tie(sync, refs[sync]) for sync in order if sync in refs]
-    ties += [Tie(**reading.leaf(child)) for child in children if child.tag == TIE]
+    if cls in (b.Face, b.FaceLexeme, b.FaceFacs):
+        alone = cls is b.Face and not parts
+        if described := _describe(element, MURML_FACE_TYPE, partial(_read_murml, order), reading, alone):
+            cls, fields = b.FaceForm, {"id": fields["id"]}
+    if described:
+        fields["form"] = described[0]
+        refs |= described[1]
+    ties = [b.Tie(sync, refs[sync]) for sync in order if sync in refs]
+    ties += [b.Tie(**reading.leaf(child)) for child in children if child.tag == TIE]
     return cls(**fields, ties=tuple(ties), required=required, location=locate(element, reading.file))
+
+
+def _read_parameters(elements: list[Element], reading: Reading) -> tuple[tuple[str, str], ...]:
+    parameters: dict[str, str] = {}
+    for element in elements:
+        given = reading.leaf(element)
+        if given["name"] in parameters:
+            raise reading.fault(element, f"the parameter {quoted(given['name'])} is given twice; remove one")
+        parameters[given["name"]] = given["value"]
+    return tuple(parameters.items())
 
 
 def _read_posture(parts: list[Element], reading: Reading) -> dict[str, Any]:
@@ -91,29 +119,24 @@ def _read_speech(element: Element, texts: list[Element], reading: Reading) -> Wo
     return described or plain
 
 
-def _read_murml(description: Element, reading: Reading) -> tuple[Form, _Refs]:
-    """The form, and the sync attributes of the `murmlgesture` around it."""
+def _read_murml(syncs: tuple[str, ...], holder: Element, reading: Reading) -> tuple[Form, _Refs]:
+    """The form, and the sync attributes of the `murmlgesture` or `murmlface` around it."""
+    content = [child for child in holder if child.tag != TIE or holder.tag == core("description")]
+    if len(content) != 1:
+        cause = f"<{local_name(holder)}> must hold one MURML constraint; put several in <parallel> or <sequence>"
+        raise reading.fault(holder, cause)
+    description = read_description(content[0], reading.file)
     refs: _Refs = {}
-    scope = None
-    element = _only_child(description, reading)
-    if local_name(element) == MURML_TYPE:
-        refs = reading.values(element, (Attribute("id", Text()), *sync_attributes(Gesture)))
-        refs.pop("id", None)
-        element = _only_child(element, reading)
-    if local_name(element) == "murml-description":
-        scope = reading.values(element, (Attribute("id", Text()), Attribute("scope", Text()))).get("scope")
-        element = _only_child(element, reading)
-    form = read_form(element, reading.file)
-    if form.scope is None and scope in ("left_arm", "right_arm"):
-        form = replace(form, scope=scope)
-    return form, refs
-
-
-def _only_child(element: Element, reading: Reading) -> Element:
-    if len(element) != 1:
-        cause = f"<{local_name(element)}> must hold one MURML constraint; put several in <parallel> or <sequence>"
-        raise reading.fault(element, cause)
-    return element[0]
+    for name, text, location in description.others:
+        if name not in syncs:
+            cause = f"this MURML has {unknown('attribute', bare(name), ('id', 'scope', *syncs))}"
+            reading.notes.append(Fault(cause, location, "CUSTOM_ATTRIBUTE_NOT_SUPPORTED"))
+            continue
+        try:
+            refs[name] = read_reference(text)
+        except ValueError as error:
+            raise Fault(f"{name}={quoted(text)} {error}", location) from error
+    return description.form, refs
 
 
 def _describe(

@@ -12,7 +12,7 @@ from ecakit_core.errors import InputError, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate, namespace, read_xml
-from ecakit_core.xmltext import BML, BML_EXTENSIONS
+from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT
 
 _RELATIONS: dict[str, Literal["synchronize", "before", "after"]] = {
     core("synchronize"): "synchronize",
@@ -110,7 +110,7 @@ def _check_behavior(element: Element, reading: Reading, earlier: dict[str, Behav
         raise reading.fault(element, "it must be inside a <speech>")
     elif element.tag in ATTRIBUTES:
         raise reading.fault(element, "it cannot be directly inside <bml>")
-    elif namespace(element) in ("", BML, BML_EXTENSIONS):
+    elif namespace(element) in ("", BML, BML_EXTENSIONS, ECAKIT):
         raise reading.fault(element, unknown("behavior", name, map(bare, _IN_A_BLOCK)), "BEHAVIOR_TYPE_NOT_SUPPORTED")
     else:
         cause = f"this extension of {namespace(element)} is not supported; use a behavior of BML 1.0"

@@ -6,12 +6,29 @@ from types import MappingProxyType
 from typing import get_args
 
 from ecakit_core import behavior as b
-from ecakit_core.bml._values import LONGEST_TIME, MOST_REPETITIONS, Choice, Name, Number, Reference, Text, Value
-from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT
+from ecakit_core.bml._values import (
+    LONGEST_TIME,
+    MOST_REPETITIONS,
+    Choice,
+    Curve,
+    Flag,
+    Name,
+    Number,
+    Reference,
+    Text,
+    Value,
+)
+from ecakit_core.expressivity import RANGES
+from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML
 
 SSML_TYPE = "application/ssml+xml"
 MURML_TYPE = "murmlgesture"
+MURML_FACE_TYPE = "murmlface"
 TIE = f"{{{ECAKIT}}}tie"
+PARAM = f"{{{ECAKIT}}}param"
+SEQUENCE = f"{{{ECAKIT}}}sequence"
+PARALLEL = f"{{{ECAKIT}}}parallel"
+STEP = f"{{{ECAKIT}}}step"
 
 
 @dataclass(frozen=True)
@@ -47,10 +64,16 @@ _LOOK = (
     Attribute("offsetAngle", Number(-360, 360), field="offset_angle"),
     Attribute("offsetDirection", Choice(get_args(b.Direction)), field="offset_direction"),
 )
+_SECONDS = Number(0, LONGEST_TIME)
+EXPRESSIVITY = tuple(
+    Attribute(f"{{{ECAKIT}}}{name}", Number(*limits, whole=name == "repetition"), field=name)
+    for name, limits in RANGES.items()
+)
 _OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
     b.Speech: (Attribute(f"{{{ECAKIT}}}voice", Text(), field="voice"),),
     # A form can stand in for the lexeme.
-    b.Gesture: (Attribute("lexeme", Text()), _MODE),
+    b.Gesture: (Attribute("lexeme", Text()), _MODE, *EXPRESSIVITY),
+    b.Coverbal: (),
     b.Pointing: (_TARGET, _MODE),
     b.Head: (_LEXEME, Attribute("repetition", Number(1, MOST_REPETITIONS, whole=True)), _AMOUNT),
     b.HeadDirectionShift: (_TARGET,),
@@ -60,15 +83,15 @@ _OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
     b.FaceFacs: (*_UNIT, *_STRENGTH),
     b.Face: _STRENGTH,
     b.FaceShift: _STRENGTH,
+    b.FaceForm: (),
     b.Posture: (),
     b.PostureShift: (),
     b.Locomotion: (_TARGET, Attribute("manner", Text())),
-    b.Wait: (Attribute("duration", Number(0, LONGEST_TIME)),),
+    b.Wait: (Attribute("duration", _SECONDS),),
 }
 
-BEHAVIORS: dict[str, type[b.Behavior]] = {
-    f"{{{BML_EXTENSIONS if cls is b.FaceFacs else BML}}}{cls.kind}": cls for cls in _OWN_ATTRIBUTES
-}
+_NAMESPACES: dict[type[b.Behavior], str] = {b.FaceFacs: BML_EXTENSIONS, b.FaceForm: MURML, b.Coverbal: ECAKIT}
+BEHAVIORS: dict[str, type[b.Behavior]] = {f"{{{_NAMESPACES.get(cls, BML)}}}{cls.kind}": cls for cls in _OWN_ATTRIBUTES}
 PARTS: dict[str, type[b.Expression | b.ActionUnit | b.Pose]] = {
     core("lexeme"): b.Expression,
     f"{{{BML_EXTENSIONS}}}facs": b.ActionUnit,
@@ -81,6 +104,8 @@ _POSTURE_PARTS = (core("stance"), core("pose"))
 # The children that a behavior can have, besides descriptions and ties.
 CHILDREN: dict[type[b.Behavior], tuple[str, ...]] = {
     b.Speech: (core("text"),),
+    b.Gesture: (PARAM,),
+    b.Coverbal: (SEQUENCE, PARALLEL, STEP),
     b.Face: _FACE_PARTS,
     b.FaceShift: _FACE_PARTS,
     b.Posture: _POSTURE_PARTS,
@@ -95,10 +120,6 @@ COMPOSITION = Attribute("composition", Choice(get_args(b.Composition)))
 CHARACTER = Attribute("characterId", Text(), field="character")
 
 
-def sync_attributes(cls: type[b.Behavior]) -> Attributes:
-    return tuple(Attribute(sync, Reference()) for sync in cls.syncs)
-
-
 ATTRIBUTES: dict[str, Attributes] = {
     core("bml"): (BLOCK_ID, CHARACTER, COMPOSITION),
     core("required"): (_LABEL,),
@@ -110,12 +131,25 @@ ATTRIBUTES: dict[str, Attributes] = {
     core("text"): (),
     core("description"): (Attribute("priority", Number(-1000000, 1000000)), Attribute("type", Text(), needed=True)),
     core("stance"): (Attribute("type", Choice(get_args(b.Stance)), needed=True),),
-    TIE: (Attribute("sync", Text(), needed=True), REF),
+    TIE: (Attribute("sync", Text(), needed=True), REF, Attribute("preferred", Flag())),
+    PARAM: (Attribute("name", Text(), needed=True), Attribute("value", Text(), needed=True)),
+    SEQUENCE: (),
+    PARALLEL: (),
+    STEP: (
+        Attribute("part", Choice(get_args(b.Part)), needed=True),
+        Attribute("shape", Text(), needed=True),
+        *(Attribute(name, _SECONDS) for name in ("delay", "duration", "hold")),
+        Attribute("curve", Curve()),
+    ),
     TAGS[b.Expression]: (_LEXEME, _AMOUNT),
     TAGS[b.ActionUnit]: (*_UNIT, _AMOUNT),
     TAGS[b.Pose]: (Attribute("part", Text(), needed=True), _LEXEME),
     **{
-        TAGS[cls]: (Attribute("id", Name(reserved=("bml",)), needed=True), *own, *sync_attributes(cls))
+        TAGS[cls]: (
+            Attribute("id", Name(reserved=("bml",)), needed=True),
+            *own,
+            *(Attribute(sync, Reference()) for sync in cls.syncs),
+        )
         for cls, own in _OWN_ATTRIBUTES.items()
     },
 }

@@ -7,7 +7,7 @@ from typing import Any
 from ecakit_core.bml._grammar import ATTRIBUTES, Attribute, Attributes
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.xmlreader import Element, local_name, locate, namespace
-from ecakit_core.xmltext import BML
+from ecakit_core.xmltext import BML, ECAKIT
 
 PARSING_FAILURE = "PARSING_FAILURE"
 CANNOT_CREATE = "CANNOT_CREATE_BEHAVIOR"
@@ -105,7 +105,7 @@ def misplaced(child: Element, parent: Element, tags: Collection[str]) -> str:
     name, outer = local_name(child), local_name(parent)
     if child.tag in ATTRIBUTES or not tags:
         return f"<{name}> cannot be inside <{outer}> and is ignored; move it out"
-    if namespace(child) not in ("", BML):
+    if namespace(child) not in ("", BML, ECAKIT):
         return f"the extension <{name}> of {namespace(child)} is not supported and is ignored"
     return f"<{outer}> has {unknown('element', name, map(bare, tags))}"
 

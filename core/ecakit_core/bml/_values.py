@@ -16,6 +16,9 @@ MOST_REPETITIONS = 1000
 _DIGITS = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
 _NUMBER = re.compile(rf"\s*[+-]?{_DIGITS}\s*")
 _OFFSET = re.compile(rf"([+-])\s*+({_DIGITS})\Z")
+_CURVES = ("linear", "hermite", "sinerp", "coserp")
+# More than one a frame in any step that a person would make.
+_MOST_CURVE_POINTS = 1000
 _NOT_A_REFERENCE = 'is not a time; write seconds such as "1.5", or a sync point such as "g1:stroke+0.2"'
 
 
@@ -56,6 +59,30 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Flag:
+    def read(self, text: str) -> bool:
+        if text.lower() not in ("true", "false"):
+            raise ValueError('must be "true" or "false"')
+        return text.lower() == "true"
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A step's curve: a name, or its progress at evenly spaced moments."""
+
+    def read(self, text: str) -> str:
+        words = text.lower().split()
+        if len(words) == 1 and words[0][0].isalpha():
+            if words[0] not in _CURVES:
+                raise ValueError(f"is wrong: {unknown('curve', words[0], _CURVES)}")
+        elif not 2 <= len(words) <= _MOST_CURVE_POINTS or not all(
+            _NUMBER.fullmatch(word) and 0 <= float(word) <= 1 for word in words
+        ):
+            raise ValueError(f'must be a name, or 2 to {_MOST_CURVE_POINTS} numbers from 0 to 1 such as "0 0.8 1"')
+        return " ".join(words)
+
+
+@dataclass(frozen=True)
 class Number:
     least: float
     most: float
@@ -67,7 +94,9 @@ class Number:
             if self.least <= number <= self.most and (number.is_integer() or not self.whole):
                 return int(number) if self.whole else number
         hint = ", with a decimal point and no comma" if "," in text and not self.whole else ""
-        raise ValueError(f"must be a {'whole ' if self.whole else ''}number from {self.least} to {self.most}{hint}")
+        raise ValueError(
+            f"must be a {'whole ' if self.whole else ''}number from {self.least:.15g} to {self.most:.15g}{hint}"
+        )
 
 
 @dataclass(frozen=True)
@@ -91,6 +120,11 @@ class Reference:
         return SyncRef(None if behavior == "bml" else behavior, sync, offset, block[0] if block else None)
 
 
+def read_reference(text: str) -> SyncRef:
+    """Read a time such as `2.5` or `g1:stroke+0.2`. Raises `ValueError` with words to put after the text."""
+    return Reference().read(text)
+
+
 def _seconds(text: str) -> float:
     if abs(float(text)) > LONGEST_TIME:
         raise ValueError("is more than 24 hours; times are in seconds")
@@ -109,6 +143,8 @@ def write_value(value: object) -> str:
     """The text that reads back as this value, with every digit that a number needs."""
     if isinstance(value, SyncRef):
         return legal_text(_write_reference(value))
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, float):
         return repr(float(value)).removesuffix(".0")
     return legal_text(str(value))

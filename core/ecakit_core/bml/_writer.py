@@ -6,15 +6,18 @@ from dataclasses import fields
 from lxml import etree
 
 from ecakit_core import behavior as b
-from ecakit_core.bml._grammar import ATTRIBUTES, MURML_TYPE, SSML_TYPE, TAGS, TIE, core
+from ecakit_core.bml._grammar import ATTRIBUTES, MURML_TYPE, PARALLEL, PARAM, SEQUENCE, SSML_TYPE, STEP, TAGS, TIE, core
 from ecakit_core.bml._speech import write_ssml, write_text
 from ecakit_core.bml._values import write_value
+from ecakit_core.expressivity import Expressivity
+from ecakit_core.form import Form
 from ecakit_core.murml import write_form
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
 
 # Other realizers have other defaults for `amount`, and require a gesture's `lexeme`.
 _ALWAYS_WRITTEN = ("amount", "lexeme")
+_Attributed = b.Block | b.Behavior | b.Expression | b.ActionUnit | b.Pose | b.Step | b.Tie | Expressivity
 _MIXED_CONTENT = (core("text"), f"{{{SSML}}}speak")
 
 
@@ -45,7 +48,7 @@ def _write_block(block: b.Block) -> Element:
     return root
 
 
-def _attributes(tag: str, item: b.Block | b.Behavior | b.Expression | b.ActionUnit | b.Pose) -> dict[str, str]:
+def _attributes(tag: str, item: _Attributed) -> dict[str, str]:
     defaults = {field.name: field.default for field in fields(item)}
     values = ((a, getattr(item, a.key)) for a in ATTRIBUTES[tag] if a.key in defaults)
     return {
@@ -59,18 +62,21 @@ def _write_behavior(behavior: b.Behavior, parent: Element) -> None:
     tag = TAGS[type(behavior)]
     plain, further = _split_ties(behavior)
     syncs = {sync: plain[sync] for sync in behavior.syncs if sync in plain}
-    element = etree.SubElement(parent, tag, _attributes(tag, behavior) | syncs)
+    manner = _attributes(tag, behavior.expressivity) if isinstance(behavior, b.Gesture) else {}
+    namespaces = {None: MURML} if isinstance(behavior, b.FaceForm) else None
+    element = etree.SubElement(parent, tag, _attributes(tag, behavior) | manner | syncs, nsmap=namespaces)
     parts: tuple[b.Expression | b.ActionUnit | b.Pose, ...] = ()
     match behavior:
         case b.Speech():
             write_text(behavior, plain, element)
             if behavior.markup:
                 write_ssml(behavior, _description(element, SSML_TYPE))
-        case b.Gesture(form=form) if form is not None:
-            wrapper = etree.SubElement(
-                _description(element, MURML_TYPE), f"{{{MURML}}}{MURML_TYPE}", nsmap={None: MURML}
-            )
-            etree.SubElement(wrapper, f"{{{MURML}}}murml-description").append(write_form(form))
+        case b.Gesture():
+            _write_gesture(behavior, element)
+        case b.FaceForm():
+            _write_murml(behavior.form, element)
+        case b.Coverbal():
+            _write_sequence(behavior.sequence, element)
         case b.Face() | b.FaceShift():
             parts = behavior.parts
         case b.Posture() | b.PostureShift():
@@ -80,16 +86,36 @@ def _write_behavior(behavior: b.Behavior, parent: Element) -> None:
     for part in parts:
         etree.SubElement(element, TAGS[type(part)], _attributes(TAGS[type(part)], part))
     for tie in further:
-        etree.SubElement(element, TIE, sync=write_value(tie.sync), ref=write_value(tie.ref))
+        etree.SubElement(element, TIE, _attributes(TIE, tie))
+
+
+def _write_gesture(gesture: b.Gesture, element: Element) -> None:
+    for name, value in gesture.parameters:
+        etree.SubElement(element, PARAM, name=write_value(name), value=write_value(value))
+    if gesture.form is not None:
+        description = _description(element, MURML_TYPE)
+        _write_murml(gesture.form, etree.SubElement(description, f"{{{MURML}}}{MURML_TYPE}", nsmap={None: MURML}))
+
+
+def _write_murml(form: Form, wrapper: Element) -> None:
+    etree.SubElement(wrapper, f"{{{MURML}}}murml-description").append(write_form(form))
+
+
+def _write_sequence(groups: tuple[tuple[b.Step, ...], ...], coverbal: Element) -> None:
+    sequence = etree.SubElement(coverbal, SEQUENCE)
+    for group in groups:
+        parallel = etree.SubElement(sequence, PARALLEL)
+        for step in group:
+            etree.SubElement(parallel, STEP, _attributes(STEP, step))
 
 
 def _split_ties(behavior: b.Behavior) -> tuple[dict[str, str], tuple[b.Tie, ...]]:
-    """The ties that core BML can hold, and the rest: a second one on a sync point, or one on a later stroke."""
+    """The ties that core BML can hold, and the rest: preferred, second on a sync point, or on a later stroke."""
     marks = behavior.marks if isinstance(behavior, b.Speech) else ()
     unused = iter(("start", *(mark.id for mark in marks), "end") if marks else behavior.syncs)
     plain: dict[str, str] = {}
     for tie in behavior.ties:
-        if tie.sync not in unused:
+        if tie.preferred or tie.sync not in unused:
             break
         plain[tie.sync] = write_value(tie.ref)
     return plain, behavior.ties[len(plain) :]

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lxml import etree
 
-from ecakit_bml._spelling import DESCRIPTION, GESTURE, MURML_GESTURE
+from ecakit_bml._spelling import DESCRIPTION, EARLY_MURML_GESTURE, GESTURE, MURML_FACE, MURML_GESTURES
 from ecakit_core.bml import VOCABULARY
 from ecakit_core.xmlreader import Element, local_name
 from ecakit_core.xmltext import BML, ECAKIT
 
 _TEXT = f"{{{BML}}}text"
-_NOT_WORDS = (DESCRIPTION, f"{{{ECAKIT}}}tie")
+_TIE = f"{{{ECAKIT}}}tie"
+_NOT_WORDS = (DESCRIPTION, _TIE)
+_NOT_MURML = (_TIE, f"{{{ECAKIT}}}param")
 # SSML elements that part two words even where no space does.
 _SEPARATORS = ("break", "p", "s")
 
@@ -19,21 +22,25 @@ _SEPARATORS = ("break", "p", "s")
 def expand_shorthand(block: Element) -> None:
     """Takes a block that is already respelled."""
     behaviors = list(_behaviors(block))
+    # These were converted from ACE's utterances, and lost their timing on the way.
+    untimed = [behavior for behavior in behaviors if behavior.tag == EARLY_MURML_GESTURE and not behavior.attrib]
     for behavior in behaviors:
-        if behavior.tag == MURML_GESTURE:
+        if behavior.tag in MURML_GESTURES:
             _describe_as_murml(behavior)
         elif behavior.tag == f"{{{BML}}}speech":
             _gather_text(behavior)
             for words in behavior.iterchildren(_TEXT, DESCRIPTION):
                 _separate_words(words)
     _name_behaviors(behaviors)
+    for earlier, later in pairwise(behavior for behavior in untimed if behavior.tag == GESTURE):
+        etree.SubElement(later, _TIE, sync="strokeStart", ref=f"{earlier.get('id')}:strokeEnd", preferred="true")
 
 
 def _behaviors(parent: Element) -> Iterator[Element]:
     for child in parent:
         if child.tag == f"{{{BML}}}required":
             yield from _behaviors(child)
-        elif child.tag == MURML_GESTURE or (child.tag in VOCABULARY and VOCABULARY[str(child.tag)].behavior):
+        elif child.tag in MURML_GESTURES or (child.tag in VOCABULARY and VOCABULARY[str(child.tag)].behavior):
             yield child
 
 
@@ -49,7 +56,10 @@ def _name_behaviors(behaviors: list[Element]) -> None:
 
 
 def _describe_as_murml(behavior: Element) -> None:
-    content = list(behavior)
+    content = [child for child in behavior if child.tag not in _NOT_MURML]
+    if any(child.get("scope", "").lower() == "face" for child in content):
+        behavior.tag = MURML_FACE
+        return
     behavior.tag = GESTURE
     etree.SubElement(behavior, DESCRIPTION, type="murmlgesture").extend(content)
 

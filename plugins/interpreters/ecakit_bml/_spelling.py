@@ -9,17 +9,20 @@ from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
 
 DESCRIPTION = f"{{{BML}}}description"
 GESTURE = f"{{{BML}}}gesture"
+MURML_FACE = f"{{{MURML}}}murmlface"
 MURML_GESTURE = f"{{{MURML}}}murmlgesture"
+EARLY_MURML_GESTURE = f"{{{MURML}}}murml-gesture"
+MURML_GESTURES = (MURML_GESTURE, EARLY_MURML_GESTURE)
 
 
 def _by_lower_case(names: Iterable[str]) -> dict[str, str]:
     return {name.rpartition("}")[2].lower(): name for name in names}
 
 
-_TAGS = _by_lower_case(VOCABULARY)
+_TAGS = _by_lower_case((*VOCABULARY, *MURML_GESTURES))
 _ATTRIBUTES = {tag: _by_lower_case(term.attributes) for tag, term in VOCABULARY.items()}
 _ATTRIBUTES[f"{{{BML}}}wait"]["max-wait"] = "duration"
-_ATTRIBUTES[MURML_GESTURE] = _ATTRIBUTES[GESTURE]
+_ATTRIBUTES |= dict.fromkeys(MURML_GESTURES, _ATTRIBUTES[GESTURE])
 _SYNCS = _by_lower_case(sync for term in VOCABULARY.values() if term.behavior for sync in term.references)
 _LAST_NAME = re.compile(r"(?<=:)\s*+([a-z]++)(?=\s*+(?:$|[+-]|:\s*+[0-9]))", re.IGNORECASE)
 
@@ -35,9 +38,8 @@ def respell(block: Element) -> None:
 
 def _respell_tag(element: Element) -> None:
     name = local_name(element).lower()
-    if name == "murmlgesture":
-        element.tag = MURML_GESTURE
-    elif name in _TAGS and namespace(element) != MURML:
+    # `xmlns` on a `murmlgesture` puts a plain tie or parameter in it into MURML's namespace.
+    if name in _TAGS and (namespace(element) != MURML or name in ("tie", "param")):
         element.tag = _TAGS[name]
     else:
         # SSML's names are all lower case, and MURML is read in any case.
@@ -69,7 +71,7 @@ def respell_references(blocks: list[Element]) -> None:
         return name[1] if name[1] in marks else _SYNCS.get(name[1].lower(), name[1])
 
     for block in blocks:
-        for element in block.iter(*VOCABULARY, MURML_GESTURE):
+        for element in block.iter(*VOCABULARY, *MURML_GESTURES):
             for attribute in VOCABULARY.get(str(element.tag), VOCABULARY[GESTURE]).references:
                 text = element.get(attribute, "")
                 if ":" in text:

@@ -7,15 +7,17 @@ import ecakit_bml
 from ecakit_core import behavior as b
 from ecakit_core.bml import read_bml, write_bml
 from ecakit_core.errors import InputError, Location
+from ecakit_core.expressivity import Expressivity
 from ecakit_core.form import Static
 from ecakit_core.source import Source
 from ecakit_core.speech import Markup
-from ecakit_core.xmltext import BML
+from ecakit_core.xmltext import BML, MURML
 
 ROOT = Path(__file__).parents[3]
 REAL_SCRIPTS = ROOT.parent / "shared" / "data" / "scripts"
 PLUGIN = ecakit_bml.ecakit_interpreter()
 FIST = '<murml-description><static slot="HandShape" value="BSfist"/></murml-description>'
+STEP = '<step part="head" shape="nod"/>'
 KEY_FRAMES = "<murml-description><dynamic><keyframing/></dynamic></murml-description>"
 
 
@@ -133,10 +135,61 @@ def test_murml_gives_a_gesture_its_form(content):
     assert only(content) == b.Gesture(id="g", form=Static("HandShape", "BSfist"), ties=ties)
 
 
-def test_unsupported_murml_falls_back_to_the_lexeme():
+def test_faulty_murml_falls_back_to_the_lexeme():
     script = block_of(f'<gesture id="g" lexeme="Wave">{description("murmlgesture", KEY_FRAMES)}</gesture>')
     assert script.blocks[0].behaviors == (b.Gesture(id="g", lexeme="Wave"),)
     assert [warning.type for warning in script.warnings] == ["CANNOT_CREATE_BEHAVIOR"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f'<murmlface id="f" start="1">{FIST}</murmlface>',
+        '<murmlgesture id="f" start="1">' + FIST.replace(">", ' scope="face">', 1) + "</murmlgesture>",
+        f'<face id="f" start="1">{description("murmlface", FIST)}</face>',
+        '<faceLexeme id="f" lexeme="JOY">'
+        + description("murmlface", f'<murmlface start="1">{FIST}</murmlface>')
+        + "</faceLexeme>",
+    ],
+)
+def test_murml_for_the_face_is_a_face_form(content):
+    ties = (b.Tie("start", b.SyncRef(offset=1)),)
+    assert only(content) == b.FaceForm(id="f", form=Static("HandShape", "BSfist"), ties=ties)
+
+
+def test_faulty_murml_for_the_face_falls_back_to_the_lexeme():
+    script = block_of(f'<faceLexeme id="f" lexeme="JOY">{description("murmlface", KEY_FRAMES)}</faceLexeme>')
+    assert script.blocks[0].behaviors == (b.FaceLexeme(id="f", lexeme="JOY"),)
+    assert len(script.warnings) == 1
+
+
+def test_untimed_gestures_that_were_converted_from_ace_follow_each_other():
+    first, second = block_of(f"<murml-gesture>{FIST}</murml-gesture>" * 2).blocks[0].behaviors
+    assert (first.ties, second.ties) == ((), (b.Tie("strokeStart", b.SyncRef(first.id, "strokeEnd"), True),))
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    ['<gesture lexeme="size" {}>{}</gesture>', f'<murmlgesture xmlns="{MURML}" {{}}>{FIST}{{}}</murmlgesture>'],
+)
+def test_expressivity_parameters_and_preferred_ties_need_no_prefix(wrap):
+    children = '<param name="size" value="large"/><tie sync="stroke" ref="2" preferred="True"/>'
+    gesture = only(wrap.format('extent="1.3" Repetition="2"', children))
+    assert gesture.expressivity == Expressivity(extent=1.3, repetition=2)
+    assert gesture.parameters == (("size", "large"),)
+    assert gesture.ties == (b.Tie("stroke", b.SyncRef(offset=2), preferred=True),)
+
+
+@pytest.mark.parametrize(
+    ("content", "sizes"),
+    [
+        (STEP, [1]),
+        (f"<parallel>{STEP}{STEP}</parallel>", [2]),
+        (f"<sequence>{STEP}<parallel>{STEP}{STEP}</parallel></sequence>", [1, 2]),
+    ],
+)
+def test_a_lone_step_or_group_needs_no_wrapper(content, sizes):
+    assert only(f"<coverbal>{content}</coverbal>").sequence == tuple((b.Step("HEAD", "nod"),) * size for size in sizes)
 
 
 def test_wait_takes_max_wait_as_its_duration():
@@ -155,6 +208,14 @@ FAULTS = [
     ('<gaze id="x" target="a" offsetAngle="1e999"/>', "PARSING_FAILURE", "from -360 to 360"),
     ('<gesture id="x" lexeme="BEAT" mode="left"/>', "PARSING_FAILURE", 'did you mean "LEFT_HAND"?'),
     ('<gesture id="x"/>', "PARSING_FAILURE", "needs a lexeme"),
+    ('<gesture id="x" lexeme="BEAT" extent="9"/>', "PARSING_FAILURE", "from 0.3 to 2"),
+    ('<gesture id="x" lexeme="a">' + '<param name="a" value="1"/>' * 2 + "</gesture>", "PARSING_FAILURE", "twice"),
+    ('<wait id="x"><tie sync="end" ref="1" preferred="maybe"/></wait>', "PARSING_FAILURE", '"true" or "false"'),
+    ('<murmlface id="x"/>', "CANNOT_CREATE_BEHAVIOR", "one MURML constraint"),
+    ('<coverbal id="x"><sequence><parallel/></sequence></coverbal>', "PARSING_FAILURE", "needs a <step"),
+    (f'<coverbal id="x">{STEP}{STEP}</coverbal>', "PARSING_FAILURE", "put several in"),
+    ('<coverbal id="x"><step part="HEAD" shape="a" curve="sinrp"/></coverbal>', "PARSING_FAILURE", '"sinerp"?'),
+    ('<coverbal id="x"><step part="HEAD" shape="a" curve="0 2"/></coverbal>', "PARSING_FAILURE", "from 0 to 1"),
     ('<wait id="x" duration="-1"/>', "PARSING_FAILURE", "from 0 to 86400"),
     ('<wait id="x" end="86401"/>', "PARSING_FAILURE", "24 hours"),
     ('<wait id="x" end="inf"/>', "PARSING_FAILURE", "is not a time"),
