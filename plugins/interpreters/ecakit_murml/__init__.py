@@ -1,0 +1,33 @@
+"""The interpreter `murml`: ACE's utterances and Asap's descriptions."""
+
+import re
+
+from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
+from ecakit_core.source import Source
+
+__all__ = ["ecakit_interpreter"]
+
+_FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
+_ROOT = re.compile(
+    r"definition|utterance|murml.*|static|dynamic|keyframing|parallel|sequence|symmetrical|repeat(_alt)?", re.IGNORECASE
+)
+# Short of certain, so that an interpreter for one dialect can claim its files.
+_MURML_ROOT = 0.8
+
+
+@hookimpl
+def ecakit_interpreter() -> InterpreterPlugin:
+    return InterpreterPlugin(summary="MURML utterances and gesture descriptions", factory=_open, detect=_detect)
+
+
+def _detect(source: Source) -> float:
+    if not source.looks_like_xml():
+        return 0.0
+    root = next((tag[1] for tag in _FIRST_TAG.finditer(source.text) if tag[1]), "")
+    return _MURML_ROOT if _ROOT.fullmatch(root) else 0.0
+
+
+def _open() -> Interpreter:
+    from ecakit_murml._interpreter import MurmlInterpreter
+
+    return MurmlInterpreter()
