@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from ecakit_core.errors import NOWHERE, Location
+from ecakit_core.expressivity import Expressivity
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.form import Form
 from ecakit_core.speech import Markup
@@ -17,9 +18,11 @@ __all__ = [
     "Behavior",
     "Block",
     "Constraint",
+    "Coverbal",
     "Expression",
     "Face",
     "FaceFacs",
+    "FaceForm",
     "FaceLexeme",
     "FaceShift",
     "Gaze",
@@ -35,6 +38,7 @@ __all__ = [
     "PostureShift",
     "Script",
     "Speech",
+    "Step",
     "SyncRef",
     "Tie",
     "Wait",
@@ -45,6 +49,7 @@ Mode = Literal["LEFT_HAND", "RIGHT_HAND", "BOTH_HANDS"]
 Side = Literal["LEFT", "RIGHT", "BOTH"]
 Influence = Literal["EYES", "HEAD", "NECK", "SHOULDER", "WAIST", "WHOLE"]
 Direction = Literal["RIGHT", "LEFT", "UP", "DOWN", "UPRIGHT", "UPLEFT", "DOWNLEFT", "DOWNRIGHT"]
+Part = Literal["LEFT_ARM", "RIGHT_ARM", "LEFT_HAND", "RIGHT_HAND", "HEAD", "FACE", "TORSO", "SHOULDERS"]
 Stance = Literal["STANDING", "SITTING", "CROUCHING", "LYING"]
 
 _ENDS = ("start", "end")
@@ -75,10 +80,15 @@ class SyncRef:
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """One of a behavior's own sync points falls at `ref`. It works both ways: either side may move."""
+    """One of a behavior's own sync points falls at `ref`. It works both ways: either side may move.
+
+    A `preferred` tie is met as nearly as the body and the other ties allow, and never fails. A gesture with
+    one waits for an arm that is busy, where another would be left out.
+    """
 
     sync: str
     ref: SyncRef
+    preferred: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -118,13 +128,53 @@ class Speech(Behavior):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Gesture(Behavior):
-    """The `form` if there is one, else the gesticon's entry for `lexeme`. With no `mode` the compiler picks a hand."""
+    """The `form` if there is one, else the gesticon's entry whose name, alias or function is `lexeme`.
+
+    With no `mode` the compiler picks a hand. `parameters` are the values of the form's `$name` placeholders.
+    """
 
     kind = "gesture"
     syncs = _STROKED
     lexeme: str = ""
     mode: Mode | None = None
     form: Form | None = None
+    parameters: tuple[tuple[str, str], ...] = ()
+    expressivity: Expressivity = field(default_factory=Expressivity)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FaceForm(Behavior):
+    """MURML key frames for the face."""
+
+    kind = "murmlface"
+    syncs = _PEAKED
+    form: Form
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """After `delay`, a body part takes `duration` to reach `shape`, and keeps it for at least `hold`.
+
+    `curve` is `linear`, `hermite`, `sinerp`, `coserp`, or a custom one: numbers from 0 to 1 that say how far the
+    part has come at evenly spaced moments.
+    """
+
+    part: Part
+    shape: str
+    duration: float = 0.5
+    delay: float = 0.0
+    hold: float = 0.0
+    curve: str = "hermite"
+    location: Location = field(default=NOWHERE, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Coverbal(Behavior):
+    """EVA's co-verbal event: a `sequence` of groups of parallel steps. `ready` is when the last group is over."""
+
+    kind = "coverbal"
+    syncs = _HELD
+    sequence: tuple[tuple[Step, ...], ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,7 +8,18 @@ from dataclasses import dataclass, field
 
 from ecakit_core.errors import NOWHERE, Location
 
-__all__ = ["Dynamic", "Form", "Parallel", "Repeat", "Segment", "Sequence", "Static", "Symmetrical"]
+__all__ = [
+    "Dynamic",
+    "Form",
+    "Keyframe",
+    "Keyframes",
+    "Parallel",
+    "Repeat",
+    "Segment",
+    "Sequence",
+    "Static",
+    "Symmetrical",
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,6 +51,25 @@ class Dynamic(_Node):
 
     slot: str
     segments: tuple[Segment, ...]
+    mode: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Keyframe:
+    """`time` is seconds from the gesture's start. `values` are joints with three angles, or face shapes with one."""
+
+    time: float
+    values: tuple[tuple[str, tuple[float, ...]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Keyframes(_Node):
+    """Poses in time order. `mode` is MURML's (`spline`, `linear`); the easing warps the time of the whole."""
+
+    frames: tuple[Keyframe, ...]
+    mode: str = "spline"
+    ease_scale: float = 1.0
+    ease_turning_point: float = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,4 +104,4 @@ class Symmetrical(_Node):
     symmetry: str
 
 
-Form = Static | Dynamic | Parallel | Sequence | Repeat | Symmetrical
+Form = Static | Dynamic | Keyframes | Parallel | Sequence | Repeat | Symmetrical

@@ -11,13 +11,13 @@ The factory imports the engine. This module imports only pluggy, so listing plug
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Protocol
 
 import pluggy
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Mapping, Sequence
     from pathlib import Path
 
     import numpy as np
@@ -25,8 +25,10 @@ if TYPE_CHECKING:
 
     from ecakit_core.behavior import Block, Script
     from ecakit_core.errors import SpeechError
+    from ecakit_core.expressivity import Expressivity
     from ecakit_core.feedback import Feedback
     from ecakit_core.frame import Frame
+    from ecakit_core.gesticon import Entry
     from ecakit_core.source import Source
     from ecakit_core.speech import SpeechRequest, Utterance, Voice
     from ecakit_core.stage import Stage
@@ -71,10 +73,15 @@ class Tts(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class CompilerSettings:
-    """`idle` is `natural` (blinks, breath and sway) or `none` (only what a script asks for)."""
+    """`idle` is `natural` (blinks, breath and sway) or `none` (only what a script asks for).
+
+    `gestures` are the gesticon's entries, the user's last. `expressivity` is each character's, by id.
+    """
 
     seed: int = 0
     idle: Literal["natural", "none"] = "natural"
+    gestures: tuple[Entry, ...] = ()
+    expressivity: Mapping[str, Expressivity] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ __all__ = ["ecakit_compiler"]
 
 _PERFORMS = (
     *("speech", "gesture", "pointing", "head", "headDirectionShift", "gaze", "gazeShift"),
-    *("face", "faceFacs", "faceLexeme", "faceShift", "posture", "postureShift", "wait"),
+    *("face", "faceFacs", "faceLexeme", "faceShift", "posture", "postureShift", "wait", "murmlface", "coverbal"),
 )
 
 
@@ -28,6 +28,5 @@ def ecakit_compiler() -> CompilerPlugin:
 
 def _open(stage: Stage, settings: CompilerSettings) -> Compiler:
     from ecakit_motor._compiler import Motor
-    from ecakit_motor._sketch.gesticon import load_gesticon
 
-    return Motor(stage, settings, load_gesticon())
+    return Motor(stage, settings)

@@ -51,6 +51,7 @@ class Body:
         self.reach = float(self.limbs.arm.sum())
         self.scale = self.reach / _REFERENCE_ARM
         self.trunk_scale = float(self.place("vc4")[1] - self.place("l_hip")[1]) / _REFERENCE_TRUNK
+        self.head_scale = 0.5 + self.trunk_scale / 2  # Heads differ less than bodies.
         bones = np.array([self._offset(*(f"l_{finger}{n}" for n in (1, 2, 3, 3))) for finger in FINGERS])
         bones[:, 3] *= _FINGERTIP
         self.finger_bones: Floats = bones
@@ -83,8 +84,7 @@ class Body:
     def _measure_sections(self) -> Floats:
         """Rows of height, half width, middle (z) and half depth, estimated from the skeleton."""
         size, hip, eyes = self.trunk_scale, self.place("l_hip"), self.limbs.between_eyes
-        shoulder, neck = self.shoulder, self.place("vc4")
-        head = 0.5 + size / 2  # Heads differ less than bodies.
+        shoulder, neck, head = self.shoulder, self.place("vc4"), self.head_scale
         hips, middle = hip[0] + 0.077 * size, hip[2]
         return np.array(
             [

@@ -10,14 +10,17 @@ import numpy as np
 
 from ecakit_core.behavior import Block, Speech, SyncRef
 from ecakit_core.errors import InputError, SpeechError, unknown
+from ecakit_core.expressivity import Expressivity
 from ecakit_core.feedback import BlockProgress, Feedback, SyncProgress, WarningFeedback
 from ecakit_core.frame import Frame, ObjectPose
+from ecakit_core.gesticon import Gesticon
 from ecakit_core.plugin import CompilerSettings, SpeechJob
 from ecakit_core.speech import SpeechRequest, Utterance
 from ecakit_core.stage import Stage
 from ecakit_motor._animator import Animator
 from ecakit_motor._body import body_of
 from ecakit_motor._intents import Act, Holding, Intent
+from ecakit_motor._layers.strokes import looks_of
 from ecakit_motor._performer import Performer
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._run import Run
@@ -25,7 +28,6 @@ from ecakit_motor._schedule.scheduler import Loss, Schedule, Scheduler
 from ecakit_motor._schedule.timing import IMPOSSIBLE
 from ecakit_motor._sketch.behaviors import Sketcher
 from ecakit_motor._sketch.gaze import resting_bearing
-from ecakit_motor._sketch.gesticon import Gesticon
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._sketch.targets import landmarks, seen_by
 from ecakit_motor._sounds import Sounds
@@ -35,10 +37,14 @@ _REMEMBERED = 256  # Ended blocks whose times can still be referred to.
 
 
 class Motor:
-    def __init__(self, stage: Stage, settings: CompilerSettings, gesticon: Gesticon) -> None:
+    def __init__(self, stage: Stage, settings: CompilerSettings) -> None:
         places, lively = landmarks(stage), settings.idle != "none"
         self._seed = settings.seed % 2**63
-        self._sketchers = {character.id: Sketcher(character, places, gesticon) for character in stage.characters}
+        gesticon = Gesticon(settings.gestures)
+        self._sketchers = {
+            character.id: Sketcher(character, places, gesticon, settings.expressivity.get(character.id, Expressivity()))
+            for character in stage.characters
+        }
         self._performers = {}
         for number, character in enumerate(stage.characters):
             body = body_of(character.skeleton)
@@ -160,6 +166,7 @@ class Motor:
             for number, claim in enumerate(run.claims.values())
             if claim.sketch.intent
         ]
+        run.acts += [look for act in run.acts for look in looks_of(act)]
         self._performers[run.character].change(self._now, added=run.acts)
 
     def _solve(self, run: Run, start: float, others: list[Run]) -> Schedule:
@@ -181,8 +188,8 @@ class Motor:
         result = Scheduler(run.block, run.sketches, start, claims, lambda ref: self._time_of(ref) - start, body).run()
         for behavior in run.block.behaviors:
             sketch = run.sketches[behavior.id]
-            if isinstance(sketch, Sketch) and sketch.shortfall and behavior.id in result.claims:
-                result.losses.append(Loss(behavior, sketch.shortfall, ""))
+            if isinstance(sketch, Sketch) and behavior.id in result.claims:
+                result.losses += [Loss(behavior, shortfall, "") for shortfall in sketch.shortfalls]
         return result
 
     def _time_of(self, ref: SyncRef) -> float:

@@ -5,6 +5,7 @@ submovements of a human reach do, and the sum stays smooth.
 """
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ecakit_core.rotation import Floats
 
@@ -16,6 +17,7 @@ _COAST = np.array([1.0, 0, -6, 8, -3, 0])  # Leaves 0 at unit speed and comes to
 _CUBIC = np.array([[0.0, 3, -2, 0, 0, 0], [1, -2, 1, 0, 0, 0], [0, -1, 1, 0, 0, 0]])  # Hermite: rise, two slopes.
 
 _INSTANT = 1e-6  # Seconds; the least length of a piece, so that nothing divides by zero.
+_SPREAD = 5  # Samples to either side over which a correction is smoothed.
 _PROBE = 1e-4  # Seconds over which a velocity is measured.
 
 
@@ -24,6 +26,17 @@ def ease(progress: Floats) -> Floats:
     s = np.clip(progress, 0, 1)
     done: Floats = s**3 * (10 + s * (6 * s - 15))
     return done
+
+
+def smoothed(corrections: Floats) -> Floats:
+    """Corrections (n, channels) along evenly spaced samples, spread so that they set in gently and lose no height."""
+    if len(corrections) < 3 or not corrections.any():
+        return corrections
+    windows = sliding_window_view(np.pad(corrections, ((2 * _SPREAD, 2 * _SPREAD), (0, 0)), "edge"), 2 * _SPREAD + 1, 0)
+    widened = np.maximum(windows.max(-1), 0) + np.minimum(windows.min(-1), 0)
+    weights = np.hanning(2 * _SPREAD + 3)[1:-1]
+    spread: Floats = sliding_window_view(widened, len(weights), 0) @ weights / weights.sum()
+    return spread
 
 
 class Curve:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ecakit_core.rotation import Floats
 from ecakit_core.speech import Utterance
@@ -11,6 +11,13 @@ from ecakit_core.speech import Utterance
 @dataclass(frozen=True, eq=False)
 class Speaking:
     utterance: Utterance
+
+
+class Look(NamedTuple):
+    """From this time of a stroke on, the `eyes` and perhaps the `head` hold these values."""
+
+    time: float
+    parts: Mapping[str, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +35,8 @@ class Stroke:
     along: Floats
     target: Floats | None = None
     exact: bool = False
+    looks: tuple[Look, ...] = ()
+    fluidity: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,15 +3,13 @@
 import numpy as np
 
 from ecakit_core.rotation import Floats, about, between, inverse, rotate, unit
-from ecakit_motor._arms.hands import hand_shape
 from ecakit_motor._arms.reach import discomfort, intrusion, keep_clear, turn_wrist
 from ecakit_motor._body import Body
 from ecakit_motor._controls import ARM_WIDTH, FINGERS, FLEX, SWIVEL, TWIST, WRIST
 from ecakit_motor._kernels.arm import FLEX_RANGE, Arm, solve_arm
 from ecakit_motor._kernels.chain import X, Y, Z, length
 
-_SHAPE = hand_shape("BSifinger")
-_KNUCKLE = _SHAPE[5]  # The index finger is straight, but for this bend at its base.
+_KNUCKLE = FINGERS.start + 5  # The index finger is taken to be straight, but for this bend at its base.
 _TWIST = np.radians(24)
 _SWIVEL = np.radians(20)
 
@@ -29,7 +27,13 @@ _OTHER_WRISTS = np.radians([(20, 24), (20, 65), (45, 50), (20, -50)])  # Swivel 
 _COMFORTABLE = 0.45
 
 
-def choose_aim(target: Floats, body: Body) -> tuple[Floats, float]:
+def withdrawal(progress: Floats) -> Floats:
+    """How much of a pointing stroke is still to come."""
+    remaining: Floats = (1 + np.cos(np.pi * np.clip(progress, 0, 1))) / 2
+    return remaining
+
+
+def choose_aim(target: Floats, body: Body, shape: Floats, twist: float = _TWIST) -> tuple[Floats, float]:
     """The most natural controls (ARM_WIDTH,) for a target in the arm's frame, and the angle that they miss it by."""
     line = target - body.shoulder
     direction = unit(line)
@@ -42,15 +46,15 @@ def choose_aim(target: Floats, body: Body) -> tuple[Floats, float]:
         controls: Floats = np.zeros((len(places), len(wrists), ARM_WIDTH))
         controls[..., WRIST] = body.shoulder + body.reach * places[:, None]
         controls[..., [SWIVEL, TWIST]] = wrists
-        controls[..., FINGERS] = _SHAPE
+        controls[..., FINGERS] = shape
         controls = controls.reshape(-1, ARM_WIDTH)
         arm = _aim_wrist(controls, target, body)
-        missed, gap = _miss(arm, target, body)
+        missed, gap = _miss(arm, target, body, controls[0, _KNUCKLE])
         strayed = length((controls[:, WRIST] - body.shoulder) / body.reach - usual)
         crowded = np.maximum(0.04 * body.scale - gap, 0) + intrusion(controls, arm, body)
         return controls, missed, discomfort(controls, arm, body) + (missed / 0.02) ** 2 + 2 * strayed**2 + 60 * crowded
 
-    controls, missed, costs = trials(usual[None], np.array([[_SWIVEL, _TWIST]]))
+    controls, missed, costs = trials(usual[None], np.array([[_SWIVEL, twist]]))
     if costs[0] > _COMFORTABLE:
         controls, missed, costs = trials(np.vstack([usual, _ELSEWHERE]), _OTHER_WRISTS)
     return controls[costs.argmin()], float(missed[costs.argmin()])
@@ -72,7 +76,7 @@ def _aim_wrist(controls: Floats, targets: Floats, body: Body) -> Arm:
     """Turn the wrist in place. The finger's line passes beside the wrist, which the triangle allows for."""
     arm = solve_arm(controls, body.limbs)
     line = targets - arm.wrist
-    finger = rotate(about(Z, -_KNUCKLE), X)
+    finger = rotate(about(Z, -controls[0, _KNUCKLE]), X)
     knuckle = body.finger_bones[1, 0]
     beside = knuckle - finger * (knuckle @ finger)
     along = np.sqrt(np.maximum((line * line).sum(-1) - beside @ beside, 1e-6))
@@ -80,15 +84,15 @@ def _aim_wrist(controls: Floats, targets: Floats, body: Body) -> Arm:
     wanted = unit(line)
     for _ in range(3):
         turn_wrist(controls, arm.forearm, wanted)
-        controls[:, FLEX] = np.minimum(controls[:, FLEX] + _KNUCKLE, FLEX_RANGE[1])
+        controls[:, FLEX] = np.minimum(controls[:, FLEX] + controls[:, _KNUCKLE], FLEX_RANGE[1])
         arm = solve_arm(controls, body.limbs)
         wanted = unit(wanted + unit(line) - rotate(arm.hand, sighted))
     return arm
 
 
-def _miss(arm: Arm, target: Floats, body: Body) -> tuple[Floats, Floats]:
+def _miss(arm: Arm, target: Floats, body: Body, knuckle: float) -> tuple[Floats, Floats]:
     """The angle from the finger to the target, and the gap between them, both at the fingertip."""
-    finger = rotate(about(Z, -_KNUCKLE), X)
+    finger = rotate(about(Z, -knuckle), X)
     tip = body.finger_bones[1, 0] + finger * length(body.finger_bones[1, 1:]).sum()
     line = rotate(inverse(arm.hand), target - arm.wrist) - tip
     return np.arccos(np.clip(unit(line) @ finger, -1, 1)), line @ finger

@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 from ecakit_core.rotation import Floats, about, cross, inverse, rotate, unit
-from ecakit_motor._arms.hands import hand_shape
 from ecakit_motor._body import Body
 from ecakit_motor._controls import ARM_WIDTH, DEVIATE, FINGERS, FLEX, HANG, SWIVEL, TWIST, WRIST
+from ecakit_motor._forms.hand_shapes import SHAPES
 from ecakit_motor._kernels.arm import DEVIATE_RANGE, FLEX_RANGE, TWIST_RANGE, Arm, finger_points, solve_arm
 from ecakit_motor._kernels.chain import X, Y, Z, length
 
@@ -28,7 +28,7 @@ def resting_arm(body: Body) -> Floats:
     drop = np.sqrt(max(body.reach**2 - across @ across, 0)) + 0.006 * body.scale
     controls[WRIST] = body.shoulder + np.array([across[0], -drop, across[1]])
     controls[[SWIVEL, HANG, TWIST, FLEX, DEVIATE]] = np.radians(16), 1, np.radians(2), np.radians(2), np.radians(7)
-    controls[FINGERS] = hand_shape("BSneutral")
+    controls[FINGERS] = SHAPES["BSneutral"]
     controls.setflags(write=False)
     return controls
 

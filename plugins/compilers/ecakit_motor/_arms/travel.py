@@ -38,21 +38,21 @@ def least_stretch(times: Floats, controls: Floats, body: Body) -> float:
 
 
 class Travel:
-    """`least` and `natural` are its times in seconds."""
+    """`least` and `natural` are its times in seconds. `detour` is how far its middle is off the straight way."""
 
     def __init__(self, start: Floats, end: Floats, body: Body) -> None:
         self._change = end - start
-        self._detour = np.zeros(ARM_WIDTH)
+        self.detour = np.zeros(ARM_WIDTH)
         ends = solve_arm(np.array([start, end]), body.limbs)
         chord = ends.wrist[1] - ends.wrist[0]
         forearms = unit(ends.wrist - ends.elbow)
         # From hanging to raised, the forearm could swing any way round; it goes by the front.
         swung = unit(forearms.sum(0) + 0.25 * (1 - forearms[0] @ forearms[1]) * Z)
         middle = ends.elbow.mean(0) + swung * body.limbs.arm[1]
-        self._detour[WRIST] = _ROUNDNESS * (middle - ends.wrist.mean(0))
+        self.detour[WRIST] = _ROUNDNESS * (middle - ends.wrist.mean(0))
         halfway = (start + end) / 2
         room = max(FLEX_RANGE[1] - abs(halfway[FLEX]) - abs(self._change[FLEX]) / 2, 0)
-        self._detour[FLEX] = np.clip(-_DRAG * chord[1] * (0.4 + np.sin(halfway[TWIST])), -room, room)
+        self.detour[FLEX] = np.clip(-_DRAG * chord[1] * (0.4 + np.sin(halfway[TWIST])), -room, room)
 
         way = self._sample(start)
         depths = intrusion(way, solve_arm(way, body.limbs), body)
@@ -63,7 +63,7 @@ class Travel:
             ways = way + detours * (4 * _MOMENTS * (1 - _MOMENTS))[:, None] ** 3
             excess = np.maximum(intrusion(ways, solve_arm(ways, body.limbs), body).max(1) - allowed, 0)
             best = int((excess + 0.04 * _DETOURS).argmin())
-            self._detour += detours[best, 0]
+            self.detour += detours[best, 0]
             way = ways[best]
         self.least = least_stretch(_MOMENTS, way, body)
         self.natural = max(0.3 + 0.55 * float(length(chord)) / body.scale, 1.2 * self.least)
@@ -73,7 +73,7 @@ class Travel:
             change = np.zeros(ARM_WIDTH)
             change[columns] = self._change[columns]
             curve.step(start + delay * (end - start), end, change)
-        curve.bump(start, end, self._detour)
+        curve.bump(start, end, self.detour)
 
     def _sample(self, start: Floats) -> Floats:
         curve = Curve(start)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ecakit_core.rotation import Floats, inverse, rotate
 from ecakit_motor import _controls as c
-from ecakit_motor._arms.aim import choose_aim, follow
+from ecakit_motor._arms.aim import choose_aim, follow, withdrawal
 from ecakit_motor._arms.reach import keep_clear, resting_arm
 from ecakit_motor._arms.travel import Travel
 from ecakit_motor._curve import Curve
@@ -15,7 +15,6 @@ from ecakit_motor._kernels.trunk import solve_trunk
 from ecakit_motor._layers.agenda import Agenda
 from ecakit_motor._layers.holdings import changes
 from ecakit_motor._layers.strokes import stroke_times
-from ecakit_motor._sketch.hands import withdrawal
 from ecakit_motor._sketch.sketch import ARM_NAMES
 
 BodyAt = Callable[[Floats], Floats]
@@ -61,7 +60,7 @@ class _Planner:
             if times[0] <= now:
                 curve = Curve(controls[0])
             else:
-                self._wait(curve, free, down, act.times["start"])
+                self._wait(curve, free, down, act.times["start"], act.intent.fluidity)
                 self._prepare(curve, act, max(act.times["start"], free), controls[0])
             curve.path(times, controls)
             free, down = act.times["relax"], act.times["end"]
@@ -73,16 +72,16 @@ class _Planner:
         ready = min(max(times["ready"], start + way.natural), times["strokeStart"])
         if times["ready"] - start >= way.least:
             ready = times["ready"]
-        overlap = min(_OVERLAP * (ready - start), times["stroke"] - ready)
+        overlap = min(_OVERLAP * act.intent.fluidity * (ready - start), times["stroke"] - ready)
         way.add_to(curve, start, max(ready + overlap, start + way.least))
 
-    def _wait(self, curve: Curve, free: float, down: float, needed: float) -> None:
+    def _wait(self, curve: Curve, free: float, down: float, needed: float, fluidity: float = 1.0) -> None:
         """Fill the time from `free` until the arm is `needed` again. If it goes to rest, it is there by `down`."""
         rest = [pose for start, end, pose in self._rests if end <= free or start < down - _FLOW][-1]
         if not np.allclose(curve.final, rest, atol=1e-6):
             way = Travel(curve.final, rest, self._body)
             down = max(down, free + (way.least if down > free else _RETRACTION * way.natural))
-            if needed < down + _FLOW:
+            if needed < down + _FLOW * fluidity**2:
                 if needed - free > _SAG_AFTER:
                     share = _MOST_SAG * min((needed - free) / (down - free), 1)
                     sagged = keep_clear((curve.final + share * (rest - curve.final))[None], self._body)[0]
@@ -115,5 +114,6 @@ class _Planner:
         seen = self._body.place("vt6") + rotate(inverse(trunk.chest), target - trunk.chest_place)
         seen *= c.MIRROR[self._side]
         at_apex = seen[np.abs(times - apex).argmin()]
-        pose, _ = choose_aim(at_apex, self._body)
+        sketched = act.intent.arms[self._side][-1]
+        pose, _ = choose_aim(at_apex, self._body, sketched[c.FINGERS], sketched[c.TWIST])
         return times, follow(pose, at_apex, seen, withdrawal((times - thrust[0]) / (apex - thrust[0])), self._body)

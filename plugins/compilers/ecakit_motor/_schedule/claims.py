@@ -41,19 +41,20 @@ class Claim:
 def clash(first: Claim, second: Claim, part: str, body: Body) -> bool:
     """Whether `second`, which comes later, would arrive before `first` can let go and make way."""
     gap = second.arrival(part) - first.soonest_release(part)
-    return gap < _LONGEST_TRAVEL and (gap < -_ROUNDING or gap < _changeover(first, second, part, body) - _ROUNDING)
+    return gap < _LONGEST_TRAVEL and (gap < -_ROUNDING or gap < changeover(first, second, part, body) - _ROUNDING)
 
 
 def make_room(first: Claim, second: Claim, part: str, body: Body) -> None:
     """Shorten the first one's hold, if it may be, so that the second can set out in time."""
     release = _SPANS[part][2]
     if first.times[release] > second.times["start"] or second.arrival(part) - first.times[release] < _LONGEST_TRAVEL:
-        setting_out = second.arrival(part) - 1.2 * _changeover(first, second, part, body)
+        setting_out = second.arrival(part) - 1.2 * changeover(first, second, part, body)
         wanted = min(first.times[release], setting_out, second.times["start"])
         first.times[release] = max(wanted, first.soonest_release(part))
 
 
-def _changeover(first: Claim, second: Claim, part: str, body: Body) -> float:
+def changeover(first: Claim, second: Claim, part: str, body: Body) -> float:
+    """The least seconds from the first one's letting go to the second one's arrival."""
     before, after = first.sketch.intent, second.sketch.intent
     if isinstance(before, Stroke) and isinstance(after, Stroke):
         side = ARM_NAMES.index(part)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import methodcaller
 
-from ecakit_core.behavior import Behavior, Block, Constraint, Speech
+from ecakit_core.behavior import Behavior, Block, Constraint, Speech, SyncRef
 from ecakit_motor._body import Body
 from ecakit_motor._refusal import Refusal
-from ecakit_motor._schedule.claims import Claim, clash, make_room
+from ecakit_motor._schedule.claims import Claim, changeover, clash, make_room
 from ecakit_motor._schedule.timing import IMPOSSIBLE, Elsewhere, Link, Unmet, is_local, links_of, solve
-from ecakit_motor._sketch.sketch import Sketch
+from ecakit_motor._sketch.sketch import ARM_NAMES, Sketch
 
+_UNHURRIED = 1.35  # Times the least that an arm needs between two strokes.
 _CLASHES = {
     "voice": 'it would speak at the same time as "{}"; start it at the other\'s end, or use composition="APPEND"',
     "gaze": 'it overlaps the gaze "{}"',
@@ -58,6 +59,7 @@ class Scheduler:
         self._behaviors = {behavior.id: behavior for behavior in block.behaviors}
         self._sketches = {name: sketch for name, sketch in sketches.items() if isinstance(sketch, Sketch)}
         self._links = links_of(block)
+        self._waits: set[tuple[str, str, str]] = set()
         self._result = Schedule()
         for name, sketch in sketches.items():
             if isinstance(sketch, Refusal):
@@ -117,6 +119,8 @@ class Scheduler:
         order = sorted(claims.values(), key=lambda c: (not self._behaviors[c.name].required, bool(c.sketch.otherwise)))
         for claim in order:
             if rival := self._fit(claim, queues):
+                if self._queue_up(claim, *rival):
+                    return False  # Whatever comes later may move too, so nothing else is judged yet.
                 settled = False
                 self._give_way(claim, *rival)
         if settled:
@@ -139,6 +143,22 @@ class Scheduler:
         for part, place in places.items():
             queues[part].insert(place, claim)
         return None
+
+    def _queue_up(self, claim: Claim, part: str, rival: Claim) -> bool:
+        """If the later of two strokes has preferred ties, have it wait for the arm."""
+        order = {name: place for place, name in enumerate(self._behaviors)}
+        first, second = sorted((rival, claim), key=lambda c: (round(c.arrival(part), 6), order.get(c.name, -1)))
+        behavior = self._behaviors.get(second.name)
+        if part not in ARM_NAMES or not behavior or not any(tie.preferred for tie in behavior.ties):
+            return False
+        if (first.name, second.name, part) in self._waits:
+            return False
+        self._waits.add((first.name, second.name, part))
+        gap = _UNHURRIED * changeover(first, second, part, self._body)
+        own = first.name in self._behaviors
+        free = SyncRef(first.name, "relax", gap) if own else SyncRef(offset=first.times["relax"] - self._start + gap)
+        self._links.append(Link(behavior, "after", SyncRef(second.name, "strokeStart"), free))
+        return True
 
     def _give_way(self, claim: Claim, part: str, rival: Claim) -> None:
         if claim.sketch.otherwise:

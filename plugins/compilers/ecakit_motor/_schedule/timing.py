@@ -29,6 +29,7 @@ class Link:
     kind: str
     point: SyncRef
     anchor: SyncRef
+    preferred: bool = False
 
     def __str__(self) -> str:
         if isinstance(self.owner, Behavior):
@@ -58,7 +59,7 @@ def links_of(block: Block) -> list[Link]:
 
 
 def _tied(behavior: Behavior, tie: Tie) -> Link:
-    return Link(behavior, "synchronize", SyncRef(behavior.id, tie.sync), tie.ref)
+    return Link(behavior, "synchronize", SyncRef(behavior.id, tie.sync), tie.ref, tie.preferred)
 
 
 def is_local(ref: SyncRef, block: Block) -> bool:
@@ -91,12 +92,16 @@ def solve(block: Block, sketches: Mapping[str, Sketch], links: list[Link], elsew
             raise Refusal(_missing(ref, sketches), IMPOSSIBLE)
         return points[ref.behavior, ref.sync], ref.offset
 
-    for link in links:
+    # Of the preferred ties, a stroke's start matters most.
+    for link in sorted(links, key=lambda link: (link.preferred, link.preferred and link.point.sync != "strokeStart")):
         try:
             (point, own_offset), (anchor, offset) = find(link.point), find(link.anchor)
         except Refusal as refusal:
             raise Unmet(link, Refusal(f"{link}: {refusal}", refusal.type)) from None
         gap = offset - own_offset
+        if link.preferred:
+            network.settle(anchor, point, gap)
+            continue
         missing = network.require(anchor, point, gap) if link.kind != "before" else 0.0
         missing = missing or (network.require(point, anchor, -gap) if link.kind != "after" else 0.0)
         if missing:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ecakit_core import behavior as b
 from ecakit_core.errors import SpeechError
+from ecakit_core.expressivity import Expressivity
+from ecakit_core.gesticon import Gesticon
 from ecakit_core.rotation import Floats
 from ecakit_core.speech import Utterance
 from ecakit_core.stage import Character
@@ -11,23 +13,25 @@ from ecakit_motor._body import body_of
 from ecakit_motor._intents import Speaking
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
+from ecakit_motor._sketch.coverbal import sketch_coverbal
 from ecakit_motor._sketch.face import sketch_face
 from ecakit_motor._sketch.gaze import sketch_gaze, sketch_head_direction
-from ecakit_motor._sketch.gesticon import Gesticon
-from ecakit_motor._sketch.hands import sketch_gesture, sketch_pointing
+from ecakit_motor._sketch.gestures import sketch_face_form, sketch_gesture
 from ecakit_motor._sketch.head import sketch_head
+from ecakit_motor._sketch.pointing import sketch_pointing
 from ecakit_motor._sketch.posture import sketch_posture
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._sketch.targets import locate
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sketcher:
     """Sketches for one character. `places` are the targets in the world."""
 
     character: Character
     places: dict[str, Floats]
     gesticon: Gesticon
+    manner: Expressivity
 
     def sketch(self, behavior: b.Behavior, speech: Utterance | SpeechError | None) -> Sketch:
         """Raises `Refusal` if the behavior cannot be done."""
@@ -38,9 +42,13 @@ class Sketcher:
             case b.Speech():
                 raise Refusal(f"it could not be spoken: {speech}")
             case b.Gesture():
-                return sketch_gesture(behavior, body, self.gesticon)
+                return sketch_gesture(behavior, body, self.gesticon, self.manner, self.locate)
+            case b.FaceForm():
+                return sketch_face_form(behavior, body)
+            case b.Coverbal():
+                return sketch_coverbal(behavior, body, self.gesticon)
             case b.Pointing():
-                return sketch_pointing(behavior, self.locate(behavior.target), body)
+                return sketch_pointing(self.locate(behavior.target), behavior.mode, body, self.manner)
             case b.Head():
                 return sketch_head(behavior)
             case b.HeadDirectionShift():
@@ -70,6 +78,5 @@ def _sketch_speech(speech: b.Speech, utterance: Utterance) -> Sketch:
             phases.append(Phase.fixed(mark.id, time - reached))
             reached = time
     phases.append(Phase.fixed("end", duration - reached))
-    warnings = "; ".join(utterance.warnings)
-    shortfall = Refusal(warnings, "CUSTOM_ATTRIBUTE_NOT_SUPPORTED") if warnings else None
-    return Sketch(Speaking(utterance), tuple(phases), ("voice",), shortfall=shortfall)
+    shortfalls = tuple(Refusal(warning, "CUSTOM_ATTRIBUTE_NOT_SUPPORTED") for warning in utterance.warnings)
+    return Sketch(Speaking(utterance), tuple(phases), ("voice",), shortfalls=shortfalls)

@@ -9,10 +9,11 @@ from ecakit_core.errors import unknown
 from ecakit_core.form import Parallel, Static
 from ecakit_core.rotation import Floats
 from ecakit_motor._arms.reach import resting_arm
-from ecakit_motor._arms.score import lay_out
 from ecakit_motor._arms.stroke import solve_stroke
 from ecakit_motor._body import Body
 from ecakit_motor._controls import LEFT, RIGHT
+from ecakit_motor._forms.layout import lay_out
+from ecakit_motor._forms.reading import Reading
 from ecakit_motor._intents import Holding
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
@@ -27,17 +28,17 @@ _CHANGE, _QUICKEST, _HOLD = 1.2, 0.3, 2.0  # Seconds. Given too little time, a l
 
 def sketch_posture(posture: Posture | PostureShift, body: Body) -> Sketch:
     parts: dict[str, Floats] = {}
-    shortfall = None
+    shortfalls = []
     if posture.stance == "STANDING" and not posture.poses:
         parts = {"lean": np.zeros(1), "feet": np.zeros(6), **dict.fromkeys(ARM_NAMES, resting_arm(body))}
     elif posture.stance not in (None, "STANDING"):
         message = f"the stance {posture.stance} is not supported; the character stays standing"
-        shortfall = Refusal(message, "BEHAVIOR_TYPE_NOT_SUPPORTED")
+        shortfalls.append(Refusal(message, "BEHAVIOR_TYPE_NOT_SUPPORTED"))
     for pose in posture.poses:
         parts |= _parts(pose, body)
     intent = Holding(parts, shift=isinstance(posture, PostureShift))
     phases = (Phase("ready", _CHANGE, _QUICKEST), Phase.hold("relax", _HOLD), Phase("end", _CHANGE, _QUICKEST))
-    return Sketch(intent, phases[2:] if intent.shift else phases, shortfall=shortfall)
+    return Sketch(intent, phases[2:] if intent.shift else phases, shortfalls=tuple(shortfalls))
 
 
 def _parts(pose: Pose, body: Body) -> dict[str, Floats]:
@@ -64,5 +65,5 @@ def _arm(name: str, side: int, body: Body) -> Floats:
     if not slots:
         return resting_arm(body)
     form = Parallel(tuple(Static(slot, value) for slot, value in (slots | left if side == LEFT else slots).items()))
-    controls: Floats = solve_stroke(lay_out(form, RIGHT, body), body).arms[RIGHT][0]
+    controls: Floats = solve_stroke(lay_out(form, RIGHT, Reading(body)), body).arms[RIGHT][0]
     return controls

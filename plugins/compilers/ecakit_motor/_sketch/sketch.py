@@ -12,14 +12,14 @@ from ecakit_motor._schedule.phases import Phase
 class Sketch:
     """The phases run on from `start`. `claims` are what it needs to itself: `voice`, `gaze`, or an arm.
 
-    `otherwise` makes the same behavior with the other hand. `shortfall` is a part of it that will not be done.
+    `otherwise` makes the same behavior with the other hand. `shortfalls` are parts of it that will not be done.
     """
 
     intent: Intent | None
     phases: tuple[Phase, ...]
     claims: tuple[str, ...] = ()
     otherwise: "Callable[[], Sketch] | None" = None
-    shortfall: Refusal | None = None
+    shortfalls: tuple[Refusal, ...] = ()
 
     @property
     def syncs(self) -> tuple[str, ...]:

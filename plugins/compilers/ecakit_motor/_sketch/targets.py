@@ -5,8 +5,8 @@ import numpy as np
 from ecakit_core.errors import unknown
 from ecakit_core.rotation import Floats, about, inverse, rotate
 from ecakit_core.stage import Character, Stage
-from ecakit_motor._arms.symbols import numbers
 from ecakit_motor._body import body_of
+from ecakit_motor._forms.symbols import numbers
 from ecakit_motor._kernels.chain import Y
 from ecakit_motor._refusal import Refusal
 

@@ -1,0 +1,1 @@
+"""The standard gesticon: every .xml file of this package."""
