@@ -62,7 +62,8 @@ def open_performance(
 
 def _open_recording(path: Path, settings: Settings, reporter: Reporter) -> Recording:
     recording = Recording(path)
-    unused = [name for name in ("scene", "tts", "voice", "compiler", "interpreter") if getattr(settings, name)]
+    compiled_in = ("scene", "gestures", "tts", "voice", "compiler", "interpreter")
+    unused = [name for name in compiled_in if getattr(settings, name)]
     if unused:
         reporter.notice(f"{path} is already compiled, with its own scene and sound; ignoring: {', '.join(unused)}")
     stage = recording.stage

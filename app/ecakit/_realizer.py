@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from ecakit._reporter import Reporter
 from ecakit._session import Session
-from ecakit._settings import Settings
+from ecakit._settings import Paths, Settings, paths
 from ecakit_core.errors import EcakitError, InputError, unknown
 from ecakit_core.feedback import Feedback
 from ecakit_core.frame import Frame
@@ -31,6 +31,7 @@ class Realizer:
     `tts`, `compiler` and `interpreter` name plugins; by default they are the most natural voice installed, `motor`,
     and whichever language a script is in. `scene` is a TOML file. `avatar` and `voice` are for the first character,
     and for any other that the scene gives none. With `idle="none"` a character does only what scripts ask.
+    `gestures` are gesticon files or folders of them, which add to the installed gestures or replace them.
     The same seed, scripts and times give the same frames.
     """
 
@@ -45,6 +46,7 @@ class Realizer:
         compiler: str | None = None,
         idle: Literal["natural", "none"] = "natural",
         interpreter: str | None = None,
+        gestures: Paths = None,
     ) -> None:
         settings = Settings(
             tts=tts,
@@ -55,6 +57,7 @@ class Realizer:
             compiler=compiler,
             idle=idle,
             interpreter=interpreter,
+            gestures=paths(gestures),
         )
         self._session = Session(settings, Registry(), Reporter().notice)
         self._rounding = 0.0

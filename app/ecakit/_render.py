@@ -17,7 +17,7 @@ from ecakit._program import Program
 from ecakit._reporter import Reporter
 from ecakit._scene import picture_camera
 from ecakit._scripts import ScriptLike
-from ecakit._settings import Presentation, Settings
+from ecakit._settings import Paths, Presentation, Settings, paths
 from ecakit_avatar import avatar_for
 from ecakit_core.errors import InputError, OutputError, PluginError
 from ecakit_core.feedback import WarningFeedback
@@ -48,6 +48,7 @@ def render(
     compiler: str | None = None,
     idle: Literal["natural", "none"] = "natural",
     interpreter: str | None = None,
+    gestures: Paths = None,
     translator: str | None = None,
     fps: float | None = None,
     size: tuple[int, int] | None = None,
@@ -72,6 +73,7 @@ def render(
         idle=idle,
         interpreter=interpreter,
         camera=camera,
+        gestures=paths(gestures),
     )
     presentation = Presentation(translator=translator, fps=fps, size=size, at=at, orbit=orbit)
     inputs = [_text_or_file(each) for each in (script if isinstance(script, list | tuple) else [script])]

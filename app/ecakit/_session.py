@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ecakit._gesticon import all_gestures
 from ecakit._scene import read_scene, set_stage
 from ecakit._scene.reader import Scene
 from ecakit._scripts import ScriptReader
@@ -35,11 +36,16 @@ class Session:
         if settings.tts is not None:
             registry.tts(settings.tts)
         scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+        manner = CompilerSettings(
+            seed=int(settings.seed),
+            idle="none" if settings.idle == "none" else "natural",
+            gestures=all_gestures(registry, (*scene.gestures, *settings.gestures), notify),
+            expressivity={role.id: role.expressivity for role in scene.roles},
+        )
         self._speaker = Speaker(partial(registry.tts, settings.tts), background=live)
         try:
             self._cast(scene, settings.voice)
             self.stage = set_stage(scene, settings, notify)
-            manner = CompilerSettings(int(settings.seed), "none" if settings.idle == "none" else "natural")
             self._compiler = compiler.factory(self.stage, manner)
         except BaseException:
             self._speaker.close()

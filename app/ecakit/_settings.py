@@ -1,6 +1,8 @@
 """The user's choices, and their limits. The command and the Python interface share both."""
 
 import math
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from pathlib import Path
@@ -9,6 +11,8 @@ from ecakit_core.errors import InputError, unknown
 
 IDLES = ("natural", "none")
 CAMERAS = ("auto", "full", "bust", "face")
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 
 # Frames a second. Faster than any display; only measurements ask for as many.
 _FASTEST = 1000
@@ -29,6 +33,7 @@ class Settings:
     idle: str = "natural"
     interpreter: str | None = None
     camera: str | None = None
+    gestures: tuple[Path, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.seed, Integral) or self.seed < 0:
@@ -58,6 +63,15 @@ class Presentation:
             raise InputError(f"at must be a time in seconds from 0 up, not {self.at!r}")
         if not _finite(self.orbit):
             raise InputError(f"orbit must be a number of degrees, not {self.orbit!r}")
+
+
+def paths(given: Paths) -> tuple[Path, ...]:
+    """One path, several or none."""
+    several = [given] if isinstance(given, str | os.PathLike) else given or ()
+    try:
+        return tuple(map(Path, several))
+    except TypeError:
+        raise InputError(f"expected a path or a list of paths, not {given!r}") from None
 
 
 def _finite(value: object) -> bool:

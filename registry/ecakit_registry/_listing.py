@@ -37,10 +37,10 @@ class Listing:
 
 def examine(kind: Kind, name: str, entry_points: Sequence[EntryPoint]) -> Listing:
     """What the entry points that claim this name amount to. Imports the plugin's light module, but no engine."""
-    origins = sorted((point.dist.name, point.dist.version) if point.dist else ("?", "?") for point in entry_points)
+    origins = sorted(map(origin, entry_points))
     listing = Listing(kind, name, *origins[0])
     if len(origins) > 1:
-        rivals = " and ".join(" ".join(origin) for origin in origins)
+        rivals = " and ".join(" ".join(each) for each in origins)
         spare = next((distribution for distribution, _ in origins if distribution != "ecakit"), origins[0][0])
         problem = f'the {kind} "{name}" is provided by {rivals}; keep only one, as with: pip uninstall {spare}'
         return replace(listing, problem=problem)
@@ -48,7 +48,7 @@ def examine(kind: Kind, name: str, entry_points: Sequence[EntryPoint]) -> Listin
         plugin = _call_hook(kind, entry_points[0])
         missing = [module for module in plugin.requires if not _installed(module)]
     except (Exception, SystemExit) as error:  # noqa: BLE001 - A stranger's module may raise anything.
-        return replace(listing, problem=f"{listing} is broken ({_describe(error)}); {_remedy(listing)}")
+        return replace(listing, problem=f"{listing} is broken ({describe(error)}); {remedy(listing.distribution)}")
     if plugin.contract != CONTRACT:
         older = "ecakit" if isinstance(plugin.contract, int) and plugin.contract > CONTRACT else listing.distribution
         cause = f"is written for contract {plugin.contract}, and this ecakit has contract {CONTRACT}"
@@ -92,18 +92,24 @@ def _guarded(plugin: Any, listing: Listing) -> Plugin:
         except EcakitError:
             raise
         except (Exception, SystemExit) as error:
-            remedy = f"to get its engine: {hint}" if hint and isinstance(error, ImportError) else _remedy(listing)
-            raise PluginError(f"{listing} could not start ({_describe(error)}); {remedy}") from error
+            lacks_engine = hint and isinstance(error, ImportError)
+            cure = f"to get its engine: {hint}" if lacks_engine else remedy(listing.distribution)
+            raise PluginError(f"{listing} could not start ({describe(error)}); {cure}") from error
 
     guarded: Plugin = replace(plugin, factory=start)
     return guarded
 
 
-def _describe(error: BaseException) -> str:
+def origin(point: EntryPoint) -> tuple[str, str]:
+    """The name and version of its distribution."""
+    return (point.dist.name, point.dist.version) if point.dist else ("?", "?")
+
+
+def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, EcakitError) else f"{type(error).__name__}: {error}"
 
 
-def _remedy(listing: Listing) -> str:
-    if listing.distribution == "ecakit":
+def remedy(distribution: str) -> str:
+    if distribution == "ecakit":
         return "reinstall ecakit"
-    return f"upgrade it, or remove it with: pip uninstall {listing.distribution}"
+    return f"upgrade it, or remove it with: pip uninstall {distribution}"

@@ -13,7 +13,10 @@ from ecakit_registry._listing import Listing, examine
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ecakit_core.gesticon import Entry
     from ecakit_core.source import Source
+
+_GESTICONS = "ecakit.gesticons"
 
 
 class Registry:
@@ -74,6 +77,12 @@ class Registry:
         if engine := self._first(lambda plugin: capability in plugin.capabilities):
             return engine
         raise PluginError(_with_problems(f"no translator can make a {capability}", self.listings("translator")))
+
+    def gestures(self, report: Callable[[str], None]) -> tuple[Entry, ...]:
+        """The entries of every installed gesticon, ecakit's own first. What is broken is reported and left out."""
+        from ecakit_registry._gesticons import read_packages  # It imports lxml, which listing plugins does without.
+
+        return read_packages(self._entry_points.select(group=_GESTICONS), report)
 
     def _first(self, suits: Callable[[TranslatorPlugin], bool]) -> TranslatorPlugin | None:
         suited = [

@@ -11,6 +11,7 @@ from ecakit._settings import Settings
 def check(
     files: options.Files,
     scene: options.Scene = None,
+    gestures: options.Gestures = None,
     avatar: options.Avatar = None,
     voice: options.Voice = None,
     tts: options.Tts = None,
@@ -38,6 +39,7 @@ def check(
         idle=idle,
         interpreter=interpreter,
         camera=camera,
+        gestures=tuple(gestures or ()),
     )
     found = problems(options.sources(files), settings, Terminal().notice)
     if found:

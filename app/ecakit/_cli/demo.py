@@ -19,6 +19,7 @@ def demo(
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="With -o: also write the timing as JSON.")] = None,
     at: options.At = None,
     scene: options.Scene = None,
+    gestures: options.Gestures = None,
     avatar: options.Avatar = None,
     voice: options.Voice = None,
     tts: options.Tts = None,
@@ -51,6 +52,7 @@ def demo(
         idle=idle,
         interpreter=interpreter,
         camera=camera,
+        gestures=tuple(gestures or ()),
     )
     presentation = Presentation(translator=translator, fps=fps, size=options.parse_size(size), at=at, orbit=orbit)
     with Terminal((output or _VIDEO).name) as terminal:

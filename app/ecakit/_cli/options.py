@@ -64,6 +64,9 @@ Voice = Annotated[str | None, _option("A voice of the speech engine, such as en-
 Translator = Annotated[str | None, _option("The engine or file writer; see: ecakit plugins.", "NAME")]
 Avatar = Annotated[str | None, _option("The character's looks: ada (the default) or mannequin.", "NAME")]
 Scene = Annotated[Path | None, _option("A TOML file of characters, objects and the camera.", "FILE")]
+Gestures = Annotated[
+    list[Path] | None, _option("Your own gestures: a gesticon file, or a folder of them. Repeatable.", "PATH")
+]
 Seed = Annotated[int, _option("Varies blinks and gestures, repeatably. Default: 0.", "N", lambda v: Settings(seed=v))]
 Idle = Annotated[
     str,

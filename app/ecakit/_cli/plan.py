@@ -27,6 +27,7 @@ def plan(
         Path | None, typer.Option("--output", "-o", metavar="PIC", help="Draw the timeline as a .png, or save .json.")
     ] = None,
     scene: options.Scene = None,
+    gestures: options.Gestures = None,
     avatar: options.Avatar = None,
     voice: options.Voice = None,
     tts: options.Tts = None,
@@ -58,6 +59,7 @@ def plan(
         idle=idle,
         interpreter=interpreter,
         camera=camera,
+        gestures=tuple(gestures or ()),
     )
     with whole_or_nothing([*files, scene]) as scratch:
         path = scratch.path_for(output) if output else None

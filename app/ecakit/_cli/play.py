@@ -7,6 +7,7 @@ from ecakit._settings import Presentation, Settings
 def play(
     files: options.Files,
     scene: options.Scene = None,
+    gestures: options.Gestures = None,
     avatar: options.Avatar = None,
     voice: options.Voice = None,
     tts: options.Tts = None,
@@ -38,6 +39,7 @@ def play(
         idle=idle,
         interpreter=interpreter,
         camera=camera,
+        gestures=tuple(gestures or ()),
     )
     presentation = Presentation(translator=translator, fps=fps, size=options.parse_size(size), orbit=orbit)
     _play.play(options.sources(files), settings, presentation, Terminal(), strict=strict)

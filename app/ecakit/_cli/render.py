@@ -17,6 +17,7 @@ def render(
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the timing as JSON.")] = None,
     at: options.At = None,
     scene: options.Scene = None,
+    gestures: options.Gestures = None,
     avatar: options.Avatar = None,
     voice: options.Voice = None,
     tts: options.Tts = None,
@@ -52,6 +53,7 @@ def render(
         idle=idle,
         interpreter=interpreter,
         camera=camera,
+        gestures=tuple(gestures or ()),
     )
     presentation = Presentation(translator=translator, fps=fps, size=options.parse_size(size), at=at, orbit=orbit)
     with Terminal(output.name if output else None) as terminal:

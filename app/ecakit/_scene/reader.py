@@ -1,5 +1,6 @@
 """Scene files."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,12 +8,14 @@ from ecakit._scene.color import color_in, parse_color
 from ecakit._scene.table import Table
 from ecakit_avatar import AVATARS
 from ecakit_core.errors import InputError
+from ecakit_core.expressivity import RANGES, Expressivity
 from ecakit_core.source import Source
 from ecakit_core.stage import SHAPES, Camera, Point, SceneObject
 
 _VERSION = 1
 _VIEWER = ("camera", "user")
 _ORIGIN = (0.0, 0.0, 0.0)
+_AS_WRITTEN = Expressivity()
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class Role:
     position: Point = _ORIGIN
     facing: float = 0.0
     voice: str | None = None
+    expressivity: Expressivity = _AS_WRITTEN
     table: Table | None = None
 
 
@@ -34,6 +38,7 @@ class Scene:
     roles: tuple[Role, ...] = (Role("ada"),)
     objects: tuple[SceneObject, ...] = ()
     camera: Table | None = None
+    gestures: tuple[Path, ...] = ()
 
     def aimed(self, automatic: Camera) -> Camera:
         """The automatic camera with the file's settings over it."""
@@ -52,14 +57,22 @@ def read_scene(path: Path) -> Scene:
     document = Table.parse(Source.from_file(path))
     if (version := document.number("version", _VERSION)) != _VERSION:
         raise document.error(f"this scene is version {version:g}, and this ecakit reads version {_VERSION}", "version")
-    document.allow("version", "characters", "objects", "camera")
+    document.allow("version", "gestures", "characters", "objects", "camera")
     roles = tuple(_role(name, table) for name, table in document.tables("characters")) or Scene().roles
     objects = tuple(_object(name, table, roles) for name, table in document.tables("objects"))
     camera = document.table("camera")
     camera.allow("position", "look_at", "fov")
-    scene = Scene(roles, objects, camera if "camera" in document else None)
+    scene = Scene(roles, objects, camera if "camera" in document else None, _gestures(document, path.parent))
     scene.aimed(Camera())  # A fault in [camera] is a fault even when a preset takes its place.
     return scene
+
+
+def _gestures(document: Table, folder: Path) -> tuple[Path, ...]:
+    places = tuple(folder / name for name in document.texts("gestures"))
+    for place in places:
+        if not os.path.exists(place):  # noqa: PTH110 - Path's raises for a name that is too long.
+            raise document.error(f"there is no file or folder {place}; paths start at the scene's folder", "gestures")
+    return places
 
 
 def _check_name(name: str, table: Table) -> None:
@@ -71,9 +84,22 @@ def _check_name(name: str, table: Table) -> None:
 
 def _role(name: str, table: Table) -> Role:
     _check_name(name, table)
-    table.allow("avatar", "position", "facing", "voice")
+    table.allow("avatar", "position", "facing", "voice", "expressivity")
     place = table.point("position", _ORIGIN), table.number("facing", 0.0)
-    return Role(name, table.choice("avatar", AVATARS), *place, table.text("voice"), table)
+    expressivity = _expressivity(table.table("expressivity"))
+    return Role(name, table.choice("avatar", AVATARS), *place, table.text("voice"), expressivity, table)
+
+
+def _expressivity(table: Table) -> Expressivity:
+    table.allow(*RANGES)
+    factors = {key: table.number(key, 1.0) for key in RANGES}
+    for key, (low, high) in RANGES.items():
+        if not low <= factors[key] <= high:
+            raise table.error(f"{key} must be from {low:g} to {high:g}, not {factors[key]:g}", key)
+    repetition = factors.pop("repetition")
+    if not repetition.is_integer():
+        raise table.error(f"repetition must be a whole number, not {repetition:g}", "repetition")
+    return Expressivity(**factors, repetition=int(repetition))
 
 
 def _object(name: str, table: Table, roles: tuple[Role, ...]) -> SceneObject:

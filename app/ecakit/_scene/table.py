@@ -47,6 +47,8 @@ class Table:
 
     def allow(self, *keys: str) -> None:
         for key in self._values:
+            if key == "gestures" and self._path:  # TOML gives a key to the last [table] above it.
+                raise self.error("gestures must be at the top of the file, before any [table]", key)
             if key not in keys:
                 where = f"in [{'.'.join(self._path)}]: " if self._path else ""
                 raise self.error(where + unknown("setting" if self._path else "section", key, keys), key)
@@ -75,6 +77,14 @@ class Table:
         if value is not None and not value.strip():
             raise self.error(f"{key} is empty; give it a value or leave it out", key)
         return value and value.strip()
+
+    def texts(self, key: str) -> list[str]:
+        """A list of texts. One alone needs no brackets."""
+        value = self._values.get(key, [])
+        items = [value] if isinstance(value, str) else value
+        if not (isinstance(items, list) and all(isinstance(item, str) and item.strip() for item in items)):
+            raise self.error(f'{key} must be a list of names in quotes, such as ["{key}"]; not {_shown(value)}', key)
+        return [item.strip() for item in items]
 
     def choice(self, key: str, choices: Sequence[str]) -> str | None:
         value = self.text(key)
