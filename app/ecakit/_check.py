@@ -1,21 +1,30 @@
 """Finding every problem in some files, without making a frame."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+from ecakit._gesticon import read_gestures
 from ecakit._inputs import recording_path
 from ecakit._program import Program
 from ecakit._recording import Recording
+from ecakit._rehearsal import Rehearsal
 from ecakit._reporter import Reporter
 from ecakit._scene import read_scene
+from ecakit._scene.reader import Scene
 from ecakit._scripts import ScriptLike, ScriptReader
 from ecakit._session import Session
 from ecakit._settings import Settings
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.feedback import WarningFeedback
+from ecakit_core.gesticon import Entry
+from ecakit_core.source import Source
 from ecakit_registry import Registry
+
+_GESTICON = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+<gesticon\b", re.IGNORECASE | re.DOTALL)
 
 
 class _Collector(Reporter):
@@ -31,16 +40,22 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
     registry, collector = Registry(), _Collector()
     reader = ScriptReader(registry, settings.interpreter)
     scripts: list[Script] = []
+    warnings: list[WarningFeedback] = []
     for each in inputs:
         try:
             if path := recording_path(each):
                 Recording(path).close()
             elif isinstance(each, Path) and each.suffix.lower() == ".toml":
-                read_scene(each)
+                own = read_gestures(read_scene(each).gestures)
+                warnings += gesture_faults(own, replace(settings, scene=each), registry, notify)
+            elif isinstance(each, Path) and each.suffix.lower() == ".xml" and _is_gesticon(each):
+                warnings += gesture_faults(read_gestures([each]), settings, registry, notify)
             else:
                 scripts.append(reader.read(each))
         except InputError as error:
             collector.found.append((error.location, error.cause))
+    for warning in warnings:
+        collector.warning(warning)
     if scripts:
         try:
             with closing(Program(Session(settings, registry, notify), scripts, collector, strict=False)) as program:
@@ -51,3 +66,18 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
             collector.found.append((error.location, error.cause))
     ordered = sorted(dict.fromkeys(collector.found), key=lambda problem: (problem[0].file, problem[0].line))
     return [location.describe(message) for location, message in ordered]
+
+
+def _is_gesticon(path: Path) -> bool:
+    return _GESTICON.match(Source.from_file(path).text) is not None
+
+
+def gesture_faults(
+    entries: Sequence[Entry], settings: Settings, registry: Registry, notify: Callable[[str], None]
+) -> list[WarningFeedback]:
+    """What the compiler has against each gesture. The scene matters, since a gesture may point at its objects."""
+    if not entries:
+        return []
+    scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+    rehearsal = Rehearsal(scene, settings, registry, notify)
+    return [warning for entry in entries for warning in rehearsal.faults(entry)]

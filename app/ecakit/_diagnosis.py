@@ -16,6 +16,7 @@ from ecakit._render import VIDEO_HINT
 from ecakit_avatar import AVATARS, avatar_status, load_skeleton
 from ecakit_core.errors import EcakitError, OutputError
 from ecakit_core.feedback import WarningFeedback
+from ecakit_core.gesticon import Gesticon
 from ecakit_core.plugin import Engine, Output
 from ecakit_core.stage import Character, Stage
 from ecakit_registry import Registry
@@ -36,10 +37,14 @@ def diagnose() -> list[Finding]:
     listings = registry.listings()
     system = f"{version('ecakit')} on Python {platform.python_version()}, {platform.system()} {platform.machine()}"
     ready = ", ".join(f"{listing.name} ({listing.kind})" for listing in listings if listing.available)
+    broken: list[str] = []
+    gestures = list(Gesticon(registry.gestures(broken.append)))
     return [
         Finding("ok", "ecakit", system),
         Finding("ok", "plugins", ready),
         *(Finding("note", "plugins", listing.problem) for listing in listings if listing.problem),
+        Finding("ok" if gestures else "note", "gestures", f"{len(gestures)} installed"),
+        *(Finding("note", "gestures", problem) for problem in broken),
         *(_trial(f"avatar {name}", partial(avatar_status, name)) for name in AVATARS),
         _trial("speech and motion", _speech, essential=True),
         _trial("pictures", lambda: _pictures(registry)),

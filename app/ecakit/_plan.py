@@ -1,11 +1,24 @@
 """When everything happens, gathered from the feedback and the speech. Times are on the output's clock."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from ecakit_core.behavior import Behavior, Block, Expression, Face, FaceFacs, FaceShift, Posture, PostureShift
+from ecakit_core.behavior import (
+    Behavior,
+    Block,
+    Coverbal,
+    Expression,
+    Face,
+    FaceFacs,
+    FaceForm,
+    FaceShift,
+    Gesture,
+    Posture,
+    PostureShift,
+)
 from ecakit_core.feedback import BehaviorTiming, BlockProgress, Feedback, Prediction, WarningFeedback
+from ecakit_core.form import Dynamic, Form, Keyframes, Parallel, Sequence, Static
 from ecakit_core.plugin import SpeechJob
 from ecakit_core.speech import Phoneme, Utterance, Word
 
@@ -122,6 +135,10 @@ def _cut(behavior: PlannedBehavior, end: float) -> PlannedBehavior:
 
 
 def _label(behavior: Behavior) -> str:
+    if isinstance(behavior, Coverbal):
+        return " ".join(dict.fromkeys(step.part.lower() for group in behavior.sequence for step in group))
+    if isinstance(behavior, Gesture | FaceForm) and behavior.form and not getattr(behavior, "lexeme", ""):
+        return " ".join(dict.fromkeys(_features(behavior.form)))
     if isinstance(behavior, FaceFacs):
         return f"AU{behavior.au}"
     if isinstance(behavior, Face | FaceShift):
@@ -129,6 +146,19 @@ def _label(behavior: Behavior) -> str:
     if isinstance(behavior, Posture | PostureShift):
         return " ".join(pose.lexeme for pose in behavior.poses) or behavior.stance or ""
     return next((str(getattr(behavior, name)) for name in ("text", "lexeme", "target") if hasattr(behavior, name)), "")
+
+
+def _features(form: Form) -> Iterator[str]:
+    """What tells a form with no name from others: its fixed values, the slots that move and the parts in its frames."""
+    if isinstance(form, Static):
+        yield from form.value.split()[:1]
+    elif isinstance(form, Dynamic):
+        yield form.slot
+    elif isinstance(form, Keyframes):
+        yield from (name for frame in form.frames for name, _ in frame.values)
+    else:
+        for part in form.parts if isinstance(form, Parallel | Sequence) else (form.part,):
+            yield from _features(part)
 
 
 def _seconds(time: float) -> float:

@@ -21,7 +21,7 @@ _NUDGE = 0.01
 
 # The sync points that show a behavior at its fullest. A shift is complete at its end.
 _PEAKS = ("stroke", "attackPeak")
-_HELD = ("gaze", "posture")
+_HELD = ("gaze", "posture", "coverbal")
 
 
 class Program:

@@ -21,7 +21,7 @@ from ecakit_core.plugin import CompilerSettings, SpeechJob
 from ecakit_core.speech import Utterance
 from ecakit_registry import Registry
 
-_DEFAULT_COMPILER = "motor"
+DEFAULT_COMPILER = "motor"
 
 
 class Session:
@@ -32,7 +32,7 @@ class Session:
     ) -> None:
         # Every name is checked before the avatar is loaded, which may mean a download.
         self.reader = ScriptReader(registry, settings.interpreter)
-        compiler = registry.compiler(settings.compiler or _DEFAULT_COMPILER)
+        compiler = registry.compiler(settings.compiler or DEFAULT_COMPILER)
         if settings.tts is not None:
             registry.tts(settings.tts)
         scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))

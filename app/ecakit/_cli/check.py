@@ -22,7 +22,7 @@ def check(
     camera: options.Camera = None,
     strict: options.Strict = False,
 ) -> None:
-    """List the problems in scripts, scenes or COL files.
+    """List the problems in scripts, scenes, gesticons or COL files.
 
     Each is printed as file:line: message. The exit status is 1 if there are any, with or without --strict.
     """

@@ -1,4 +1,4 @@
-"""The type and colors that the contact sheet and the timeline share."""
+"""The type and colors that the contact sheet, the timeline and the gallery share."""
 
 from functools import cache
 
@@ -39,3 +39,12 @@ def fitted(text: str, face: Font, width: float) -> str:
     while text and face.getlength(text + "...") > width:
         text = text[:-1]
     return text.rstrip() + "..." if text else ""
+
+
+def wrapped(text: str, face: Font, width: float) -> tuple[str, str]:
+    """The text on two lines, of which the second may be empty or cut short."""
+    words = text.split()
+    count = 1
+    while count < len(words) and face.getlength(" ".join(words[: count + 1])) <= width:
+        count += 1
+    return fitted(" ".join(words[:count]), face, width), fitted(" ".join(words[count:]), face, width)

@@ -27,6 +27,7 @@ _COLORS = {
     "speech": "#2f6fde",
     "gesture": "#e07b18",
     "pointing": "#d6453d",
+    "coverbal": "#a9791c",
     "head": "#8a55cc",
     "gaze": "#0f9b8e",
     "face": "#d1498f",
@@ -41,6 +42,8 @@ _PHASES = (
     ("attackPeak", "relax", 0.5),
     ("strokeStart", "strokeEnd", 1),
 )
+# A co-verbal event has no preparation: its steps carry the meaning from the start, as a stroke does.
+_STEPS = ("start", "ready", 1)
 
 
 @dataclass(slots=True)
@@ -122,7 +125,7 @@ def _lanes(plan: Plan) -> Iterator[_Lane]:
 
 
 def _group(kind: str) -> str:
-    return next((group for group in _COLORS if kind.startswith(group)), "other")
+    return next((group for group in _COLORS if kind.removeprefix("murml").startswith(group)), "other")
 
 
 def _tint(color: str, strength: float) -> str:
@@ -233,7 +236,7 @@ class _Track:
             limit = min([limit, *(self._x(time) for _, time in _marks(behavior) if time >= self._start)])
             pen.text(left, lane_top + 10, behavior.id, 12, INK, limit - left - 4)
             return
-        for first, last, strength in _PHASES:
+        for first, last, strength in (*_PHASES, *([_STEPS] if behavior.kind == "coverbal" else [])):
             if first in syncs and last in syncs:
                 pen.box(self._x(syncs[first]), top, self._x(syncs[last]), bottom, _tint(color, strength), 5)
         for sync, time in syncs.items():

@@ -63,10 +63,7 @@ def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
 
     If it was placed by `framed`, its lens widens to keep the subject in a narrower or turned picture.
     """
-    camera = stage.camera
-    if orbit:
-        arm = rotate(about(_UP, math.radians(orbit)), np.subtract(camera.position, camera.look_at))
-        camera = replace(camera, position=_point(arm + camera.look_at))
+    camera = orbited(stage.camera, orbit) if orbit else stage.camera
     if (preset := preset_of(stage)) is None:
         return camera
     subject = _subject(stage, preset)
@@ -79,6 +76,20 @@ def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
         camera = replace(camera, look_at=_point(camera.look_at - _SPARE_BELOW * spare * _UP))
         fov = min(_fov_to_see(subject, camera, size[0] / size[1]), _WIDEST_FOV)
     return replace(camera, fov=fov)
+
+
+def orbited(camera: Camera, degrees: float) -> Camera:
+    arm = rotate(about(_UP, math.radians(degrees)), np.subtract(camera.position, camera.look_at))
+    return replace(camera, position=_point(arm + camera.look_at))
+
+
+def sighted(points: Floats, camera: Camera) -> Floats:
+    """How far right of and above the line of sight (n, 2) world points (n, 3) are, for each meter of their depth."""
+    ahead = unit(np.subtract(camera.look_at, camera.position))
+    right = unit(cross(ahead, _UP))
+    seen = (points - camera.position) @ np.array([right, cross(right, ahead), ahead]).T
+    slopes: Floats = seen[:, :2] / np.maximum(seen[:, 2:], 1e-6)
+    return slopes
 
 
 def preset_of(stage: Stage) -> str | None:
@@ -128,8 +139,5 @@ def _room(character: Character, preset: str) -> Floats:
 
 
 def _fov_to_see(points: Floats, camera: Camera, aspect: float) -> float:
-    ahead = unit(np.subtract(camera.look_at, camera.position))
-    right = unit(cross(ahead, _UP))
-    across, up, depth = np.array([right, cross(right, ahead), ahead]) @ (points - camera.position).T
-    slope = (np.maximum(np.abs(across) / aspect, np.abs(up)) / np.maximum(depth, 1e-6)).max()
+    slope = (np.abs(sighted(points, camera)) / [aspect, 1]).max()
     return math.degrees(2 * math.atan(slope / _FILL))
