@@ -23,7 +23,7 @@ $(BIN)/python:
 	python="$(PYTHON)"; [ -n "$$python" ] || python=$$(sh .ci/find-python 3.12 3.13 3.11 3.14) && "$$python" -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[all]"
+	$(BIN)/python -m pip install --quiet --editable ".[panda3d,video]"
 	touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python

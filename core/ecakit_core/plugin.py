@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from ecakit_core.gesticon import Entry
     from ecakit_core.source import Source
     from ecakit_core.speech import SpeechRequest, Utterance, Voice
-    from ecakit_core.stage import Stage
+    from ecakit_core.stage import Point, Stage
 
 __all__ = [
     "CONTRACT",
@@ -39,10 +39,12 @@ __all__ = [
     "CompilerPlugin",
     "CompilerSettings",
     "Engine",
+    "Inspectable",
     "Interpreter",
     "InterpreterPlugin",
     "Output",
     "Plugin",
+    "ReadBack",
     "SpeechJob",
     "Translator",
     "TranslatorPlugin",
@@ -121,12 +123,14 @@ class Output:
     With a `path` it writes that file, and any others beside it. The path is in a scratch folder whose contents
     are moved into place after `close`, so a failure harms no earlier file. With `window` it opens one.
     With neither, an `Engine` draws offscreen and any other translator writes to standard output.
+    An engine with the capability `alpha` leaves out backdrop, floor and shadows if asked to be `transparent`.
     """
 
     fps: float = 30.0
     size: tuple[int, int] = (1280, 720)
     path: Path | None = None
     window: bool = False
+    transparent: bool = False
 
 
 class Translator(Protocol):
@@ -148,22 +152,51 @@ class Engine(Translator, Protocol):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class ReadBack:
+    """What a translator's engine or output holds now, in COL's axes and meters. Each field is a capability.
+
+    `joints` are world positions and `face` the weights that the model has shapes for, both by character and then by
+    name. `objects` are world positions by id. `sound` has each playing cue's name with the seconds that it is in.
+    """
+
+    joints: Mapping[str, Mapping[str, Point]] = field(default_factory=dict)
+    face: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    objects: Mapping[str, Point] = field(default_factory=dict)
+    sound: Mapping[str, float] = field(default_factory=dict)
+
+
+class Inspectable(Translator, Protocol):
+    """A translator that declares any of `joints`, `face`, `objects` and `sound`, so that conformance can check them."""
+
+    def read_back(self) -> ReadBack:
+        """Ask the engine itself, after the last frames applied; do not answer from the frames."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Plugin:
-    """`requires` names the top-level modules that the factory imports; `install_hint` says how to get them."""
+    """`requires` names the top-level modules that the factory imports; `install_hint` says how to get them.
+
+    Where modules do not tell, `available` says quickly whether the engine is there.
+    """
 
     summary: str
     contract: int = CONTRACT
     capabilities: frozenset[str] = frozenset()
     requires: tuple[str, ...] = ()
     install_hint: str = ""
+    available: Callable[[], bool] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class InterpreterPlugin(Plugin):
-    """`detect` says how sure it is, from 0 to 1, that a source is in its language. The surest interpreter reads it."""
+    """`detect` says how sure it is, from 0 to 1, that a source is in its language. The surest interpreter reads it.
+
+    `samples` gives scripts in its language for the conformance suite, by the name of what each should mean.
+    """
 
     factory: Callable[[], Interpreter]
     detect: Callable[[Source], float]
+    samples: Callable[[], Mapping[str, str]] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
