@@ -9,13 +9,20 @@ import pytest
 
 import ecakit
 from ecakit_core.feedback import BlockProgress, SyncProgress, WarningFeedback
+from ecakit_core.gesticon import read_gesticon
 from ecakit_core.rig import FACE_INDEX, JOINT_INDEX, JOINTS
 from ecakit_core.rotation import rotate, to_matrix
+from ecakit_core.source import Source
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 SCENE = ROOT / "examples" / "scene.toml"
 FPS = 60
+GESTICON = [
+    entry
+    for file in sorted((ROOT / "plugins" / "gesticons" / "ecakit_gestures").glob("*.xml"))
+    for entry in read_gesticon(Source.from_file(file))
+]
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the third-party test data beside the checkout")
 
@@ -34,7 +41,7 @@ def perform(script, *, later=(), seconds=None, fps=FPS, **settings):
     """`script` is a block's contents, a whole script or a path. `later` holds (time, script or block to interrupt)."""
     later = sorted(later, key=lambda event: event[0])
     with ecakit.Realizer(**{"tts": "espeak", "seed": 1, "scene": SCENE} | settings) as realizer:
-        whole = isinstance(script, Path) or script.lstrip().startswith(("<bml", "<definition", "<murml-"))
+        whole = isinstance(script, Path) or script.lstrip().startswith(("<bml", "<definition", "<utterance", "<murml-"))
         realizer.submit(script if whole else bml(script))
         steps, tail = [realizer.step(0)], 0
         while realizer.time < seconds if seconds else tail < 0.4 * fps:

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from ecakit_motor._sketch.gesticon import load_gesticon
-from performing import angle, bml, needs_shared, perform
+from performing import GESTICON, angle, bml, needs_shared, perform
 
-NAMES = [entry.name for entry in load_gesticon().entries]
+NAMES = [entry.name for entry in GESTICON]
 
 
 def gesture(lexeme, more="", id="g"):
@@ -83,3 +82,51 @@ def test_interruption_and_replacement_keep_to_human_limits(seed):
     )
     then = "b" if seed % 2 else bml(second, "two", "REPLACE")
     assert not perform(first, later=[(random.uniform(0.1, 1.8), then)], seconds=4).faults()
+
+
+def test_the_gesticon_is_large_and_every_entry_is_described():
+    assert len(GESTICON) >= 120
+    assert len({entry.form for entry in GESTICON}) == len(GESTICON)
+    names = [name.replace("_", "") for e in GESTICON for name in (e.name, *e.aliases, *e.left, *e.right)]
+    assert [name for name in set(names) if names.count(name) > 1] == []
+    assert [e.name for e in GESTICON if not (e.meaning and e.category and e.functions and (e.aliases or e.left))] == []
+
+
+def test_a_parameter_takes_a_word_or_a_number():
+    def gap(value):
+        take = perform(f'<gesture id="g" lexeme="size"><param name="size" value="{value}"/></gesture>', idle="none")
+        assert not take.warnings
+        return (take.place("l_middle1") - take.place("r_middle1"))[take.at(take.syncs("g")["relax"]), 0]
+
+    assert gap("small") + 0.1 < gap("medium") < gap("large") - 0.1
+    assert gap("60") - gap("30") == approx(0.3, abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("param", "cause"), [('name="sise" value="small"', 'did you mean "size"'), ('name="size" value="lage"', '"large"')]
+)
+def test_a_misspelled_parameter_is_named(param, cause):
+    take = perform(f'<gesture id="g" lexeme="size"><param {param}/></gesture>', fps=5)
+    assert cause in take.warnings[0].message
+    assert take.syncs("g")
+
+
+def test_an_alias_can_pick_the_hand():
+    for lexeme, side, sign in (("turn_left", "l", 1), ("turn_right", "r", -1)):
+        take = perform(gesture(lexeme, 'mode="RIGHT_HAND"'))
+        syncs = take.syncs("g")
+        across = take.place(f"{side}_middle3")[[take.at(syncs["strokeStart"]), take.at(syncs["strokeEnd"])], 0]
+        assert sign * np.diff(across)[0] > 0.1
+
+
+@needs_shared
+@pytest.mark.parametrize("batch", range(20))
+def test_500_pairs_at_random_spacings_keep_to_human_limits(batch):
+    random = np.random.default_rng(batch)
+    for _ in range(25):
+        names, modes = random.choice(NAMES, 2), random.choice(["", 'mode="LEFT_HAND"', 'mode="RIGHT_HAND"'], 2)
+        after = f'strokeStart="one:strokeEnd+{random.uniform(0.15, 2.2):.2f}"'
+        script = gesture(names[0], modes[0], "one") + gesture(names[1], f"{modes[1]} {after}", "two")
+        take = perform(script, seed=batch)
+        assert all("busy" in warning.message for warning in take.warnings), script
+        assert not take.faults(), script

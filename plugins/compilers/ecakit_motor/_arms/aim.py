@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from ecakit_core.rotation import Floats, about, between, inverse, rotate, unit
+from ecakit_core.rotation import Floats, between, inverse, rotate, unit
 from ecakit_motor._arms.reach import discomfort, intrusion, keep_clear, turn_wrist
 from ecakit_motor._body import Body
 from ecakit_motor._controls import ARM_WIDTH, FINGERS, FLEX, SWIVEL, TWIST, WRIST
-from ecakit_motor._kernels.arm import FLEX_RANGE, Arm, solve_arm
-from ecakit_motor._kernels.chain import X, Y, Z, length
+from ecakit_motor._kernels.arm import FLEX_RANGE, Arm, finger_points, solve_arm
+from ecakit_motor._kernels.chain import Y, Z, length
 
-_KNUCKLE = FINGERS.start + 5  # The index finger is taken to be straight, but for this bend at its base.
 _TWIST = np.radians(24)
 _SWIVEL = np.radians(20)
 
@@ -49,7 +48,7 @@ def choose_aim(target: Floats, body: Body, shape: Floats, twist: float = _TWIST)
         controls[..., FINGERS] = shape
         controls = controls.reshape(-1, ARM_WIDTH)
         arm = _aim_wrist(controls, target, body)
-        missed, gap = _miss(arm, target, body, controls[0, _KNUCKLE])
+        missed, gap = _miss(controls, arm, target, body)
         strayed = length((controls[:, WRIST] - body.shoulder) / body.reach - usual)
         crowded = np.maximum(0.04 * body.scale - gap, 0) + intrusion(controls, arm, body)
         return controls, missed, discomfort(controls, arm, body) + (missed / 0.02) ** 2 + 2 * strayed**2 + 60 * crowded
@@ -72,27 +71,32 @@ def follow(pose: Floats, chosen_for: Floats, targets: Floats, withdrawn: Floats,
     return controls
 
 
+def _index_finger(controls: Floats, body: Body) -> tuple[Floats, Floats]:
+    """Its tip and its direction in the hand's frame. Every row has the same hand shape."""
+    knuckle, _, last, tip = finger_points(controls[0], body.finger_bones)[1]
+    finger = unit(last - knuckle)
+    return knuckle + finger * length(tip - knuckle), finger
+
+
 def _aim_wrist(controls: Floats, targets: Floats, body: Body) -> Arm:
     """Turn the wrist in place. The finger's line passes beside the wrist, which the triangle allows for."""
     arm = solve_arm(controls, body.limbs)
     line = targets - arm.wrist
-    finger = rotate(about(Z, -controls[0, _KNUCKLE]), X)
-    knuckle = body.finger_bones[1, 0]
-    beside = knuckle - finger * (knuckle @ finger)
+    tip, finger = _index_finger(controls, body)
+    beside = tip - finger * (tip @ finger)
     along = np.sqrt(np.maximum((line * line).sum(-1) - beside @ beside, 1e-6))
     sighted = unit(beside + along[:, None] * finger)  # Where the target must be, seen from the hand.
     wanted = unit(line)
     for _ in range(3):
         turn_wrist(controls, arm.forearm, wanted)
-        controls[:, FLEX] = np.minimum(controls[:, FLEX] + controls[:, _KNUCKLE], FLEX_RANGE[1])
+        controls[:, FLEX] = np.minimum(controls[:, FLEX] - np.arcsin(finger[1]), FLEX_RANGE[1])
         arm = solve_arm(controls, body.limbs)
         wanted = unit(wanted + unit(line) - rotate(arm.hand, sighted))
     return arm
 
 
-def _miss(arm: Arm, target: Floats, body: Body, knuckle: float) -> tuple[Floats, Floats]:
+def _miss(controls: Floats, arm: Arm, target: Floats, body: Body) -> tuple[Floats, Floats]:
     """The angle from the finger to the target, and the gap between them, both at the fingertip."""
-    finger = rotate(about(Z, -knuckle), X)
-    tip = body.finger_bones[1, 0] + finger * length(body.finger_bones[1, 1:]).sum()
+    tip, finger = _index_finger(controls, body)
     line = rotate(inverse(arm.hand), target - arm.wrist) - tip
     return np.arccos(np.clip(unit(line) @ finger, -1, 1)), line @ finger

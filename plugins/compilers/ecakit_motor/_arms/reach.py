@@ -15,6 +15,7 @@ SWIVELS = np.radians(np.arange(-20, 81, 5))
 _EASY_SWIVEL = np.radians(14)
 _EASY_TWIST = np.radians(20)
 _TWIST_TRIALS = np.radians([0, -20, 20, -50, 50])  # Round the exact twist, for directions that no wrist can meet.
+_NEAR_ENOUGH = np.radians(11)
 _SKIN = 0.012  # Meters from a finger's bones to its skin.
 _SLEEVE = 0.025  # The same for the forearm, less what flesh gives.
 
@@ -74,8 +75,11 @@ def orient(controls: Floats, fingers: Floats, palms: Floats, body: Body, *, free
     turn_wrist(trials, forearm, wanted)
 
     arm = solve_arm(trials, body.limbs)
-    missed = 1 - _dot(rotate(arm.hand, X), wanted) + has_palm[..., None] * (1 - _dot(rotate(arm.hand, -Y), palms))
-    costs = 22 * missed[..., 0] + discomfort(trials, arm, body)  # Missing by 17° is as bad as discomfort.
+    off_fingers = 1 - _dot(rotate(arm.hand, X), wanted)[..., 0]
+    off_palm = has_palm * (1 - _dot(rotate(arm.hand, -Y), palms)[..., 0])
+    costs = 22 * (off_fingers + off_palm) + discomfort(trials, arm, body)  # Missing by 17° is as bad as discomfort.
+    # Comfort may cost a little accuracy, but no more where the joints allow it.
+    costs += 2.5 * (np.maximum(off_fingers, off_palm) > 1 - np.cos(_NEAR_ENOUGH))
     if free_elbow:
         shared = SWIVELS[costs.min(2).sum(0).argmin()]
         costs += 1.5 * (SWIVELS[:, None] - shared) ** 2

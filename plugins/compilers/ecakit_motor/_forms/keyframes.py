@@ -57,7 +57,7 @@ def lay_out_keyframes(form: Keyframes, reading: Reading) -> Score:
     tracks = _trunk_and_head(angles, reading)
     if face is not None:
         tracks[None, "Face"] = sampled(face)
-    # In ACE's files an arm's pitch and yaw have the other sign; only that reading bends its elbows forward.
+    # In ACE's files an arm's angles come in the other order, and pitch and yaw with the other sign.
     elbows = sum(float(angles[name][:, 1].sum()) for name in ("l_elbow", "r_elbow") if name in angles)
     ace = elbows > 0 or any(re.match(r"[lr](h_|_clavicle)", name) for name in angles)
     for side in (LEFT, RIGHT):
@@ -90,8 +90,8 @@ def _columns(form: Keyframes, reading: Reading) -> tuple[dict[str, Floats], Floa
                 if len(values) >= 3:
                     joints.setdefault(reading.spell("joint", name, _JOINTS), np.zeros((len(face), 3)))[row] = values[:3]
                 elif values:
-                    face[row] = np.maximum(face[row], _shape(name, values[0] / (100 if percent else 1), reading))
                     of_face = True
+                    face[row] = np.maximum(face[row], _shape(name, values[0] / (100 if percent else 1), reading))
             except Refusal as refusal:
                 reading.note(f"{refusal} (it is ignored)")
     return joints, np.clip(face, 0, 1) if of_face else None
@@ -133,7 +133,8 @@ def _arm(angles: dict[str, Floats], side: int, reading: Reading, *, ace: bool) -
     turns = []
     for name in names:
         roll, pitch, yaw = (angles.get(name, np.zeros((count, 3))) * signs).T
-        turns.append(multiply(about(Y, yaw), about(X, pitch), about(Z, roll)))
+        factors = [about(Y, yaw), about(X, pitch), about(Z, roll)]
+        turns.append(multiply(*factors[:: -1 if ace else 1]))
     upper, forearm, hand = turns[0], multiply(*turns[:2]), multiply(*turns)
     line = rotate(upper, -Y) * body.limbs.arm[0] + rotate(forearm, -Y) * body.limbs.arm[1]
     swing, elbow = between(Z, unit(line)), rotate(upper, -Z)

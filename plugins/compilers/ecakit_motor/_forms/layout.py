@@ -7,7 +7,7 @@ from ecakit_core.rotation import Floats, unit
 from ecakit_motor._controls import LEFT, RIGHT
 from ecakit_motor._forms import symbols
 from ecakit_motor._forms.keyframes import lay_out_keyframes
-from ecakit_motor._forms.paths import segment_values, trace
+from ecakit_motor._forms.paths import chop, segment_values, trace
 from ecakit_motor._forms.reading import Reading
 from ecakit_motor._forms.score import Key, Move, Score, seconds_for
 from ecakit_motor._forms.slots import SLOTS, named_target, sighted
@@ -103,11 +103,14 @@ def _hand_ways(form: Dynamic, reading: Reading, place: Floats | None) -> list[Fl
     """The path's points, split where the hand has to stop. Each segment starts where the last one ended."""
     ways: list[Floats] = []
     for segment in form.segments:
-        if not ways and (start := segment_values(segment, reading).get("start")):
-            place = symbols.place(start, reading)
-        if place is None:
-            raise Refusal('a path needs a "start"')
-        points = trace(segment, place, reading)
+        if (points := chop(segment, reading)) is not None:
+            points = points + (ways[-1][-1] - points[0] if ways else 0)
+        else:
+            if not ways and (start := segment_values(segment, reading).get("start")):
+                place = symbols.place(start, reading)
+            if place is None:
+                raise Refusal('a path needs a "start"')
+            points = trace(segment, place, reading)
         place = points[-1]
         if ways and unit(ways[-1][-1] - ways[-1][-2]) @ unit(points[1] - points[0]) > _SMOOTH_CORNER:
             ways[-1] = np.vstack([ways[-1], points[1:]])

@@ -6,9 +6,10 @@ import numpy as np
 
 from ecakit_core.form import Segment
 from ecakit_core.rotation import Floats, cross, unit
+from ecakit_motor._controls import MIRROR
 from ecakit_motor._forms import symbols
 from ecakit_motor._forms.reading import Reading
-from ecakit_motor._kernels.chain import length
+from ecakit_motor._kernels.chain import Z, length
 from ecakit_motor._refusal import Refusal
 
 _VALUES = ("start", "end", "direction", "distance", "normal", "shape", "extension", "extent", "roundness", "skewedness")
@@ -17,11 +18,23 @@ _SIDES = {"RightC": 1.0, "LeftC": -1.0, "RightS": 1.0, "LeftS": -1.0}
 _EXTENSIONS = {"Flat": 0.3, "Normal": 0.6, "Large": 1.0}  # 1 is a half circle.
 _ROUNDNESS = {"Sharp": 0.9, "Normal": 0.0, "Broad": -0.9}
 _SKEWS = {"Round": 0.0, "FunnelS": -0.8, "FunnelE": 0.8}
+_CHOPPING_UPPER_ARM = np.array([0.15, -1, 0.5])
 _ARC = np.linspace(-1, 1, 49)
 
 
 def segment_values(segment: Segment, reading: Reading) -> dict[str, str]:
     return {reading.spell("value of a path", name, _VALUES): reading.fill(value) for name, value in segment.values}
+
+
+def chop(segment: Segment, reading: Reading) -> Floats | None:
+    """The arc of a forearm that swings from one direction to another, if that is what the segment gives."""
+    values = segment_values(segment, reading)
+    if (segment.type or "").lower() != "chop" or not values.get("start", "").lower().startswith("dir"):
+        return None
+    first, last = (symbols.direction(values.get(name, "DirA"), reading) for name in ("start", "end"))
+    body, share = reading.body, (_ARC[:, None] + 1) / 2
+    elbow = (body.shoulder + body.limbs.arm[0] * unit(_CHOPPING_UPPER_ARM)) * MIRROR[reading.side]
+    return np.asarray(elbow + body.limbs.arm[1] * unit(first * (1 - share) + last * share + 0.3 * Z))
 
 
 def trace(segment: Segment, start: Floats, reading: Reading) -> Floats:

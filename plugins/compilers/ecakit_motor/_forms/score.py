@@ -8,14 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._controls import MIRROR
 from ecakit_motor._curve import ease
 from ecakit_motor._forms.slots import SLOTS
-from ecakit_motor._kernels.chain import length
+from ecakit_motor._kernels.chain import X, length
 from ecakit_motor._refusal import Refusal
 
 Key = tuple[int | None, str]
 """A side, or None for the rest of the body, and a slot."""
 
+_SIDE_BY_SIDE = 0.16  # Meters between two wrists.
 _LEAST_MOVE = 0.13  # Seconds.
 _LONGEST = 120.0  # Seconds of stroke; nested repeats multiply.
 
@@ -94,7 +96,12 @@ class Score:
         def symmetric(key: Key, points: Floats) -> Floats:
             if key[1] == "HandLocation":
                 start = other.tracks[key][0].points[0]
-                return np.asarray(start + (points - start) * mend)
+                moved = (points - start) * mend
+                if signs[0] > 0 and key[0] is not None:
+                    # Hands that move the same way sideways would stay crossed if they started so.
+                    outward = MIRROR[key[0]][0]
+                    start = start + outward * max(_SIDE_BY_SIDE - 2 * outward * start[0], 0) * X
+                return np.asarray(start + moved)
             return points * np.append(mend, 1)[: points.shape[1]] if key[1].endswith("Orientation") else points
 
         tracks = other.mapped(symmetric).tracks | self.tracks

@@ -93,7 +93,7 @@ def _progress(step: Step, elapsed: Floats, reading: Reading) -> Floats:
         shape = _CURVES[reading.spell("curve", step.curve, _CURVES)](_GRID)
     else:
         # A custom curve runs from 0 to 1, whether or not it says so.
-        values = np.array([*[0.0] * bool(custom[0]), *np.clip(custom, -0.5, 1.5), *[1.0] * bool(custom[-1] != 1)])
+        values = np.array([*[0.0] * bool(custom[0]), *np.clip(custom, 0, 1), *[1.0] * bool(custom[-1] != 1)])
         curve = Curve(np.zeros(1))
         curve.path(np.linspace(0, 1, len(values)), values[:, None])
         shape = curve.at(_GRID)[:, 0]
