@@ -16,7 +16,7 @@ _LENGTH_BYTES = 8
 
 
 def send(pipe: BinaryIO, message: bytes) -> None:
-    pipe.write(len(message).to_bytes(_LENGTH_BYTES))
+    pipe.write(len(message).to_bytes(_LENGTH_BYTES, "big"))
     pipe.write(message)
     pipe.flush()
 
@@ -26,8 +26,9 @@ def receive(pipe: BinaryIO) -> bytes | None:
     header = pipe.read(_LENGTH_BYTES)
     if len(header) < _LENGTH_BYTES:
         return None
-    message = pipe.read(int.from_bytes(header))
-    return message if len(message) == int.from_bytes(header) else None
+    length = int.from_bytes(header, "big")
+    message = pipe.read(length)
+    return message if len(message) == length else None
 
 
 def serve(request_handle: int, reply_handle: int) -> None:

@@ -15,6 +15,8 @@ import sys
 import tempfile
 import threading
 import weakref
+from collections.abc import Sequence
+from importlib import import_module
 from typing import Any, Self
 
 from ecakit_core._hosted import receive, send
@@ -24,6 +26,16 @@ __all__ = ["Host"]
 
 # Not multiprocessing, whose children run the user's main script again. This child finds modules where we do.
 _BOOT = "import sys; sys.path[:] = sys.argv[3:]; from ecakit_core._hosted import serve; serve(*map(int, sys.argv[1:3]))"
+# Another Python would choke on our compiled modules, so it keeps its own path and is lent single packages.
+_GUEST_BOOT = """
+import sys, types
+sys.path[:] = filter(None, sys.path)
+for name, folder in zip(sys.argv[3::2], sys.argv[4::2]):
+    sys.modules[name] = types.ModuleType(name)
+    sys.modules[name].__path__ = [folder]
+from ecakit_core._hosted import serve
+serve(*map(int, sys.argv[1:3]))
+"""
 # Seconds for a child to close its object, or to finish dying, before it is killed.
 _GRACE = 2.0
 # Bytes of a dead child's output that are quoted: a few lines, where the cause usually is.
@@ -36,6 +48,9 @@ class Host:
     The child starts at the first call and never outlives this process. An `EcakitError` in it is raised here as
     itself. Any other exception, a crash or a timeout raises `error`, with `name` in the message. After a crash or
     a timeout the next call starts a new child with a new object. Calls from several threads take turns.
+
+    `python` names another interpreter, 3.10 or newer, for an engine that only it can import. That child has its own
+    packages, and of ours only `ecakit_core` and those in `lend`, whose `__init__` modules it does not run.
     """
 
     def __init__(
@@ -45,7 +60,11 @@ class Host:
         name: str,
         error: type[EcakitError] = PluginError,
         start_timeout: float = 60.0,
+        python: str | None = None,
+        lend: Sequence[str] = (),
     ) -> None:
+        self._python = python
+        self._lend = lend
         self._start = (target, arguments)
         self._name = name
         self._error = error
@@ -59,7 +78,7 @@ class Host:
         with self._lock:
             if self._child is None:
                 try:
-                    self._child = _Child()
+                    self._child = _Child(self._python, self._lend)
                 except OSError as error:
                     raise self._error(f"{self._name} could not be started: {error}") from error
                 self._end_child = weakref.finalize(self, self._child.end)
@@ -112,7 +131,7 @@ class Host:
 class _Child:
     """One process, with a pipe each way for messages. Its standard input closes when this process dies."""
 
-    def __init__(self) -> None:
+    def __init__(self, python: str | None, lend: Sequence[str]) -> None:
         self._owner = os.getpid()
         with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
             self._output = ours.enter_context(tempfile.TemporaryFile(buffering=0))
@@ -124,7 +143,7 @@ class _Child:
             self._replies = ours.enter_context(os.fdopen(replies, "rb"))
             handles, options = _inheritance(their_requests, their_replies)
             self._process = subprocess.Popen(
-                [sys.executable, "-c", _BOOT, *map(str, handles), *map(str, sys.path)],
+                _command(python, lend, handles),
                 stdin=subprocess.PIPE,
                 stdout=self._output,
                 stderr=self._output,
@@ -192,6 +211,13 @@ class _Child:
         for file in (self._process.stdin, self._replies, self._output):
             if file is not None:
                 file.close()
+
+
+def _command(python: str | None, lend: Sequence[str], handles: list[int]) -> list[str]:
+    if python is None:
+        return [sys.executable, "-c", _BOOT, *map(str, handles), *map(str, sys.path)]
+    packages = [word for name in ("ecakit_core", *lend) for word in (name, import_module(name).__path__[0])]
+    return [python, "-B", "-c", _GUEST_BOOT, *map(str, handles), *packages]
 
 
 def _inheritance(*descriptors: int) -> tuple[list[int], dict[str, Any]]:

@@ -47,6 +47,7 @@ def examine(kind: Kind, name: str, entry_points: Sequence[EntryPoint]) -> Listin
     try:
         plugin = _call_hook(kind, entry_points[0])
         missing = [module for module in plugin.requires if not _installed(module)]
+        lacks_engine = not missing and plugin.available is not None and not plugin.available()
     except (Exception, SystemExit) as error:  # noqa: BLE001 - A stranger's module may raise anything.
         return replace(listing, problem=f"{listing} is broken ({describe(error)}); {remedy(listing.distribution)}")
     if plugin.contract != CONTRACT:
@@ -57,6 +58,9 @@ def examine(kind: Kind, name: str, entry_points: Sequence[EntryPoint]) -> Listin
         hint = plugin.install_hint or f"pip install {' '.join(missing)}"
         problem = f"{listing} needs {', '.join(missing)}, which is not installed; to get it: {hint}"
         return replace(listing, plugin=plugin, problem=problem)
+    if lacks_engine:
+        cure = f"; to get it: {plugin.install_hint}" if plugin.install_hint else ""
+        return replace(listing, plugin=plugin, problem=f"{listing} needs its engine, which is not installed{cure}")
     return replace(listing, plugin=_guarded(plugin, listing))
 
 
