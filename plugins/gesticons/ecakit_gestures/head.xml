@@ -113,7 +113,7 @@
           <static slot="Face" value="LOWER_BROWS 0.2"/>
         </parallel>
         <parallel>
-          <static slot="Neck" value="22 -14 -6"/>
+          <static slot="Neck" value="17 -13 -6"/>
           <static slot="Trunk" value="4 -1 0"/>
           <static slot="Face" value="RAISE_BROWS 0.5 CLOSE_EYES 0.6 LOWER_MOUTH_CORNERS 0.5"/>
         </parallel>
@@ -202,18 +202,18 @@
           <static slot="GazeDirection" value="DirA"/>
         </parallel>
         <parallel>
-          <static slot="Neck" value="-28 -2 0"/>
+          <static slot="Neck" value="-22 -2 0"/>
           <static slot="Trunk" value="-7 1 0"/>
+          <static slot="GazeDirection" value="DirAAARR"/>
+        </parallel>
+        <parallel>
+          <static slot="Neck" value="-25 -2 0"/>
           <static slot="GazeDirection" value="DirAR"/>
         </parallel>
         <parallel>
-          <static slot="Neck" value="-31 -2 0"/>
-          <static slot="GazeDirection" value="DirAARRR"/>
-        </parallel>
-        <parallel>
-          <static slot="Neck" value="28 -2 0"/>
+          <static slot="Neck" value="22 -2 0"/>
           <static slot="Trunk" value="7 1 0"/>
-          <static slot="GazeDirection" value="DirAL"/>
+          <static slot="GazeDirection" value="DirAAALL"/>
         </parallel>
       </sequence>
       <static slot="Face" value="RAISE_BROWS 0.3"/>

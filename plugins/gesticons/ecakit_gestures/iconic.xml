@@ -56,13 +56,13 @@
       <static slot="ExtFingerOrientation" value="DirUUUA"/>
       <sequence>
         <parallel>
-          <static slot="HandShape" value="BSfist (ThCpart wo) (FBangle p wo)"/>
+          <static slot="HandShape" value="BSdifingero"/>
           <static slot="HandLocation" value="LocUpperChest LocCenterRRight LocNorm 0 1 -2"/>
           <static slot="Neck" value="-2 0 1"/>
           <static slot="Face" value="LOWER_BROWS 0.1"/>
         </parallel>
         <parallel>
-          <static slot="HandShape" value="BSfist (ThCpart o) (FBround p no)"/>
+          <static slot="HandShape" value="BSdifingerc (FBround p)"/>
           <static slot="HandLocation" value="LocShoulder LocCenterRRight LocNorm 3 -3 0"/>
           <static slot="Neck" value="-5 3 5"/>
           <static slot="Face" value="LOWER_BROWS 0.4 CLOSE_EYES 0.3"/>
@@ -88,7 +88,7 @@
         <static slot="GazeDirection" value="DirA"/>
       </sequence>
       <sequence>
-        <static slot="HandLocation" value="LocHip LocPeripheryRight LocNorm 3 $height*0.7 0"/>
+        <static slot="HandLocation" value="LocLowerStomach LocCenterRRight LocNorm 2 $height*0.5 -2"/>
         <static slot="HandLocation" value="LocHip LocPeripheryRight LocNorm -3 $height 0"/>
       </sequence>
     </parallel>
@@ -99,7 +99,7 @@
     <param name="length" default="medium" meaning="How long it is, in centimeters.">
       <choice name="short" value="24"/>
       <choice name="medium" value="48"/>
-      <choice name="long" value="72"/>
+      <choice name="long" value="66"/>
     </param>
     <parallel>
       <static slot="HandShape" value="BSring"/>
@@ -116,7 +116,7 @@
         </parallel>
         <parallel>
           <static slot="ExtFingerOrientation" value="DirAAUU"/>
-          <static slot="HandLocation" value="LocChest LocCCenterRight LocNorm -$length/2 -1 -1"/>
+          <static slot="HandLocation" value="LocChest LocCCenterRight LocNorm -$length/2 -1 -2"/>
         </parallel>
       </sequence>
     </parallel>
@@ -126,16 +126,16 @@
            meaning="Shows how thick something is, between one palm and the other above it." aliases="thick this_thick"
            functions="describe_size" hold="0.7" speed="0.85">
     <param name="thickness" default="medium" meaning="The gap between the palms, in centimeters.">
-      <choice name="thin" value="7"/>
-      <choice name="medium" value="12"/>
-      <choice name="thick" value="20"/>
+      <choice name="thin" value="4"/>
+      <choice name="medium" value="10"/>
+      <choice name="thick" value="18"/>
     </param>
     <parallel>
       <parallel scope="left_arm">
         <static slot="HandShape" value="BSflat"/>
         <static slot="PalmOrientation" value="DirU"/>
         <static slot="ExtFingerOrientation" value="DirAARRR"/>
-        <static slot="HandLocation" value="LocUpperStomach LocCCenterLeft LocNorm 3 -1 -2"/>
+        <static slot="HandLocation" value="LocStomach LocCCenterLeft LocNorm 3 1 -2"/>
       </parallel>
       <static slot="HandShape" value="BSflat"/>
       <static slot="PalmOrientation" value="DirD"/>
@@ -146,7 +146,7 @@
         <static slot="GazeDirection" value="DirA"/>
       </sequence>
       <sequence>
-        <static slot="HandLocation" value="LocUpperStomach LocCCenterRight LocNorm -5 $thickness*1.6 -2"/>
+        <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm -5 $thickness*1.2 -2"/>
         <static slot="HandLocation" value="LocUpperStomach LocCCenterRight LocNorm -3 $thickness -2"/>
       </sequence>
     </parallel>
@@ -230,7 +230,7 @@
         <static slot="GazeDirection" value="DirA"/>
       </sequence>
       <sequence>
-        <static slot="HandLocation" value="LocShoulder LocCenterRight LocNorm 2 -3 -1"/>
+        <static slot="HandLocation" value="LocUpperChest LocCenterRight LocNorm 3 4 -1"/>
         <static slot="HandLocation" value="LocLowerChest LocPeripheryRight LocNorm 2 2 -3"/>
       </sequence>
     </parallel>
@@ -361,18 +361,21 @@
     <parallel>
       <static slot="HandShape" value="BSflat"/>
       <static slot="PalmOrientation" value="DirD"/>
-      <static slot="ExtFingerOrientation" value="DirAAAALLU"/>
+      <sequence>
+        <static slot="ExtFingerOrientation" value="DirAAALU"/>
+        <static slot="ExtFingerOrientation" value="DirAAAAAAR"/>
+      </sequence>
       <static slot="GazeDirection" value="LocShoulder LocCenterRight LocStretched -3 -3 0"/>
       <dynamic slot="HandLocation">
         <dynamicElement type="curve">
           <value type="start" name="LocChest LocCCenterRight LocNorm 3 -2 0"/>
-          <value type="end" name="LocChest LocCenterRRight LocNorm 1 -2 0"/>
+          <value type="end" name="LocChest LocCenterRRight LocNorm 3 -2 0"/>
           <value type="normal" name="DirA"/>
           <value type="shape" name="RightS"/>
           <value type="extension" name="0.9"/>
         </dynamicElement>
         <dynamicElement type="curve">
-          <value type="end" name="LocChest LocExtremePeripheryRight LocNorm 2 -2 -2"/>
+          <value type="end" name="LocChest LocPeripheryRight LocNorm -6 -2 -2"/>
           <value type="normal" name="DirA"/>
           <value type="shape" name="RightS"/>
           <value type="extension" name="0.9"/>
@@ -609,7 +612,7 @@
   </gesture>
 
   <gesture name="stairs" category="iconic" meaning="Climbs a flight of steps with a level hand."
-           aliases="steps upstairs" functions="give_direction describe_shape" hold="0.35" speed="1.1">
+           aliases="steps staircase" functions="give_direction describe_shape" hold="0.35" speed="1.1">
     <parallel>
       <static slot="HandShape" value="BSflat"/>
       <static slot="PalmOrientation" value="DirD"/>
@@ -710,13 +713,13 @@
         </parallel>
         <parallel>
           <static slot="ExtFingerOrientation" value="DirUAALL"/>
-          <static slot="HandLocation" value="LocShoulder LocCCenterRight LocNear -2 -1 1"/>
+          <static slot="HandLocation" value="LocShoulder LocCCenterRight LocNear -2 2 0"/>
           <static slot="Neck" value="0 -1 0"/>
         </parallel>
         <parallel>
           <static slot="PalmOrientation" value="DirLLLT"/>
           <static slot="ExtFingerOrientation" value="DirUUUALL"/>
-          <static slot="HandLocation" value="LocNeck LocCCenterRight LocNear -1 -2 0"/>
+          <static slot="HandLocation" value="LocNeck LocCCenterRight LocNear -1 2 -2"/>
           <static slot="Neck" value="0 -10 0"/>
         </parallel>
       </sequence>
@@ -752,7 +755,7 @@
         <static slot="HandShape" value="BSflat"/>
         <static slot="PalmOrientation" value="DirUUUUT"/>
         <static slot="ExtFingerOrientation" value="DirAARR"/>
-        <static slot="HandLocation" value="LocUpperStomach LocCCenterLeft LocNorm 2 0 -2"/>
+        <static slot="HandLocation" mode="palm" value="LocUpperStomach LocCCenter LocNorm 4 2 3"/>
       </parallel>
       <static slot="HandShape" value="BSdifingerc"/>
       <static slot="PalmOrientation" value="DirDDL"/>
@@ -761,12 +764,12 @@
       <static slot="Neck" value="0 10 3"/>
       <static slot="GazeDirection" value="LocChest LocCCenter LocStretched 0 2 0"/>
       <sequence>
-        <static slot="HandLocation" value="LocChest LocCCenterRight LocNorm 2 -3 -1"/>
-        <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm 0 3 -3"/>
-        <static slot="HandLocation" value="LocChest LocCCenterRight LocNorm 0 -2 1"/>
-        <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm -2 3 -3"/>
-        <static slot="HandLocation" value="LocChest LocCCenterRight LocNorm -2 -2 1"/>
-        <static slot="HandLocation" value="LocLowerChest LocCenterRight LocNorm 4 3 -2"/>
+        <static slot="HandLocation" mode="fingertip" value="LocLowerChest LocCCenterLeft LocNorm -2 0 4"/>
+        <static slot="HandLocation" mode="fingertip" value="LocLowerChest LocCCenter LocNorm 4 0 1"/>
+        <static slot="HandLocation" mode="fingertip" value="LocLowerChest LocCCenter LocFar 4 1 -3"/>
+        <static slot="HandLocation" mode="fingertip" value="LocLowerChest LocCCenter LocNorm 1 0 2"/>
+        <static slot="HandLocation" mode="fingertip" value="LocLowerChest LocCCenter LocFar 1 1 -2"/>
+        <static slot="HandLocation" mode="fingertip" value="LocLowerChest LocCCenter LocNorm -2 0 3"/>
       </sequence>
     </parallel>
   </gesture>
@@ -805,7 +808,7 @@
     </parallel>
   </gesture>
 
-  <gesture name="phone" category="iconic" meaning="Holds a phone to the ear." aliases="telephone on_the_phone"
+  <gesture name="on_the_phone" category="iconic" meaning="Holds a phone to the ear." aliases="phoning hold_phone"
            functions="describe_action" hold="0.9">
     <parallel>
       <static slot="HandShape" value="ASLcsmall"/>
@@ -817,7 +820,7 @@
           <static slot="Neck" value="0 0 0"/>
         </parallel>
         <parallel>
-          <static slot="HandLocation" mode="palm" value="AtEar -4 -8 7"/>
+          <static slot="HandLocation" mode="palm" value="AtEar -5 -8 7"/>
           <static slot="Neck" value="0 2 7"/>
         </parallel>
       </sequence>
@@ -873,13 +876,13 @@
         <parallel>
           <static slot="PalmOrientation" value="DirL"/>
           <static slot="ExtFingerOrientation" value="DirAAAUU"/>
-          <static slot="HandLocation" value="LocLowerChest LocCCenter LocNorm -2 2 0"/>
+          <static slot="HandLocation" mode="palm" value="LocChest LocCCenter LocFar -2.5 -2 -3"/>
           <static slot="Neck" value="0 3 0"/>
         </parallel>
         <parallel>
-          <static slot="PalmOrientation" value="DirUUUTLL"/>
-          <static slot="ExtFingerOrientation" value="DirAAAAAAUUUR"/>
-          <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm 2 0 0"/>
+          <static slot="PalmOrientation" value="DirUUUTTL"/>
+          <static slot="ExtFingerOrientation" value="DirAAAUU"/>
+          <static slot="HandLocation" mode="palm" value="LocChest LocCCenterRight LocFar 2.5 -3 -3"/>
           <static slot="Neck" value="0 9 0"/>
         </parallel>
       </sequence>
@@ -1012,7 +1015,7 @@
         <static slot="HandShape" value="ASLc"/>
         <static slot="PalmOrientation" value="DirUUR"/>
         <static slot="ExtFingerOrientation" value="DirAARR"/>
-        <static slot="HandLocation" value="LocStomach LocCCenterLeft LocNorm 4 0 -3"/>
+        <static slot="HandLocation" value="LocStomach LocCCenterLeft LocNorm 0 0 -1"/>
       </parallel>
       <static slot="HandShape" value="BSfist"/>
       <static slot="PalmOrientation" value="DirDTL"/>

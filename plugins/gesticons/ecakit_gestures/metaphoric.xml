@@ -147,15 +147,15 @@
         <static slot="HandShape" value="BSopen"/>
         <static slot="PalmOrientation" value="DirLLLA"/>
         <static slot="ExtFingerOrientation" value="DirAAARU"/>
-        <static slot="HandLocation" value="LocLowerChest LocPeripheryRight LocNorm -2 -1 -3"/>
+        <static slot="HandLocation" mode="palm" value="LocLowerChest LocPeripheryRight LocNorm -5 0 3"/>
         <static slot="Neck" value="0 -1 0"/>
         <static slot="Face" value="JOY 0"/>
       </parallel>
       <parallel>
         <static slot="HandShape" value="BSneutral"/>
         <static slot="PalmOrientation" value="DirL"/>
-        <static slot="ExtFingerOrientation" value="DirAAAUUU"/>
-        <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm 3 3 -2"/>
+        <static slot="ExtFingerOrientation" value="DirAAAAUUUU"/>
+        <static slot="HandLocation" mode="palm" value="LocChest LocCCenter LocNorm -3.5 -2 3"/>
         <static slot="Neck" value="0 3 0"/>
         <static slot="Face" value="JOY 0.3"/>
       </parallel>
@@ -190,14 +190,14 @@
         <static slot="HandShape" value="BSopen"/>
         <static slot="PalmOrientation" value="DirU"/>
         <static slot="ExtFingerOrientation" value="DirAARR"/>
-        <static slot="HandLocation" value="LocStomach LocCCenterLeft LocNorm 3 1 -2"/>
+        <static slot="HandLocation" value="LocStomach LocCCenterLeft LocNorm 1 1 -1"/>
       </parallel>
       <static slot="HandShape" value="BSopen"/>
       <static slot="PalmOrientation" value="DirD"/>
       <sequence>
         <parallel>
           <static slot="ExtFingerOrientation" value="DirAALL"/>
-          <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm -3 -1 -2"/>
+          <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm -1 0 -1"/>
           <static slot="Neck" value="0 5 0"/>
           <static slot="Face" value="RAISE_BROWS 0"/>
         </parallel>
@@ -214,13 +214,13 @@
   <gesture name="shrink" category="metaphoric" meaning="Presses something large down to almost nothing."
            aliases="decrease reduce" functions="signal_decrease" hold="0.5" speed="0.5">
     <parallel>
-      <static slot="HandShape" value="ASLclarge"/>
+      <static slot="HandShape" value="BSopen"/>
       <static slot="PalmOrientation" value="DirD"/>
       <static slot="ExtFingerOrientation" value="DirAALL"/>
       <static slot="GazeDirection" value="LocShoulder LocCCenter LocStretched 0 -3 0"/>
       <sequence>
         <static slot="HandLocation" value="LocShoulder LocCenterRight LocNorm 3 0 0"/>
-        <static slot="HandLocation" value="LocChest LocCCenterRight LocNorm -2 0 -1"/>
+        <static slot="HandLocation" value="LocLowerChest LocCCenterRight LocNorm -1 3 -1"/>
       </sequence>
       <sequence>
         <static slot="Neck" value="0 -1 0"/>
@@ -235,12 +235,12 @@
         <static slot="Face" value="LOWER_BROWS 0.3 CLOSE_EYES 0.2"/>
       </sequence>
       <parallel scope="left_arm">
-        <static slot="HandShape" value="BSneutral"/>
+        <static slot="HandShape" value="BSopen"/>
         <static slot="PalmOrientation" value="DirU"/>
         <static slot="ExtFingerOrientation" value="DirAARR"/>
         <sequence>
           <static slot="HandLocation" value="LocLowerStomach LocCenterLeft LocNorm -4 2 -3"/>
-          <static slot="HandLocation" value="LocUpperStomach LocCCenterLeft LocNorm 2 0 -1"/>
+          <static slot="HandLocation" value="LocUpperStomach LocCCenterLeft LocNorm 1 1 -1"/>
         </sequence>
       </parallel>
     </parallel>
@@ -627,7 +627,7 @@
   </gesture>
 
   <gesture name="approximately" category="metaphoric" meaning="Rocks two spread hands round a rough amount."
-           aliases="roughly give_or_take" functions="signal_approximation signal_uncertainty" mode="BOTH_HANDS"
+           aliases="give_or_take ballpark" functions="signal_approximation signal_uncertainty" mode="BOTH_HANDS"
            hold="0.15">
     <parallel>
       <static slot="HandShape" value="BSffinger"/>
