@@ -96,7 +96,8 @@ def read_gesticon(source: Source) -> tuple[Entry, ...]:
         where = locate(root, source.name)
         if local_name(root).lower() != "gesticon":
             raise InputError(f'a gesticon starts with <gesticon version="{_VERSION}">, not <{local_name(root)}>', where)
-        if (version := _attributes(root, ("version",), where).get("version", _VERSION)) != _VERSION:
+        version = _attributes(root, ("version",), where).get("version") or _VERSION
+        if version.removesuffix(".0") != _VERSION:
             raise InputError(f"this is gesticon version {version}, and ecakit reads {_VERSION}; upgrade ecakit", where)
         for element in root:
             entry = _read_entry(element, source.name)
@@ -106,7 +107,8 @@ def read_gesticon(source: Source) -> tuple[Entry, ...]:
 
 
 def _attributes(element: Element, known: tuple[str, ...], where: Location, *needed: str) -> dict[str, str]:
-    given = {name.lower(): " ".join(value.split()) for name, value in element.items()}
+    # Attributes in a namespace, such as xsi:schemaLocation, are for other tools.
+    given = {name.lower(): " ".join(value.split()) for name, value in element.items() if not name.startswith("{")}
     for name in given:
         if name not in known:
             raise InputError(f"<{local_name(element)}> has {unknown('attribute', name, known)}", where)
@@ -138,7 +140,9 @@ def _read_entry(element: Element, file: str) -> Entry:
         return value
 
     def words(name: str) -> tuple[str, ...]:
-        return tuple(given.get(name, "").replace(",", " ").split())
+        """Where there are commas, "thumbs up, good" is two names and not three."""
+        text = given.get(name, "").replace(";", ",")
+        return tuple("_".join(word.split()) for word in text.split("," if "," in text else " ") if word.strip())
 
     return Entry(
         name=given["name"],
@@ -149,7 +153,7 @@ def _read_entry(element: Element, file: str) -> Entry:
         left=words("left"),
         right=words("right"),
         functions=words("functions"),
-        parameters=tuple(_read_parameter(child, file) for child in parameters),
+        parameters=_read_parameters(parameters, file),
         both=mode == "BOTH_HANDS",
         speed=number("speed", 1.0, 0.1, 10),
         hold=number("hold", 0.3, 0, 60),
@@ -157,8 +161,20 @@ def _read_entry(element: Element, file: str) -> Entry:
     )
 
 
+def _read_parameters(elements: list[Element], file: str) -> tuple[Parameter, ...]:
+    parameters: dict[str, Parameter] = {}
+    for element in elements:
+        parameter = _read_parameter(element, file)
+        if parameters.setdefault(parameter.name.lower(), parameter) is not parameter:
+            raise InputError(f'this gesture already has a parameter "{parameter.name}"', locate(element, file))
+    return tuple(parameters.values())
+
+
 def _read_parameter(element: Element, file: str) -> Parameter:
     given = _attributes(element, ("name", "default", "meaning"), locate(element, file), "name", "default")
+    for child in element:
+        if local_name(child).lower() != "choice":
+            raise InputError(f"a <param> holds <choice> elements, not <{local_name(child)}>", locate(child, file))
     choices = [_attributes(child, ("name", "value"), locate(child, file), "name", "value") for child in element]
     return Parameter(
         given["name"], given["default"], given.get("meaning", ""), tuple((c["name"], c["value"]) for c in choices)

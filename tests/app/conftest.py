@@ -46,7 +46,7 @@ def run(folder, monkeypatch, capfd):
 
     def run(line):
         words = line.split()
-        if words[0] in ("demo", "play", "render", "plan", "check") and "--avatar" not in words:
+        if words[0] in ("demo", "play", "render", "plan", "check", "gestures") and "--avatar" not in words:
             words += ["--avatar", "mannequin"]
         monkeypatch.setattr(sys, "argv", ["ecakit", *words])
         handler = signal.getsignal(signal.SIGTERM)

@@ -91,7 +91,7 @@ CellOrbit = Annotated[
     _option("0 is from the front, 90 from the side. Default: 20.", "DEGREES", lambda v: Presentation(orbit=v)),
 ]
 CellSize = Annotated[
-    str | None, _option("Each gesture's picture. Default: 300x320.", "WxH", lambda v: Presentation(size=parse_size(v)))
+    str | None, _option("Each gesture's picture. Default: 300x300.", "WxH", lambda v: Presentation(size=parse_size(v)))
 ]
 At = Annotated[
     float | None, _option("Make one still at this time, as a .png.", "SECONDS", lambda v: Presentation(at=v))

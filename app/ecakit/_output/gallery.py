@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -21,7 +22,7 @@ from ecakit_core.gesticon import Entry
 from ecakit_core.plugin import Engine, Output, TranslatorPlugin
 
 # Pixels. Five cells make a row that is still readable at the width of a web page.
-_CELL = (300, 320)
+_CELL = (300, 300)
 _ROW_OF_PICTURES = 1600
 _NARROWEST_CAPTION, _CAPTION_HEIGHT, _HEADING_HEIGHT = 150, 68, 54
 _MARGIN, _GAP, _CORNER = 20, 14, 10
@@ -69,7 +70,7 @@ def _pictures(
                 if chosen[index] is camera:
                     engine.apply([replace(take.frame, time=float(index))])  # A translator's time only goes forward.
                     picture = Image.fromarray(cast(Engine, engine).picture()).convert("RGB")
-                    draw_trails(picture, [projected(trail, camera, size) for trail in trails_of(take)])
+                    draw_trails(picture, trails_of(take), partial(projected, camera=camera, size=size))
                     yield index, picture
 
 

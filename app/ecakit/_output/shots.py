@@ -12,19 +12,30 @@ from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import Camera, Stage
 
-# The lowest and highest level in view and how far ahead the middle is, in eye heights, from closest to widest.
-# There are few, so that most gestures are at one scale and their sizes can be compared.
-_SHOTS = ((0.76, 1.15, 0.02), (0.57, 1.14, 0.06), (0.47, 1.22, 0.08), (0.38, 1.36, 0.08), (-0.05, 1.45, 0.08))
+# The lowest and highest level in view, and how far to the right and ahead the middle is, in eye heights.
+# There are few, from the closest to the widest, so that most gestures are at one scale and can be compared.
+_SHOTS = (
+    (0.76, 1.18, 0.0, 0.02),
+    (0.54, 1.13, 0.02, 0.06),
+    (0.54, 1.13, 0.1, 0.06),
+    (0.43, 1.16, 0.0, 0.09),
+    (0.43, 1.16, 0.13, 0.09),
+    (0.3, 1.2, 0.0, 0.1),
+    (0.5, 1.38, 0.03, 0.06),
+    (-0.05, 1.45, 0.0, 0.08),
+)
 # Meters of flesh and air round a joint, and round the eyes for the whole head.
 _ROUND_JOINT, _ROUND_EYES = 0.04, 0.14
+# Meters that the neck may move before the trunk is part of what a gesture says, as in a bow.
+_TRUNK_AT_REST = 0.1
 
 
 def shots(stage: Stage, size: tuple[int, int], orbit: float) -> list[Camera]:
     """From where the stage's camera is, so that the character looks into each. It stands at the origin."""
     eyes = float(stage.characters[0].skeleton.rest_positions()[JOINT_INDEX["l_eyeball_joint"], 1])
     cameras = []
-    for low, high, ahead in _SHOTS:
-        middle = (0.0, eyes * (low + high) / 2, eyes * ahead)
+    for low, high, right, ahead in _SHOTS:
+        middle = (-eyes * right, eyes * (low + high) / 2, eyes * ahead)
         half_height = eyes * (high - low) / 2 * max(1.0, 0.75 * size[1] / size[0])
         fov = math.degrees(2 * math.atan(half_height / math.dist(stage.camera.position, middle)))
         cameras.append(orbited(replace(stage.camera, look_at=middle, fov=fov), orbit))
@@ -36,9 +47,11 @@ def closest(cameras: list[Camera], take: Take, size: tuple[int, int]) -> Camera:
     pose, sides = take.places[take.moment], raised_hands(take)
     arms = [pose[JOINT_INDEX[f"{side}_shoulder"] : JOINT_INDEX[f"{side}_pinky3"] + 1] for side in sides]
     eyes = pose[[JOINT_INDEX["l_eyeball_joint"], JOINT_INDEX["r_eyeball_joint"]]]
-    parts = [_padded(part, _ROUND_JOINT) for part in (*arms, *trails_of(take))]
+    parts = [_padded(part, _ROUND_JOINT) for part in (*arms, *(trail.path for trail in trails_of(take)))]
     points = np.concatenate([_padded(eyes, _ROUND_EYES), *parts])
-    for camera in cameras[bool(sides) :]:
+    neck = JOINT_INDEX["vc4"]
+    head_alone = not sides and math.dist(pose[neck], take.rest[neck]) < _TRUNK_AT_REST
+    for camera in cameras if head_alone else cameras[1:]:
         pixels = projected(points, camera, size)
         if (pixels >= 0).all() and (pixels <= size).all():
             return camera
