@@ -28,7 +28,7 @@ _NARROWEST_CAPTION, _CAPTION_HEIGHT, _HEADING_HEIGHT = 150, 68, 54
 _MARGIN, _GAP, _CORNER = 20, 14, 10
 # JPEG allows no longer side, and Pillow warns of a file with more pixels when it is opened.
 _LONGEST_SIDE, _MOST_PIXELS = 65_000, 80_000_000
-_JPEG_QUALITY = 82
+_JPEG_QUALITY = 70
 
 
 def write_gallery(
@@ -55,7 +55,7 @@ def write_gallery(
         page.image.save(path, "PNG")
     else:
         # Color at full resolution, or the thin arrows would bleed.
-        page.image.save(path, "JPEG", quality=_JPEG_QUALITY, subsampling=0, optimize=True)
+        page.image.save(path, "JPEG", quality=_JPEG_QUALITY, subsampling=0, optimize=True, progressive=True)
 
 
 def _pictures(
