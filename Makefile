@@ -2,7 +2,7 @@
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench gallery
 
 demo: $(VENV)/.installed
 	$(BIN)/ecakit demo
@@ -19,11 +19,14 @@ lint: $(VENV)/.installed-dev
 bench: $(VENV)/.installed
 	$(BIN)/python benchmarks/compile_minute.py
 
+gallery: $(VENV)/.installed
+	$(BIN)/python docs/make_gallery.py
+
 $(BIN)/python:
 	python="$(PYTHON)"; [ -n "$$python" ] || python=$$(sh .ci/find-python 3.12 3.13 3.11 3.14) && "$$python" -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[panda3d,video]"
+	$(BIN)/python -m pip install --quiet --editable ".[panda3d,video,piper]"
 	touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python

@@ -117,13 +117,19 @@ class Mark:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Speech(Behavior):
-    """Plain text, with single spaces between its words."""
+    """Plain text, with single spaces between its words.
+
+    With a `recording` (a sound file, relative to the script) the text is its transcript and may be empty, and
+    `phonemes` may name a file with its times.
+    """
 
     kind = "speech"
     text: str
     marks: tuple[Mark, ...] = ()
     markup: tuple[Markup, ...] = ()
     voice: str | None = None
+    recording: str | None = None
+    phonemes: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

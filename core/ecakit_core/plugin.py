@@ -46,6 +46,7 @@ __all__ = [
     "Plugin",
     "ReadBack",
     "SpeechJob",
+    "Streaming",
     "Translator",
     "TranslatorPlugin",
     "Tts",
@@ -78,12 +79,14 @@ class CompilerSettings:
     """`idle` is `natural` (blinks, breath and sway) or `none` (only what a script asks for).
 
     `gestures` are the gesticon's entries, the user's last. `expressivity` is each character's, by id.
+    `visemes` replace rows of a character's phoneme table: for an IPA symbol, a name of `rig.VISEMES`.
     """
 
     seed: int = 0
     idle: Literal["natural", "none"] = "natural"
     gestures: tuple[Entry, ...] = ()
     expressivity: Mapping[str, Expressivity] = field(default_factory=dict)
+    visemes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +117,16 @@ class Compiler(Protocol):
 
     def frames(self) -> Sequence[Frame]:
         """One frame for each character at the present time, with the cues and events since the last call."""
+
+
+class Streaming(Compiler, Protocol):
+    """A compiler with the capability `stream`, which moves the lips to sound that is still arriving."""
+
+    def stream(self, character: str, start: float, piece: Utterance, *, audible: bool = True) -> None:
+        """Have a character say a short piece from the time `start` on, outside any block.
+
+        Its phonemes count from its own start. An `audible` piece also gets an audio cue.
+        """
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

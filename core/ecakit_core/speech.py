@@ -59,6 +59,7 @@ class Voice:
     name: str
     language: str
     gender: Literal["female", "male"] | None = None
+    age: Literal["child", "adult", "old"] | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
