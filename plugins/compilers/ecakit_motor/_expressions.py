@@ -1,5 +1,7 @@
 """Face lexemes and FACS action units as face weights (70,) at an amount of 1."""
 
+import re
+
 import numpy as np
 
 from ecakit_core.errors import unknown
@@ -32,3 +34,14 @@ def lexeme_weights(lexeme: str) -> Floats:
     for unit, amount in _TABLE["lexemes"][name].items():
         weights += amount * unit_weights(int(unit.rstrip("LR")), _SUFFIXES.get(unit[-1], "BOTH"))
     return weights
+
+
+def named_weights(name: str) -> Floats:
+    """An ARKit shape, on both sides unless it names one; or else a lexeme."""
+    shapes = np.array(
+        [
+            name.lower() in (shape.lower(), re.sub("(?<!^jaw)(?<!^mouth)(Left|Right)$", "", shape).lower())
+            for shape in FACE
+        ]
+    )
+    return shapes.astype(float) if shapes.any() else lexeme_weights(name)

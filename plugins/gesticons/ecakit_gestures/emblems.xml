@@ -153,7 +153,7 @@
   </gesture>
 
   <gesture name="ok" category="emblem" meaning="Says that all is well, with a ring of thumb and finger."
-           aliases="okay perfect" functions="signal_agreement signal_approval" hold="0.7">
+           aliases="okay perfect" functions="signal_approval signal_agreement" hold="0.7">
     <parallel>
       <static slot="HandShape" value="BSring"/>
       <static slot="PalmOrientation" value="DirALL"/>

@@ -157,7 +157,7 @@
   </gesture>
 
   <gesture name="look_up" category="head" meaning="Looks up and aside to think." aliases="recall let_me_think"
-           functions="signal_thinking" hold="1" speed="0.7">
+           functions="signal_recall signal_thinking" hold="1" speed="0.7">
     <parallel>
       <static slot="GazeDirection" value="DirAAAAUURR"/>
       <sequence>

@@ -6,7 +6,7 @@ from ecakit_core.rotation import Floats, between, rotate, unit
 from ecakit_motor import _controls as c
 from ecakit_motor._arms.reach import hand_points, keep_clear, orient
 from ecakit_motor._body import Body
-from ecakit_motor._curve import ease, smoothed
+from ecakit_motor._curve import Curve, smoothed
 from ecakit_motor._forms import symbols
 from ecakit_motor._forms.hand_shapes import SHAPES
 from ecakit_motor._forms.reading import Reading
@@ -87,11 +87,9 @@ def _solve_arm(score: Score, side: int, times: Floats, body: Body) -> Floats:
     if contact.any() or not np.array_equal(cleared, solved):
         solved = orient(cleared, fingers, palms, body, free_elbow=free_elbow)
 
-    position = np.interp(times, knots, np.arange(len(knots)))
-    earlier = position.astype(int)
-    later, share = np.minimum(earlier + 1, len(knots) - 1), ease(position - earlier)[:, None]
-    added = solved - wanted
-    controls = placed(times) + added[earlier] * (1 - share) + added[later] * share
+    added = Curve(solved[0] - wanted[0])
+    added.path(knots, solved - wanted)
+    controls = placed(times) + added.at(times)
     return np.asarray(controls + smoothed(keep_clear(controls, body) - controls))
 
 

@@ -13,7 +13,7 @@ from ecakit_core.rig import FACE, FACE_INDEX, FINGERS
 from ecakit_core.rotation import Floats, about, between, multiply, rotate, unit
 from ecakit_motor._controls import LEFT, MIRROR, RIGHT
 from ecakit_motor._curve import Curve
-from ecakit_motor._expressions import lexeme_weights
+from ecakit_motor._expressions import named_weights
 from ecakit_motor._forms.hand_shapes import SHAPES
 from ecakit_motor._forms.reading import Reading
 from ecakit_motor._forms.score import Key, Move, Score
@@ -99,7 +99,7 @@ def _columns(form: Keyframes, reading: Reading) -> tuple[dict[str, Floats], Floa
 
 def _shape(name: str, value: float, reading: Reading) -> Floats:
     try:
-        return lexeme_weights(name) * value
+        return named_weights(name) * value
     except Refusal:
         name = reading.spell("face shape", name, [*FACE, *_TABLE["muscles"]])
     weights = np.zeros(len(FACE))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
-from ecakit_motor._expressions import lexeme_weights
+from ecakit_motor._expressions import named_weights
 from ecakit_motor._forms import symbols
 from ecakit_motor._forms.hand_shapes import hand_shape
 from ecakit_motor._forms.reading import Reading
@@ -55,10 +55,10 @@ def _shoulders(value: str, reading: Reading) -> Floats:
 
 
 def _face(value: str, reading: Reading) -> Floats:
-    """Face lexemes, each with an optional amount: `RAISE_BROWS 0.6 JOY`."""
+    """Face lexemes and ARKit shapes, each with an optional amount: `RAISE_BROWS 0.6 JOY`."""
     weights = np.zeros(c.FACE.stop - c.FACE.start)
     for lexeme, amount in re.findall(r"(\S+)(?:\s+(\d*\.?\d+)(?!\S))?", value):
-        weights += lexeme_weights(lexeme) * min(float(amount or 0.5), 1)
+        weights += named_weights(lexeme) * min(float(amount or 0.5), 1)
     return weights
 
 

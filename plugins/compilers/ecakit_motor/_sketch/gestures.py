@@ -124,7 +124,7 @@ def _with(sketch: Sketch, looks: tuple[Look, ...], notes: tuple[Refusal, ...]) -
 
 def _looks(score: Score, body: Body) -> tuple[Look, ...]:
     moves = score.tracks.get((None, "GazeDirection"), [])
-    points = [(0.0, moves[0].points[0])] if moves else []
+    points = [(moves[0].start, moves[0].points[0])] if moves else []
     points += [(move.start, move.points[-1]) for move in moves if len(move.points) > 1]
     if score.watched is not None:
         points = [(0.0, score.watched)]
