@@ -22,6 +22,7 @@ def _open(stage: Stage, output: Output) -> Translator:
 def ecakit_translator() -> TranslatorPlugin:
     return TranslatorPlugin(
         summary="Frames as COL, in XML or packed binary, with the sounds beside them",
+        capabilities=frozenset({"joints", "face", "objects", "sound"}),
         factory=_open,
         extensions=(".col", ".colb"),
     )

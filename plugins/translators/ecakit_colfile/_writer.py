@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ecakit_colfile._reader import ColReader
 from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
+from ecakit_core.errors import OutputError
 from ecakit_core.frame import AudioCue, Frame
-from ecakit_core.plugin import Output
+from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.stage import Stage
 
 # Characters. With a number and the extension it is well within every file system's limit.
@@ -24,6 +26,7 @@ class ColWriter:
         binary = self._path is not None and self._path.suffix.lower() == ".colb"
         self._encoder = (BinaryEncoder if binary else XmlEncoder)(Header(stage, output.fps))
         self._sound_files: dict[str, str] = {}
+        self._reader = ColReader(self._path) if self._path else None
         self._taken = set(_WINDOWS_DEVICES)
         self._stream = self._path.open("wb") if self._path else sys.stdout.buffer
         self._stream.write(self._encoder.start())
@@ -37,6 +40,13 @@ class ColWriter:
         self._stream.write(self._encoder.encode(frames))
         if not path:
             self._stream.flush()
+
+    def read_back(self) -> ReadBack:
+        if self._reader is None:
+            raise OutputError("what went to standard output cannot be read back; give the translator a path")
+        if not self._stream.closed:
+            self._stream.flush()
+        return self._reader.read_back({file: cue for cue, file in self._sound_files.items()})
 
     def close(self) -> None:
         if self._stream.closed:

@@ -22,6 +22,8 @@ def _open(stage: Stage, output: Output) -> Translator:
 def ecakit_translator() -> TranslatorPlugin:
     return TranslatorPlugin(
         summary="Joint rotations in degrees, face weights and sounds, as readable text",
+        # Not "joints": tenths of a degree add up to more than a millimeter at the fingers.
+        capabilities=frozenset({"face", "objects", "sound"}),
         factory=_open,
         extensions=(".txt",),
     )

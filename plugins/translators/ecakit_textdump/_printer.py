@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ecakit_core.errors import OutputError
 from ecakit_core.frame import Frame
-from ecakit_core.plugin import Output
+from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.rig import FACE, JOINTS
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import Stage
+from ecakit_textdump._reader import read_dump
 
 _COLUMN = max(map(len, JOINTS + FACE))
 _LEGEND = """\
@@ -33,6 +35,7 @@ def _numbers(values: Sequence[float]) -> str:
 
 class Printer:
     def __init__(self, stage: Stage, output: Output) -> None:
+        self._stage, self._path = stage, output.path
         self._to_file = output.path is not None
         self._stream = output.path.open("w", encoding="utf-8") if output.path else sys.stdout
         self._joints: dict[str, Floats] = {character.id: np.zeros((len(JOINTS), 3)) for character in stage.characters}
@@ -46,6 +49,13 @@ class Printer:
             self._stream.write("\n  ".join(lines) + "\n")
         if not self._to_file:
             self._stream.flush()
+
+    def read_back(self) -> ReadBack:
+        if self._path is None:
+            raise OutputError("what went to standard output cannot be read back; give the translator a path")
+        if not self._stream.closed:
+            self._stream.flush()
+        return read_dump(self._path.read_text(encoding="utf-8"), self._stage)
 
     def close(self) -> None:
         if self._to_file:

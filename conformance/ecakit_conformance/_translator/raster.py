@@ -1,0 +1,105 @@
+"""The reference pictures: morphing, skinning and a depth buffer in numpy, with no engine."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecakit_avatar import Mesh, avatar_for, object_mesh
+from ecakit_conformance._comparison import Picture
+from ecakit_core.frame import Frame, ObjectPose
+from ecakit_core.rig import FACE_INDEX
+from ecakit_core.rotation import Floats, cross, rotate, unit
+from ecakit_core.stage import Camera, Stage
+
+# Meters. No reference scene has anything in view that is nearer to the camera.
+_NEAR = 0.05
+# Toward the lamp, in the camera's axes: right, up and ahead.
+_LAMP = unit(np.array([-0.4, 0.5, -0.8]))
+_AMBIENT = 0.35
+
+
+def draw(stage: Stage, frames: Sequence[Frame], size: tuple[int, int]) -> Picture:
+    """The characters, and the objects where these frames or else the stage put them, on nothing. RGBA."""
+    width, height = size
+    axes = _axes(stage.camera)
+    corners, colors = [], []
+    for mesh, positions in _placed(stage, frames):
+        seen = ((positions - stage.camera.position) @ axes.T)[mesh.triangles]
+        color = _colors(mesh)
+        shown = (color[:, 3] >= 0.5) & (seen[..., 2].min(1) > _NEAR)
+        corners.append(seen[shown])
+        colors.append(color[shown, :3])
+    triangles = np.vstack(corners)
+    normals = unit(cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]))
+    lit = np.vstack(colors) * (_AMBIENT + (1 - _AMBIENT) * np.abs(normals @ _LAMP))[:, None]
+    shades = np.hstack([lit.clip(0, 1) ** (1 / 2.2), np.ones((len(lit), 1))])
+
+    focal = height / 2 / np.tan(np.radians(stage.camera.fov) / 2)
+    nearness = 1 / triangles[..., 2]
+    x = width / 2 + focal * triangles[..., 0] * nearness - 0.5
+    y = height / 2 - focal * triangles[..., 1] * nearness - 0.5
+    pixels, owners = _nearest(x, y, nearness, size)
+    picture = np.zeros((height * width, 4), np.uint8)
+    picture[pixels] = np.round(255 * shades[owners])
+    return picture.reshape(height, width, 4)
+
+
+def _axes(camera: Camera) -> Floats:
+    ahead = unit(np.subtract(camera.look_at, camera.position))
+    right = unit(cross(ahead, np.array([0.0, 1.0, 0.0])))
+    return np.stack([right, cross(right, ahead), ahead])
+
+
+def _placed(stage: Stage, frames: Sequence[Frame]) -> Iterator[tuple[Mesh, Floats]]:
+    for character, frame in zip(stage.characters, frames, strict=True):
+        avatar = avatar_for(character)
+        skin = avatar.skin_matrices(frame.rotations, frame.root)[:, :3]
+        for mesh in avatar.meshes:
+            assert mesh.bones is not None and mesh.weights is not None
+            positions = mesh.positions.astype(float)
+            for morph in mesh.morphs:
+                positions[morph.vertices] += frame.face[FACE_INDEX[morph.name]] * morph.positions
+            blended = np.einsum("vb,vbij->vij", mesh.weights, skin[mesh.bones])
+            yield mesh, np.einsum("vij,vj->vi", blended[..., :3], positions) + blended[..., 3]
+    poses = {pose.id: pose for frame in frames for pose in frame.objects}
+    for thing in stage.objects:
+        pose, mesh = poses.get(thing.id, ObjectPose(thing.id, thing.position)), object_mesh(thing)
+        yield mesh, rotate(np.array(pose.rotation), mesh.positions) + pose.position
+
+
+def _colors(mesh: Mesh) -> Floats:
+    """One linear RGBA for each triangle."""
+    colors = np.tile(mesh.material.color, (len(mesh.triangles), 1))
+    if mesh.colors is not None:
+        colors[:, :3] *= mesh.colors[mesh.triangles].mean(1)
+    if (texture := mesh.material.texture) is not None and mesh.uvs is not None:
+        u, v = mesh.uvs[mesh.triangles].mean(1).clip(0, 1).T
+        texels = texture[(v * (len(texture) - 1)).astype(int), (u * (texture.shape[1] - 1)).astype(int)] / 255
+        colors *= texels ** [2.2, 2.2, 2.2, 1]
+    if not mesh.material.blend:
+        colors[:, 3] = 1
+    return colors
+
+
+def _nearest(
+    x: Floats, y: Floats, nearness: Floats, size: tuple[int, int]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Each covered pixel's index and its nearest triangle, from the corners (t, 3). Pixel centers are whole numbers."""
+    width, height = size
+    left, top = np.ceil(x.min(1)).clip(0, width).astype(int), np.ceil(y.min(1)).clip(0, height).astype(int)
+    columns = (np.floor(x.max(1)).clip(-1, width - 1).astype(int) - left + 1).clip(0)
+    rows = (np.floor(y.max(1)).clip(-1, height - 1).astype(int) - top + 1).clip(0)
+    # One candidate for each pixel in each triangle's bounding box.
+    counts = columns * rows
+    owner = np.repeat(np.arange(len(x)), counts)
+    down, across = np.divmod(np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner], columns[owner])
+    column, row = left[owner] + across, top[owner] + down
+    dx, dy = x[owner] - column[:, None], y[owner] - row[:, None]
+    areas = dx[:, [1, 2, 0]] * dy[:, [2, 0, 1]] - dx[:, [2, 0, 1]] * dy[:, [1, 2, 0]]
+    total = areas.sum(1)
+    inside = (areas * total[:, None] >= 0).all(1) & (total != 0)
+    owner, pixel = owner[inside], (row * width + column)[inside]
+    order = np.argsort(-(areas[inside] * nearness[owner]).sum(1) / total[inside])
+    pixels, first = np.unique(pixel[order], return_index=True)
+    return pixels, owner[order][first]
