@@ -18,6 +18,6 @@ def ecakit_tts() -> TtsPlugin:
 
 
 def _open() -> Tts:
-    from ecakit_espeak._engine import Espeak
+    from ecakit_espeakng import Espeak
 
     return Espeak()

@@ -10,13 +10,13 @@ from ecakit_core.errors import SpeechError
 from ecakit_core.hosting import Host
 from ecakit_core.speech import Phoneme, Sound, SpeechRequest, Utterance, Voice, Word
 from ecakit_core.xmltext import legal_text
-from ecakit_espeak._library import Passage, Rendering
-from ecakit_espeak._markup import Translation
-from ecakit_espeak._passages import write_passages
-from ecakit_espeak._phones import CLOSURE, Phone, read_phones
-from ecakit_espeak._tokens import Token, tokenize
-from ecakit_espeak._voices import DEFAULT, Catalog
-from ecakit_espeak._words import divide_phrases
+from ecakit_espeakng._library import Passage, Rendering
+from ecakit_espeakng._markup import Translation
+from ecakit_espeakng._passages import write_passages
+from ecakit_espeakng._phones import CLOSURE, Phone, read_phones
+from ecakit_espeakng._tokens import Token, tokenize
+from ecakit_espeakng._voices import DEFAULT, Catalog
+from ecakit_espeakng._words import divide_phrases
 
 # A calm pace that leaves time for gestures. eSpeak's own is 175.
 _WORDS_PER_MINUTE = 160
@@ -32,7 +32,7 @@ _FAINT_ECHO = 15
 class Espeak:
     def __init__(self) -> None:
         paths = espeakng_loader.get_library_path(), espeakng_loader.get_data_path()
-        self._host = Host("ecakit_espeak._library:Library", *paths, name="eSpeak NG", error=SpeechError)
+        self._host = Host("ecakit_espeakng._library:Library", *paths, name="eSpeak NG", error=SpeechError)
         self._catalog = Catalog(lambda: self._host.call("listings", timeout=_PATIENCE))
 
     def voices(self) -> tuple[Voice, ...]:

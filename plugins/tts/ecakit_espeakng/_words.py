@@ -6,8 +6,8 @@ word and reports their inner marks afterwards, so their phones are matched again
 
 from itertools import groupby
 
-from ecakit_espeak import _ipa
-from ecakit_espeak._phones import Phone
+from ecakit_espeakng import _ipa
+from ecakit_espeakng._phones import Phone
 
 # Edit costs. In a phrase, vowels change freely and consonants seldom do.
 _SAME_CLASS = 0.5

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ecakit_core.errors import SpeechError
 from ecakit_core.speech import Markup
-from ecakit_espeak._voices import DEFAULT, Catalog, Choice
+from ecakit_espeakng._voices import DEFAULT, Catalog, Choice
 
 # Seconds. A break is rendered as samples, so a slip such as 5000s would fill the memory.
 _LONGEST_BREAK = 60

@@ -8,10 +8,10 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from ecakit_espeak._library import Passage
-from ecakit_espeak._markup import Span
-from ecakit_espeak._tokens import Token, is_punctuation
-from ecakit_espeak._voices import Choice
+from ecakit_espeakng._library import Passage
+from ecakit_espeakng._markup import Span
+from ecakit_espeakng._tokens import Token, is_punctuation
+from ecakit_espeakng._voices import Choice
 
 
 def write_passages(text: str, tokens: list[Token], spans: list[Span]) -> list[tuple[Passage, list[int]]]:
