@@ -1,0 +1,5 @@
+"""Phoneme and word times for any sound."""
+
+from ecakit_align._arpabet import from_arpabet
+
+__all__ = ["from_arpabet"]
