@@ -13,7 +13,18 @@ __all__ = ["ecakit_compiler"]
 
 _PERFORMS = (
     *("speech", "gesture", "pointing", "head", "headDirectionShift", "gaze", "gazeShift"),
-    *("face", "faceFacs", "faceLexeme", "faceShift", "posture", "postureShift", "wait", "murmlface", "coverbal"),
+    *(
+        "face",
+        "faceFacs",
+        "faceLexeme",
+        "faceShift",
+        "posture",
+        "postureShift",
+        "wait",
+        "murmlface",
+        "coverbal",
+        "stream",
+    ),
 )
 
 

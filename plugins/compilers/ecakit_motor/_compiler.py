@@ -19,7 +19,7 @@ from ecakit_core.speech import SpeechRequest, Utterance
 from ecakit_core.stage import Stage
 from ecakit_motor._animator import Animator
 from ecakit_motor._body import body_of
-from ecakit_motor._intents import Act, Holding, Intent
+from ecakit_motor._intents import Act, Holding, Intent, Speaking
 from ecakit_motor._layers.strokes import looks_of
 from ecakit_motor._performer import Performer
 from ecakit_motor._refusal import Refusal
@@ -49,7 +49,8 @@ class Motor:
         for number, character in enumerate(stage.characters):
             body = body_of(character.skeleton)
             viewer = resting_bearing(seen_by(character, np.array(stage.camera.position)), body)
-            self._performers[character.id] = Performer(body, viewer, self._derive(number), lively=lively)
+            visemes = settings.visemes.get(character.id, {})
+            self._performers[character.id] = Performer(body, viewer, self._derive(number), visemes, lively=lively)
         self._animator = Animator(stage.characters, list(self._performers.values()), lively=lively)
         self._sounds = {name: Sounds() for name in self._performers}
         self._objects = tuple(ObjectPose(thing.id, thing.position) for thing in stage.objects)
@@ -101,6 +102,14 @@ class Motor:
                     self._unschedule(waiting)
                     waiting.start, waiting.claims = None, {}
             self._schedule_ready(run.character)
+
+    def stream(self, character: str, start: float, piece: Utterance, *, audible: bool = True) -> None:
+        if character not in self._performers:
+            raise InputError(unknown("character", character, self._performers))
+        times = {"start": start, "end": start + piece.sound.duration}
+        self._performers[character].change(self._now, added=[Act(Speaking(piece, streamed=True), times, 0)])
+        if audible:
+            self._sounds[character].start(f"stream-{next(self._tickets)}", start, piece.sound, self._now)
 
     def advance(self, time: float) -> Sequence[Feedback]:
         if not self._now - _ROUNDING <= time < np.inf:
@@ -221,7 +230,7 @@ class Motor:
             run.underway.append(message.behavior)
             if isinstance(utterance := run.speech.get(message.behavior), Utterance):
                 run.sounding[message.behavior] = name = self._name_sound(f"{run.block.id}-{message.behavior}")
-                self._sounds[run.character].start(name, message.global_time, utterance.sound)
+                self._sounds[run.character].start(name, message.global_time, utterance.sound, message.global_time)
         elif message.sync == "end":
             run.underway.remove(message.behavior)
             run.sounding.pop(message.behavior, None)

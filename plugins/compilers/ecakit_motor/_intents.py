@@ -10,7 +10,11 @@ from ecakit_core.speech import Utterance
 
 @dataclass(frozen=True, eq=False)
 class Speaking:
+    """`accents` are times in the sound, with strengths from 0 to 1. More of a `streamed` one may follow at once."""
+
     utterance: Utterance
+    accents: tuple[tuple[float, float], ...] = ()
+    streamed: bool = False
 
 
 class Look(NamedTuple):

@@ -1,6 +1,6 @@
 """One character's acts, and the curves that they come to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -62,9 +62,9 @@ def _topics(act: Act[Any]) -> set[type | str]:
 class Performer:
     """`version` changes whenever the motion to come does."""
 
-    def __init__(self, body: Body, viewer: Floats, seed: int, *, lively: bool) -> None:
+    def __init__(self, body: Body, viewer: Floats, seed: int, visemes: Mapping[str, str], *, lively: bool) -> None:
         self.body, self.seed, self.version = body, seed, 0
-        self._viewer, self._lively = viewer, lively
+        self._viewer, self._lively, self._visemes = viewer, lively, tuple(visemes.items())
         self._acts: list[Act[Any]] = []
         self._changed: set[type | str] = set()
         self._changed_at = 0.0
@@ -103,7 +103,7 @@ class Performer:
 
     def _agenda(self, now: float) -> Agenda:
         acts = sorted(self._acts, key=lambda act: act.times["start"])
-        return Agenda(acts, now, self.body, self._viewer, self._lively)
+        return Agenda(acts, now, self.body, self._viewer, self._lively, self._visemes)
 
     def _replan(self) -> None:
         if not self._changed:

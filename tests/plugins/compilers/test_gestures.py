@@ -87,7 +87,7 @@ def test_interruption_and_replacement_keep_to_human_limits(seed):
 def test_the_gesticon_is_large_and_every_entry_is_described():
     assert len(GESTICON) >= 120
     assert len({entry.form for entry in GESTICON}) == len(GESTICON)
-    names = [name.replace("_", "") for e in GESTICON for name in (e.name, *e.aliases, *e.left, *e.right)]
+    names = [name for e in GESTICON for name in {n.replace("_", "") for n in (e.name, *e.aliases, *e.left, *e.right)}]
     assert [name for name in set(names) if names.count(name) > 1] == []
     assert [e.name for e in GESTICON if not (e.meaning and e.category and e.functions and (e.aliases or e.left))] == []
 

@@ -1,4 +1,4 @@
-"""What goes with speech and looking by itself: blinks at pauses and gaze shifts, and nods and brows on stresses."""
+"""What goes with speech and looking by itself: blinks at pauses and gaze shifts, and nods and brows on accents."""
 
 from collections.abc import Iterator
 
@@ -20,22 +20,20 @@ _TALKING, _BLINKING = np.eye(len(COLUMNS))[:2]
 _TALK_ONSET, _TALK_FADE = 0.4, 0.6
 _PAUSE = 0.14
 _BETWEEN_BLINKS = 2.4
-_BETWEEN_ACCENTS = 0.75
 _ACCENT = 0.62
 
 _BLINKING_SHIFT = np.radians(22)  # People blink with most gaze shifts as large as this.
-_SHORTEST_STRESSED_WORD = 4  # Letters; shorter words are mostly grammar.
-_NOD, _NOD_ASIDE = np.radians([3.2, 1.4])
-_BROW = 0.24
+_NOD, _NOD_ASIDE = np.radians([4.0, 1.4])
+_BROW = 0.36
 
 
 def plan_accents(agenda: Agenda) -> Curve:
     curve = Curve(np.zeros(len(COLUMNS)))
     speeches = agenda.of(Speaking)
-    for act in speeches:
+    for start, end in _talking(speeches):
         # Slow at both ends, because it scales the head's wandering.
-        curve.step(act.times["start"], act.times["start"] + _TALK_ONSET, _TALKING)
-        curve.step(act.times["end"], act.times["end"] + _TALK_FADE, -_TALKING)
+        curve.step(start, start + _TALK_ONSET, _TALKING)
+        curve.step(end, end + _TALK_FADE, -_TALKING)
     if not agenda.lively:
         return curve
     last = -np.inf
@@ -46,15 +44,16 @@ def plan_accents(agenda: Agenda) -> Curve:
             curve.step(opening, opening + BLINK_OPENING, -_BLINKING)
             last = time
     nods = np.array([(act.times["start"], act.times["end"]) for act in agenda.of(Nodding)]).reshape(-1, 2)
-    for act in speeches:
+    for act in (act for act in speeches if act.intent.accents):
         random = np.random.default_rng(act.seed)
-        for time in _stresses(act):
-            start, end = max(time - _ACCENT / 2, act.times["start"]), time + _ACCENT / 2
+        for time, strength in act.intent.accents:
+            start = act.times["start"] + max(time - _ACCENT / 2, 0)
+            end = start + _ACCENT
             peak = np.zeros(len(COLUMNS))
-            peak[2:5] = _NOD * random.uniform(0.4, 1), *random.uniform(-_NOD_ASIDE, _NOD_ASIDE, 2)
+            peak[2:5] = _NOD * (0.3 + 0.7 * strength), *random.uniform(-_NOD_ASIDE, _NOD_ASIDE, 2)
             peak[2:5] *= not ((nods[:, 0] < end) & (nods[:, 1] > start)).any()  # An intended nod has the head.
-            peak[5:] = _BROW * max(random.uniform(-0.6, 1), 0)
-            curve.bump(start, start + _ACCENT, peak)
+            peak[5:] = _BROW * strength**2 * random.uniform(0.7, 1)
+            curve.bump(start, end, peak)
     return curve
 
 
@@ -73,12 +72,12 @@ def _pauses(act: Act[Speaking]) -> Iterator[float]:
             yield act.times["start"] + word.end
 
 
-def _stresses(act: Act[Speaking]) -> Iterator[float]:
-    utterance, last = act.intent.utterance, -np.inf
-    starts = [word.start for word in utterance.words]
-    for phoneme in utterance.phonemes:
-        if phoneme.stressed and starts and phoneme.start - last > _BETWEEN_ACCENTS:
-            word = utterance.words[max(int(np.searchsorted(starts, phoneme.start, "right")) - 1, 0)]
-            if len(word.text) >= _SHORTEST_STRESSED_WORD:
-                last = phoneme.start
-                yield act.times["start"] + (phoneme.start + phoneme.end) / 2
+def _talking(speeches: list[Act[Speaking]]) -> list[list[float]]:
+    """The start and end of each stretch of talk. A stream is many short acts, of which the silent ones are no talk."""
+    stretches: list[list[float]] = []
+    for act in speeches:
+        if stretches and act.intent.utterance.phonemes and act.times["start"] < stretches[-1][1] + _TALK_ONSET:
+            stretches[-1][1] = max(stretches[-1][1], act.times["end"])
+        elif act.intent.utterance.phonemes:
+            stretches.append([act.times["start"], act.times["end"]])
+    return stretches

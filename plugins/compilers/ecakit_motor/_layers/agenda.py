@@ -16,6 +16,7 @@ class Agenda:
     """One character's acts in order of their starts, with the shifts that still hold.
 
     `viewer` is the bearing that the eyes rest on. A `lively` character adds movements of its own.
+    `visemes` are its own rows of the phoneme table.
     """
 
     acts: Sequence[Act[Any]]
@@ -23,6 +24,7 @@ class Agenda:
     body: Body
     viewer: Floats
     lively: bool
+    visemes: tuple[tuple[str, str], ...]
 
     def of(self, kind: type[_I]) -> list[Act[_I]]:
         return [act for act in self.acts if isinstance(act.intent, kind)]

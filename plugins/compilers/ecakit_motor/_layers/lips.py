@@ -1,6 +1,8 @@
 """Lips from phonemes. Each sound blends into its neighbors by dominance, but p, b and m always close the lips."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,9 +10,8 @@ import numpy as np
 
 from ecakit_core.rig import VISEMES
 from ecakit_core.rotation import Floats
-from ecakit_core.speech import Phoneme
 from ecakit_motor._curve import Curve
-from ecakit_motor._intents import Speaking
+from ecakit_motor._intents import Act, Speaking
 from ecakit_motor._layers.agenda import Agenda
 from ecakit_motor._tables import read_table
 
@@ -21,22 +22,29 @@ class _Shape(NamedTuple):
     vowel: bool = False
 
 
-def _read_shapes() -> dict[str, _Shape]:
+@lru_cache(maxsize=64)
+def _read_shapes(replaced: tuple[tuple[str, str], ...]) -> dict[str, _Shape]:
+    """By IPA symbol. A symbol that is given another viseme stays the vowel or consonant that it was."""
     shapes: dict[str, _Shape] = {}
-    for name, row in read_table("visemes").items():
+    plain = {"viseme_sil": _Shape(np.zeros(len(VISEMES)), 1.0)}
+    for name, row in _TABLE.items():
         weights = row["strength"] * (np.array(VISEMES) == f"viseme_{name}")
+        plain[f"viseme_{name}"] = _Shape(weights, row["dominance"])
         for kind in ("consonants", "vowels"):
             shapes |= dict.fromkeys(row.get(kind, "").split(), _Shape(weights, row["dominance"], kind == "vowels"))
+    for symbol, viseme in replaced:
+        shapes[symbol] = plain[viseme]._replace(vowel=symbol in shapes and shapes[symbol].vowel)
     return shapes
 
 
-_SHAPES = _read_shapes()
+_TABLE = read_table("visemes")
 _SILENCE = _Shape(np.zeros(len(VISEMES)), 1.0)
 _YIELDING = _Shape(np.zeros(len(VISEMES)), 0.0)
 _CLOSED, _ON_TEETH = VISEMES.index("viseme_PP"), VISEMES.index("viseme_FF")
 
 # Seconds. A change of shape starts before the sound does.
 _LEAD, _LAG = 0.075, 0.045
+_QUICK = 0.04
 _OPENING, _CLOSING = 0.12, 0.16  # Out of silence, and into it.
 _CLOSURE_LEAD, _RELEASE = 0.075, 0.085
 _SHORTEST_CLOSURE = 0.04  # So that even at 25 frames a second one frame has the lips shut.
@@ -50,13 +58,15 @@ class _Sound(NamedTuple):
     end: float
     shape: _Shape
     strength: float
+    streamed: bool = False
 
 
 def plan_lips(agenda: Agenda) -> Curve:
     curve = Curve(np.zeros(len(VISEMES)))
     sounds: list[_Sound] = []
+    table = _read_shapes(agenda.visemes)
     for act in agenda.of(Speaking):
-        for sound in _sounds(act.intent.utterance.phonemes, act.times["start"]):
+        for sound in _sounds(act, table):
             if sounds and sound.start - sounds[-1].end > _SHORTEST_PAUSE:
                 sounds.append(_Sound(sounds[-1].end, sound.start, _SILENCE, 1.0))
             sounds.append(sound)
@@ -72,20 +82,33 @@ def plan_lips(agenda: Agenda) -> Curve:
     return curve
 
 
-def _sounds(phonemes: Sequence[Phoneme], offset: float) -> list[_Sound]:
+def _sounds(act: Act[Speaking], table: Mapping[str, _Shape]) -> list[_Sound]:
+    phonemes, offset = act.intent.utterance.phonemes, act.times["start"]
     stress_known = any(phoneme.stressed for phoneme in phonemes)
     sounds = []
     for phoneme in phonemes:
-        letters = [phoneme.symbol] if phoneme.symbol in _SHAPES else phoneme.symbol
-        shapes = [_SHAPES[letter] for letter in letters if letter in _SHAPES] or [_YIELDING]
+        shapes = _spell_out(phoneme.symbol, table) or [_YIELDING]
         shares = np.cumsum([0, _FIRST_OF_DIPHTHONG, *[1] * (len(shapes) - 1)])
         edges = offset + phoneme.start + (phoneme.end - phoneme.start) * shares / shares[-1]
         weak = stress_known and not phoneme.stressed
         sounds += [
-            _Sound(float(start), float(end), shape, _UNSTRESSED if weak and shape.vowel else 1.0)
+            _Sound(float(start), float(end), shape, _UNSTRESSED if weak and shape.vowel else 1.0, act.intent.streamed)
             for start, end, shape in zip(edges, edges[1:], shapes, strict=False)
         ]
     return sounds
+
+
+def _spell_out(symbol: str, table: Mapping[str, _Shape]) -> list[_Shape]:
+    """The shapes of a symbol's parts, the longest known first. Accents and other marks change no shape."""
+    if symbol in table:
+        return [table[symbol]]
+    letters = "".join(x for x in unicodedata.normalize("NFD", symbol) if not unicodedata.combining(x))
+    shapes = []
+    while letters:
+        part = letters[:2] if letters[:2] in table else letters[0]
+        shapes += [table[part]] if part in table else []
+        letters = letters[len(part) :]
+    return shapes
 
 
 def _targets(sounds: Sequence[_Sound]) -> Floats:
@@ -109,6 +132,9 @@ def _window(before: _Sound, after: _Sound) -> tuple[float, float]:
     def padding(sound: _Sound) -> float:
         return max(_SHORTEST_CLOSURE - (sound.end - sound.start), 0) / 2
 
+    if after.streamed or before.streamed:
+        # The next sound is not known until it comes, so there is no anticipating it, and no taking it for silence.
+        return (after.start, after.start + _QUICK) if after.streamed else (before.end + _LAG, before.end + _CLOSING)
     if after.shape.weights[_CLOSED]:
         shut = after.start - padding(after)
         return (before.end if before.shape.weights[_CLOSED] else shut - _CLOSURE_LEAD), shut

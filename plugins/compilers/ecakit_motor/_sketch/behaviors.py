@@ -20,6 +20,7 @@ from ecakit_motor._sketch.gestures import sketch_face_form, sketch_gesture
 from ecakit_motor._sketch.head import sketch_head
 from ecakit_motor._sketch.pointing import sketch_pointing
 from ecakit_motor._sketch.posture import sketch_posture
+from ecakit_motor._sketch.prosody import find_accents
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._sketch.targets import locate
 
@@ -79,4 +80,4 @@ def _sketch_speech(speech: b.Speech, utterance: Utterance) -> Sketch:
             reached = time
     phases.append(Phase.fixed("end", duration - reached))
     shortfalls = tuple(Refusal(warning, "CUSTOM_ATTRIBUTE_NOT_SUPPORTED") for warning in utterance.warnings)
-    return Sketch(Speaking(utterance), tuple(phases), ("voice",), shortfalls=shortfalls)
+    return Sketch(Speaking(utterance, find_accents(utterance.sound)), tuple(phases), ("voice",), shortfalls=shortfalls)

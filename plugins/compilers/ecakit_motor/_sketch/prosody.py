@@ -1,0 +1,61 @@
+"""The accents of an utterance, heard in its sound: syllables that are louder and higher than those around them."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ecakit_core.rotation import Floats
+from ecakit_core.speech import Sound
+
+_RATE = 8000  # About this many samples a second are kept; a voice's pitch needs no more.
+_HOP, _WINDOW = 0.02, 0.04  # Seconds.
+_PITCHES = (70, 450)  # Hertz.
+_VOICED = 0.45  # The least correlation of a window with itself one period later.
+_SYLLABLE, _PHRASE, _APART = 0.14, 2.0, 0.75  # Seconds.
+_DECIBELS, _SEMITONES = 5.0, 3.0  # Above the phrase's level; each counts as one step of prominence.
+_LEAST, _FULL = 0.45, 2.0  # Steps of prominence for the faintest accent and the strongest.
+_FLOOR = -55.0  # Decibels below full scale, under which there is no speech.
+_BATCH = 2000  # Windows at a time, which bounds the memory for a long recording.
+
+
+def find_accents(sound: Sound) -> tuple[tuple[float, float], ...]:
+    """The time of each, and its strength from 0 to 1."""
+    factor = max(sound.rate // _RATE, 1)
+    rate = sound.rate / factor
+    size, hop = round(_WINDOW * rate), round(_HOP * rate)
+    if len(sound.samples) < factor * size * 4 or rate < 2 * _PITCHES[1]:
+        return ()
+    samples = sound.samples[: len(sound.samples) // factor * factor].reshape(-1, factor).mean(1, np.float32) / 32768
+    windows = sliding_window_view(samples, size)[::hop]
+    loudness, pitch = np.hstack([_measure(windows[n : n + _BATCH], rate) for n in range(0, len(windows), _BATCH)])
+    voiced = (pitch > 0) & (loudness > max(loudness.max() - 30, _FLOOR))
+    if not voiced.any():
+        return ()
+    # Noise can double or halve a measured pitch, so no window counts as more than half an octave off the usual.
+    pitch = np.clip(pitch - np.median(pitch[voiced]), -6, 6)
+    level = loudness / _DECIBELS + pitch / _SEMITONES
+    phrase = _sum_around(level * voiced, _PHRASE) / np.maximum(_sum_around(voiced * 1.0, _PHRASE), 1e-9)
+    prominence = _sum_around((level - phrase) * voiced, _SYLLABLE)
+
+    accents, free, reach = [], prominence > _LEAST, round(_APART / _HOP)
+    for window in np.argsort(-prominence, kind="stable")[: int(free.sum())]:
+        if free[window]:
+            free[max(window - reach, 0) : window + reach] = False
+            accents.append((float(window * hop + size / 2) / rate, float(min(prominence[window] / _FULL, 1))))
+    return tuple(sorted(accents))
+
+
+def _measure(windows: Floats, rate: float) -> Floats:
+    """Rows of decibels and semitones; the pitch is 0 where there is none."""
+    size = windows.shape[1]
+    centered = windows - windows.mean(1, keepdims=True)
+    correlation = np.fft.irfft(np.abs(np.fft.rfft(centered, 2 * size)) ** 2)
+    energy, shortest = correlation[:, 0] + 1e-12, round(rate / _PITCHES[1])
+    period = shortest + correlation[:, shortest : round(rate / _PITCHES[0])].argmax(1)
+    clarity = correlation[np.arange(len(windows)), period] / energy / (1 - period / size)
+    return np.array([10 * np.log10(energy / size), np.where(clarity > _VOICED, 12 * np.log2(rate / period), 0)])
+
+
+def _sum_around(values: Floats, seconds: float) -> Floats:
+    """A weighted mean of the values near each."""
+    weights = np.hanning(2 * round(seconds / _HOP / 2) + 3)
+    return np.convolve(np.pad(values, len(weights) // 2), weights / weights.sum(), "valid")
