@@ -229,7 +229,11 @@ class TtsPlugin(Plugin):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TranslatorPlugin(Plugin):
-    """`extensions` are the files that it writes itself, such as `.col`. An `Engine` declares `picture` or `window`."""
+    """`extensions` are the files that it writes itself, such as `.col`. An `Engine` declares `picture` or `window`.
+
+    Of several that could serve where none is named, the one with the highest `preference` does.
+    """
 
     factory: Callable[[Stage, Output], Translator]
     extensions: tuple[str, ...] = ()
+    preference: float = 0.0

@@ -86,15 +86,12 @@ class Registry:
 
     def _first(self, suits: Callable[[TranslatorPlugin], bool]) -> TranslatorPlugin | None:
         suited = [
-            listing
+            # Installing a plugin must not change what a command that names none does, so ecakit's own come first.
+            (not listing.available, listing.distribution != "ecakit", -listing.plugin.preference, listing.name)
             for listing in self.listings("translator")
             if isinstance(listing.plugin, TranslatorPlugin) and suits(listing.plugin)
         ]
-        if not suited:
-            return None
-        # Installing a plugin must not change what a command that names none does, so ecakit's own come first.
-        best = min(suited, key=lambda listing: (not listing.available, listing.distribution != "ecakit"))
-        return self.translator(best.name)
+        return self.translator(min(suited)[-1]) if suited else None
 
     def _listing(self, kind: Kind, name: str) -> Listing:
         if (kind, name) not in self._listings:

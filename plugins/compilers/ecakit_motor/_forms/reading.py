@@ -36,7 +36,8 @@ class Reading:
 
     def note(self, message: str, type: str = "CANNOT_CREATE_BEHAVIOR") -> None:
         if message not in map(str, self.notes):
-            self.notes.append(Refusal(message, type, self.location))
+            # A target comes from the script, so a missing one is not the fault of the gesticon's line.
+            self.notes.append(Refusal(message, type, NOWHERE if type == "NO_SUCH_TARGET" else self.location))
 
     def spell(self, kind: str, word: str, known: Collection[str]) -> str:
         """The known symbol that a word is, in any case; or, with a note, the one that it is near."""
