@@ -1,58 +1,54 @@
-"""The translator: a studio drawn on a display."""
+"""The translator. It needs no ShowBase and has a graphics engine of its own, so several can be open at once."""
 
-from collections.abc import Sequence
+from panda3d import core as p3d
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ecakit_core.errors import OutputError
-from ecakit_core.frame import Frame
 from ecakit_core.plugin import Output
 from ecakit_core.stage import Stage
-from ecakit_panda3d._damage import Area
-from ecakit_panda3d._display import Display
-from ecakit_panda3d._orbit import Orbit
-from ecakit_panda3d._studio import Studio
+from ecakit_drawing import WINDOW_TITLE
+from ecakit_panda3d._renderer import open_output
+from ecakit_pandafigure import StudioEngine
 
-_TITLE = "ecakit - drag to orbit, scroll to zoom, R to reset, Esc to close"
+# Kept until they are closed: the garbage collector would free one's buffers in another's OpenGL context.
+_open_engines: set[p3d.GraphicsEngine] = set()
 
 
-class PandaEngine:
-    """An `Engine`. Use it from one thread; macOS wants that to be the main thread."""
+class PandaEngine(StudioEngine):
+    """Use it from one thread; macOS wants that to be the main thread."""
 
     def __init__(self, stage: Stage, output: Output) -> None:
-        self._display = Display(output.size, title=_TITLE if output.window else None)
+        self._graphics = p3d.GraphicsEngine()
+        self._target = target = open_output(self._graphics, output.size, WINDOW_TITLE if output.window else None)
+        _open_engines.add(self._graphics)
+        if output.window:
+            # Only ShowBase reads the global event queue, so events sent there would pile up.
+            target.set_window_event("")
+        rig = p3d.NodePath("scene").attach_new_node("rig")
+        rig.attach_new_node(p3d.Camera("camera"))
         try:
-            self.studio = Studio(stage, shaders=self._display.has_shaders)
+            super().__init__(stage, output, target, rig, p3d.NodePath.attach_new_node)
         except BaseException:
-            self._display.close()
+            self.close()
             raise
-        self._display.look_through(self.studio.camera)
-        self._camera = stage.camera
-        self._orbit = None if self._display.window is None else Orbit(self._display.window, stage.camera)
 
-    def apply(self, frames: Sequence[Frame]) -> None:
-        self.studio.apply(frames)
-
-    def picture(self) -> NDArray[np.uint8]:
-        if not self._display.is_open:
-            raise OutputError("no picture can be taken after Panda3D's window or buffer has closed")
-        return self._display.picture(self._damage())
-
-    def present(self) -> bool:
-        if self._orbit is None:
-            raise OutputError("there is no window to present; open the translator with Output(window=True)")
-        if self._orbit.closed or not self._display.is_open:
-            return False
-        self._display.show(self._damage())
-        self._orbit.take_input()
-        self._camera = self._orbit.camera
-        return not self._orbit.closed
-
-    def _damage(self) -> Area | None:
-        width, height = self._display.size
-        self.studio.aim(self._camera, width / height)
-        return self.studio.take_damage()
+    def _step(self) -> None:
+        self._graphics.render_frame()
+        # ShowBase does this every frame; without it every transform ever set stays in memory.
+        p3d.TransformState.garbage_collect()
+        p3d.RenderState.garbage_collect()
+        if self._window is not None:
+            for event in self._window.get_input_device(0).get_button_events().events:
+                if event.type == p3d.ButtonEvent.T_down:
+                    self._orbit.press(event.button.name)
+                elif event.type == p3d.ButtonEvent.T_up:
+                    self._orbit.release(event.button.name)
 
     def close(self) -> None:
-        self._display.close()
+        # Panda3D frees the canvas in whichever OpenGL context is current. An empty frame makes that our own.
+        for output in self._graphics.windows:
+            output.active = output == self._target
+            output.remove_all_display_regions()
+            # With nothing at all to do it would be skipped.
+            output.set_clear_depth_active(True)
+        self._graphics.render_frame()
+        self._graphics.remove_all_windows()
+        _open_engines.discard(self._graphics)

@@ -20,7 +20,7 @@ from ecakit_core.rig import FACE, FACE_INDEX, JOINT_INDEX, JOINTS
 from ecakit_core.rotation import about, unit
 from ecakit_core.stage import Camera, Character, SceneObject, Stage
 from ecakit_panda3d import ecakit_translator
-from ecakit_panda3d._figure import Figure
+from ecakit_pandafigure._figure import Figure
 
 SETTING = "ECAKIT_PANDA3D_DISPLAY"
 GL = "p3headlessgl" if sys.platform == "linux" else "pandagl"
@@ -38,9 +38,9 @@ def start(request, monkeypatch):
     monkeypatch.setenv(SETTING, request.param)
     with ExitStack() as stack:
 
-        def open_engine(characters=(BOB,), objects=(), camera=BODY, size=SIZE):
+        def open_engine(characters=(BOB,), objects=(), camera=BODY, size=SIZE, **output):
             try:
-                engine = ecakit_translator().factory(Stage(characters, objects, camera), Output(size=size))
+                engine = ecakit_translator().factory(Stage(characters, objects, camera), Output(size=size, **output))
             except OutputError:
                 if os.environ.get("CI"):
                     raise
@@ -132,6 +132,31 @@ def test_the_silhouette_matches_the_reference(start, pose, camera):
     assert (drawn & expected).sum() / (drawn | expected).sum() > 0.97
 
 
+def test_a_transparent_picture_is_the_silhouette_in_straight_alpha(start):
+    whole = Camera((0.6, 1.5, 4.2), (0, 0.9, 0))
+    engine = start(camera=whole, transparent=True)
+    shown(engine, frame(shift=(-0.6, 0, 0)))
+    alpha = shown(engine, WAVE)[..., 3]
+    expected = reference_silhouette(WAVE, whole)
+    assert ((alpha > 32) & expected).sum() / ((alpha > 32) | expected).sum() > 0.95
+    assert (alpha[expected] == 255).mean() > 0.7 and (alpha[~expected] == 0).mean() > 0.99
+
+    ball = SceneObject("ball", HEAD.look_at, "sphere", (0.2, 0.2, 0.2), (1, 1, 1))
+    picture = start((), (ball,), HEAD, transparent=True).picture()
+    edge = picture[(picture[..., 3] > 0) & (picture[..., 3] < 140)]
+    assert len(edge) > 100 and edge[:, 0].min() > 100
+
+
+def test_joints_face_and_objects_are_read_back(start):
+    engine = start(objects=(SceneObject("cup", (1, 1, 1)), SceneObject("lid", (0, 2, -1))))
+    engine.apply([replace(WAVE, face=frame({"jawOpen": 0.5}).face, objects=(ObjectPose("cup", (0.3, 1, -0.2)),))])
+    state = engine.read_back()
+    expected = MANNEQUIN.skeleton.pose(WAVE.rotations, WAVE.root)[1]
+    np.testing.assert_allclose([state.joints["bob"][name] for name in JOINTS], expected, atol=1e-4)
+    assert {name: weight for name, weight in state.face["bob"].items() if weight} == {"jawOpen": 0.5}
+    assert state.objects == {"cup": pytest.approx((0.3, 1, -0.2)), "lid": pytest.approx((0, 2, -1))}
+
+
 def test_a_wink_shows_at_once_on_the_characters_own_left(start):
     engine = start(camera=HEAD)
     wide_awake = shown(engine, frame())
@@ -216,7 +241,7 @@ def card(material, z=0.0, facing=1):
 
 def quarters(start, monkeypatch, *cards):
     """The colors at the top left, top right, bottom left and bottom right of an avatar made of cards."""
-    monkeypatch.setattr("ecakit_panda3d._studio.avatar_for", lambda _: replace(MANNEQUIN, meshes=cards))
+    monkeypatch.setattr("ecakit_pandafigure._cast.avatar_for", lambda _: replace(MANNEQUIN, meshes=cards))
     picture = start(camera=HEAD).picture()
     return np.array([color_at(picture, (x, 1.56 + y, 0), HEAD) for y in (0.07, -0.07) for x in (-0.07, 0.07)])
 
@@ -227,6 +252,13 @@ def test_a_texture_of_any_size_is_upright_and_in_its_colors(start, monkeypatch, 
     texture = colors.repeat(25, 0).repeat(15, 1)
     seen = quarters(start, monkeypatch, card(Material(texture=texture, roughness=roughness)))
     np.testing.assert_allclose(seen, colors.reshape(4, 4)[:, :3], atol=20)
+
+
+def test_dark_paint_on_skin_takes_no_gray_highlight(start, monkeypatch):
+    texture = np.tile(np.uint8([(40, 20, 10, 255), (230, 180, 150, 255)]).repeat(8, 0), (16, 1, 1))
+    toward_the_key = np.tile(unit(np.float32([-0.25, 0.22, 0.94])), (4, 1))
+    skin = replace(card(Material(texture=texture, roughness=0.64)), normals=toward_the_key)
+    assert quarters(start, monkeypatch, skin)[0] == pytest.approx((40, 20, 10), abs=8)
 
 
 def test_a_blended_card_shows_what_is_behind_it_by_its_alpha(start, monkeypatch):
@@ -246,7 +278,7 @@ def test_only_a_double_sided_card_is_seen_from_behind(start, monkeypatch):
 def test_an_eye_has_a_catchlight(start, monkeypatch):
     eyes = next(mesh for mesh in MANNEQUIN.meshes if mesh.name == "eyes")
     black = replace(MANNEQUIN, meshes=(replace(eyes, colors=0 * eyes.colors),))
-    monkeypatch.setattr("ecakit_panda3d._studio.avatar_for", lambda _: black)
+    monkeypatch.setattr("ecakit_pandafigure._cast.avatar_for", lambda _: black)
     assert 4 < (start(camera=HEAD).picture().min(-1) > 240).sum() < 100
 
 

@@ -12,15 +12,16 @@ from PIL import ImageGrab
 
 # Panda3D keeps its X connection until the process ends, so the window gets a process that ends before the server.
 VIEWER = """
+import sys
 import time
 
 from ecakit_core.plugin import Output
 from ecakit_core.stage import Camera, SceneObject, Stage
-from ecakit_panda3d import ecakit_translator
+from ecakit_registry import Registry
 
 ball = SceneObject("ball", (0, 1, 1), "sphere", (0.3, 0.3, 0.3), (1, 0, 0))
 stage = Stage((), (ball,), Camera((0, 1, 4), (0, 1, 0)))
-engine = ecakit_translator().factory(stage, Output(size=(320, 240), window=True))
+engine = Registry().translator(sys.argv[1]).factory(stage, Output(size=(320, 240), window=True))
 picture = engine.picture()
 assert picture.shape == (240, 320, 4) and picture[120, 160, 1] < 80
 while engine.present():
@@ -32,11 +33,14 @@ PATIENCE = 30
 
 
 class Desktop:
-    def __init__(self, display, renderer):
+    def __init__(self, display, translator, renderer):
         self.display = display
         self.environment = os.environ | {"DISPLAY": display, "ECAKIT_PANDA3D_DISPLAY": renderer}
         self.viewer = subprocess.Popen(
-            [sys.executable, "-c", VIEWER], env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+            [sys.executable, "-c", VIEWER, translator],
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
         )
 
     def xdotool(self, command):
@@ -62,14 +66,14 @@ class Desktop:
         self.xdotool(f"mouseup {button}")
 
 
-@pytest.fixture(params=["pandagl", "p3tinydisplay"])
+@pytest.fixture(params=[("panda3d", "pandagl"), ("panda3d", "p3tinydisplay"), ("ursina", "pandagl")], ids="-".join)
 def desktop(request):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the system packages xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
-            desktop = Desktop(f":{int(server.stdout.readline())}", request.param)
+            desktop = Desktop(f":{int(server.stdout.readline())}", *request.param)
             with desktop.viewer:
                 yield desktop
                 desktop.viewer.kill()

@@ -9,14 +9,13 @@ from panda3d import core as p3d
 
 from ecakit_avatar import Mesh
 from ecakit_core.rotation import Floats
-from ecakit_panda3d._color import to_srgb
+from ecakit_drawing import to_srgb
 
-# Where a blended surface is at least this opaque it hides what is behind it, so hair cards need no sorting.
-_SOLID_ALPHA = 0.8
-# Fainter texels change no pixel by more than a step or two.
+# Blended texels fainter than this change no pixel by more than a step or two.
 _LEAST_ALPHA = 0.01
 # Texture coordinates this far outside 0 to 1 are rounding.
 _UV_SLACK = 1e-3
+_OPAQUE = np.array([0, 0, 0, 255], np.uint8)
 
 
 def geom_node(
@@ -53,8 +52,8 @@ def move_points(node: p3d.GeomNode, points: Floats) -> None:
 
 def _bound(geom: p3d.Geom, points: Floats) -> None:
     """Otherwise Panda3D measures every corner of every triangle whenever the vertices move."""
-    x, y, z = points.T[:3]
-    geom.set_bounds(p3d.BoundingBox((x.min(), y.min(), z.min()), (x.max(), y.max(), z.max())))
+    rows = points.T[:3]
+    geom.set_bounds(p3d.BoundingBox(tuple(rows.min(1).tolist()), tuple(rows.max(1).tolist())))
 
 
 def _fill(vertices: p3d.GeomVertexData, array: int, rows: Floats) -> None:
@@ -85,25 +84,16 @@ def attach_mesh(mesh: Mesh, parent: p3d.NodePath) -> tuple[p3d.NodePath, p3d.Geo
     path = parent.attach_new_node(mesh.name)
     path.set_two_sided(material.double_sided)
     if material.texture is not None and uvs is not None:
-        texture = make_texture(material.texture, mipmaps=True)
+        texture = make_texture(material.texture if material.blend else material.texture | _OPAQUE, mipmaps=True)
         # Repeat only where the mesh asks for it; otherwise the root of a lash bleeds onto its tip.
         repeats = (np.abs(uvs - 0.5) > 0.5 + _UV_SLACK).any(0)
         texture.wrap_u, texture.wrap_v = (texture.WM_repeat if axis else texture.WM_clamp for axis in repeats)
         path.set_texture(texture)
     if material.blend:
-        _attach_blended(node, path)
-    else:
-        path.attach_new_node(node)
+        # Over everything opaque, in the order of the meshes and their triangles.
+        path.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater, _LEAST_ALPHA))
+        path.set_transparency(p3d.TransparencyAttrib.M_alpha)
+        path.set_depth_write(False)
+        path.set_bin("fixed", parent.get_num_children())
+    path.attach_new_node(node)
     return path, node
-
-
-def _attach_blended(node: p3d.GeomNode, path: p3d.NodePath) -> None:
-    """Draw the solid parts with the opaque meshes, and the faint parts over everything."""
-    solid, faint = path.attach_new_node("solid"), path.attach_new_node("faint")
-    solid.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater_equal, _SOLID_ALPHA))
-    faint.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater, _LEAST_ALPHA))
-    faint.set_transparency(p3d.TransparencyAttrib.M_alpha)
-    faint.set_depth_write(False)
-    faint.set_bin("fixed", path.get_parent().get_num_children())
-    solid.attach_new_node(node)
-    faint.attach_new_node(node)

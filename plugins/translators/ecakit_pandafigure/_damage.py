@@ -16,12 +16,13 @@ _CORNERS = np.array(list(product((0, 1), repeat=3)))
 
 
 def boxes_under(path: p3d.NodePath) -> list[Floats]:
-    """The lowest and highest corner (2, 3) of each mesh at or below `path`, in the world."""
+    """The lowest and highest corner (2, 3) of each mesh below `path`, in the world."""
     boxes = []
     for mesh in path.find_all_matches("**/+GeomNode"):
         bounds = mesh.node().get_geom(0).get_bounds().make_copy()
         bounds.xform(mesh.get_net_transform().get_mat())
-        boxes.append(np.array([bounds.min, bounds.max]))
+        low, high = bounds.min, bounds.max
+        boxes.append(np.array([(low.x, low.y, low.z), (high.x, high.y, high.z)]))
     return boxes
 
 

@@ -1,18 +1,22 @@
 """Puts the studio's light on a surface: with a shader, or with texture stages where there are no shaders."""
 
+from collections.abc import Callable
+
 import numpy as np
 from panda3d import core as p3d
 
 from ecakit_avatar import Material
 from ecakit_core.rotation import Floats
-from ecakit_panda3d._color import to_srgb
-from ecakit_panda3d._geometry import make_texture
-from ecakit_panda3d._light import lit_ball
+from ecakit_drawing import lit_ball, to_srgb
+from ecakit_pandafigure._geometry import make_texture
+
+Shading = Callable[[p3d.NodePath, Material], None]
 
 # GLSL 1.20 is the newest that macOS offers in Panda3D's default context.
 # The curves are fits to sRGB's, within one step of 255, that spare a CPU renderer six powers for each pixel.
 _SHARED = """
 uniform sampler2D ball;
+uniform vec3 typical_texel;
 varying vec4 color;
 varying vec2 uv;
 #if MATTE
@@ -30,10 +34,10 @@ vec3 to_srgb(vec3 c) {
     return mix(c * 12.92, 0.818767 * root + 0.311028 * sqrt(root) - 0.050485 * c - 0.079726, step(0.0031308, c));
 }
 
-vec3 lit(vec3 albedo, vec3 facing) {
+vec3 lit(vec3 albedo, vec3 facing, float gloss) {
     vec4 light = texture2D(ball, normalize(facing).xy * 0.5 + 0.5);
     light *= light * RANGE;
-    return to_srgb(albedo * light.rgb + light.a);
+    return to_srgb(albedo * light.rgb + gloss * light.a);
 }
 """
 
@@ -41,7 +45,6 @@ _VERTEX = """
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelViewMatrix;
 uniform mat3 p3d_NormalMatrix;
-uniform vec3 typical_texel;
 attribute vec4 p3d_Vertex;
 attribute vec3 p3d_Normal;
 attribute vec4 p3d_Color;
@@ -58,8 +61,8 @@ void main() {
 #if MATTE
     // Light the texture's typical color, and scale every texel as that color was scaled.
     vec3 albedo = color.rgb * to_linear(typical_texel);
-    color.rgb = lit(albedo, facing) / typical_texel;
-    back_color = TWO_SIDED ? lit(albedo, -facing) / typical_texel : vec3(0.0);
+    color.rgb = lit(albedo, facing, 1.0) / typical_texel;
+    back_color = TWO_SIDED ? lit(albedo, -facing, 1.0) / typical_texel : vec3(0.0);
 #else
     normal = facing;
 #endif
@@ -76,7 +79,9 @@ void main() {
     gl_FragColor = texel * (behind ? vec4(back_color, color.a) : color);
 #else
     vec3 albedo = max(color.rgb, 0.0) * (TEXTURED ? to_linear(texel.rgb) : vec3(1.0));
-    gl_FragColor = vec4(lit(albedo, behind ? -normal : normal), color.a * texel.a);
+    // Dark paint on skin is hair, which the skin's broad highlight would turn gray.
+    float tone = PAINTED ? min(texel.g / typical_texel.g, 1.0) : 1.0;
+    gl_FragColor = vec4(lit(albedo, behind ? -normal : normal, tone * tone), color.a * texel.a);
 #endif
 }
 """
@@ -85,18 +90,24 @@ void main() {
 _RANGE = 1.5
 # Surfaces this rough have no sharp highlight, so they are lit at their vertices, which saves a fifth of the frame.
 _MATTE = 0.85
-# Without shaders a highlight costs a second drawing, which only surfaces this smooth get.
+# Surfaces this smooth are wet or polished. Only they get a highlight without shaders, where it costs a second drawing.
 _GLOSSY = 0.35
 # sRGB. Darker, and dividing by the typical texel would blow out a texture's bright details.
 _DARKEST_TYPICAL = 0.1
 
 
-def shade(surface: p3d.NodePath, material: Material) -> None:
-    """Light a surface from `attach_mesh` in linear RGB, and write sRGB."""
+def shading_for(output: p3d.GraphicsOutput) -> Shading:
+    """What lights a surface from `attach_mesh` for this window or buffer."""
+    return _shade if output.get_gsg().supports_glsl else _shade_without_shaders
+
+
+def _shade(surface: p3d.NodePath, material: Material) -> None:
+    """Light in linear RGB, and write sRGB."""
     options = {
         "MATTE": int(material.roughness >= _MATTE),
         "TEXTURED": str(material.texture is not None).lower(),
         "TWO_SIDED": str(material.double_sided).lower(),
+        "PAINTED": str(material.texture is not None and material.roughness > _GLOSSY).lower(),
         "RANGE": _RANGE,
     }
     header = "#version 120\n" + "".join(f"#define {name} {value}\n" for name, value in options.items()) + _SHARED
@@ -106,8 +117,10 @@ def shade(surface: p3d.NodePath, material: Material) -> None:
     surface.set_shader_input("typical_texel", p3d.Vec3(*np.maximum(typical, _DARKEST_TYPICAL)))
 
 
-def shade_without_shaders(surface: p3d.NodePath, material: Material) -> None:
+def _shade_without_shaders(surface: p3d.NodePath, material: Material) -> None:
     """sRGB is nearly a power, so the product of two sRGB values is nearly the sRGB of the linear product."""
+    # A game's lamps would light it a second time.
+    surface.set_light_off()
     if surface.has_texture():
         # The software renderer takes only sides that are powers of two.
         surface.get_texture().rescale_texture()

@@ -1,0 +1,43 @@
+"""Which of Panda3D's renderers to try, and what to say when none works."""
+
+import os
+import sys
+
+from panda3d import core as p3d
+
+from ecakit_core.errors import OutputError, unknown
+
+_SETTING = "ECAKIT_PANDA3D_DISPLAY"
+_GL, _EGL, SOFTWARE = "pandagl", "p3headlessgl", "p3tinydisplay"
+
+
+def framebuffer() -> p3d.FrameBufferProperties:
+    wanted = p3d.FrameBufferProperties()
+    wanted.set_rgb_color(True)
+    wanted.set_rgba_bits(8, 8, 8, 8)
+    wanted.set_depth_bits(24)
+    return wanted
+
+
+def renderers(*, window: bool) -> tuple[str, ...]:
+    """Display modules, the best first."""
+    if forced := os.environ.get(_SETTING):
+        if forced not in (_GL, _EGL, SOFTWARE):
+            raise OutputError(f"{_SETTING}: {unknown('renderer', forced, (_GL, _EGL, SOFTWARE))}")
+        return (forced,)
+    return (_GL if window or sys.platform in ("darwin", "win32") else _EGL, SOFTWARE)
+
+
+def no_renderer(*, window: bool) -> OutputError:
+    if forced := os.environ.get(_SETTING):
+        wish = "open a window" if window else "draw offscreen"
+        return OutputError(f"Panda3D cannot {wish} with {forced}; unset {_SETTING}")
+    if window:
+        return OutputError(
+            "cannot open a window; run this on a desktop (on Linux, with DISPLAY set), "
+            "or write a video instead: ecakit render FILE -o out.mp4"
+        )
+    return OutputError(
+        "Panda3D cannot draw offscreen; try a smaller size, "
+        "or on Debian: apt install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libx11-6"
+    )
