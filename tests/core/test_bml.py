@@ -171,7 +171,10 @@ def speeches(draw):
     ids = draw(st.lists(names, unique=True, max_size=3))
     places = sorted(draw(st.integers(0, len(text))) for _ in ids)
     marks = tuple(map(b.Mark, ids, places))
-    return b.Speech(id="", text=text, marks=marks, markup=draw(markups(0, len(text))), voice=draw(maybe(texts)))
+    recording = draw(maybe(texts))
+    files = {"recording": recording, "phonemes": None if recording is None else draw(maybe(texts))}
+    markup = draw(markups(0, len(text)))
+    return b.Speech(id="", text=text, marks=marks, markup=markup, voice=draw(maybe(texts)), **files)
 
 
 def kind(cls, **fields):

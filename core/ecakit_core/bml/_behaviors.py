@@ -41,7 +41,10 @@ def read_behavior(element: Element, reading: Reading, required: bool) -> b.Behav
     order = cls.syncs
     described = None
     if cls is b.Speech:
-        words = _read_speech(element, parts, reading)
+        words = _read_speech(element, parts, reading, recorded="recording" in fields)
+        words.inherit_language(parts[0] if parts else element)
+        if "phonemes" in fields and "recording" not in fields:
+            reading.note(element, 'phonemes="..." gives the times of a recording; name its sound with ref="..."')
         fields |= words.fields()
         refs |= {tie.sync: tie.ref for tie in words.ties}
         order = ("start", *words.marks, "end")
@@ -95,7 +98,7 @@ def _read_posture(parts: list[Element], reading: Reading) -> dict[str, Any]:
     }
 
 
-def _read_speech(element: Element, texts: list[Element], reading: Reading) -> Words:
+def _read_speech(element: Element, texts: list[Element], reading: Reading, recorded: bool) -> Words:
     if len(texts) > 1:
         raise reading.fault(texts[1], "a speech has one <text>; join them, or make another <speech>")
     plain = Words()
@@ -114,8 +117,8 @@ def _read_speech(element: Element, texts: list[Element], reading: Reading) -> Wo
         return words
 
     described = _describe(element, SSML_TYPE, read_ssml, reading, alone=not texts)
-    if not described and not texts:
-        raise reading.fault(element, "<speech> needs a <text> with the words to say")
+    if not described and not texts and not recorded:
+        raise reading.fault(element, '<speech> needs a <text> with the words to say, or ref="sound.wav"')
     return described or plain
 
 

@@ -24,6 +24,7 @@ from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML
 SSML_TYPE = "application/ssml+xml"
 MURML_TYPE = "murmlgesture"
 MURML_FACE_TYPE = "murmlface"
+LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 TIE = f"{{{ECAKIT}}}tie"
 PARAM = f"{{{ECAKIT}}}param"
 SEQUENCE = f"{{{ECAKIT}}}sequence"
@@ -70,7 +71,11 @@ EXPRESSIVITY = tuple(
     for name, limits in RANGES.items()
 )
 _OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
-    b.Speech: (Attribute(f"{{{ECAKIT}}}voice", Text(), field="voice"),),
+    b.Speech: (
+        Attribute(f"{{{ECAKIT}}}voice", Text(), field="voice"),
+        Attribute(f"{{{ECAKIT}}}ref", Text(), field="recording"),
+        Attribute(f"{{{ECAKIT}}}phonemes", Text(), field="phonemes"),
+    ),
     # A form can stand in for the lexeme.
     b.Gesture: (Attribute("lexeme", Text()), _MODE, *EXPRESSIVITY),
     b.Coverbal: (),

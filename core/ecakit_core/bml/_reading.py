@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from ecakit_core.bml._grammar import ATTRIBUTES, Attribute, Attributes
+from ecakit_core.bml._grammar import ATTRIBUTES, LANGUAGE, Attribute, Attributes
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.xmlreader import Element, local_name, locate, namespace
 from ecakit_core.xmltext import BML, ECAKIT
@@ -73,7 +73,7 @@ class Reading:
     def check_attributes(self, element: Element, attributes: Attributes) -> None:
         known = [attribute.name for attribute in attributes]
         for name in element.attrib:
-            if name in known or name.startswith(_SCHEMA_INSTANCE):
+            if name in known or name == LANGUAGE or name.startswith(_SCHEMA_INSTANCE):
                 continue
             if name.startswith("{"):
                 cause = f'the extension attribute "{bare(name)}" is not supported and is ignored'

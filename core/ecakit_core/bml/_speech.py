@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from lxml import etree
 
 from ecakit_core.behavior import Mark, Speech, Tie
-from ecakit_core.bml._grammar import MARK_ID, Attribute, core
+from ecakit_core.bml._grammar import LANGUAGE, MARK_ID, Attribute, core
 from ecakit_core.bml._reading import Reading, misplaced
 from ecakit_core.bml._values import Reference, write_value
 from ecakit_core.speech import Markup
@@ -41,6 +41,12 @@ class Words:
         if piece:
             self.pieces.append(piece)
             self.length += len(piece)
+
+    def inherit_language(self, element: Element) -> None:
+        """The nearest `xml:lang` on or above the element becomes a `lang` round all the words."""
+        tags = (each.get(LANGUAGE) for each in (element, *element.iterancestors()))
+        if self.pieces and (tag := next((tag for tag in tags if tag is not None), "").strip()):
+            self.markup.insert(0, Markup("lang", 0, self.length, (("xml:lang", tag),)))
 
     def fields(self) -> dict[str, object]:
         """The fields of a `Speech`. Whatever follows a last space moves back with its removal."""
