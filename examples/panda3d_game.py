@@ -7,7 +7,9 @@ from ecakit_panda3d import Cast
 
 game = ShowBase()
 game.disable_mouse()
-game.camera.set_pos(0, -2.6, 1.3)
+game.camera.set_pos(0, -3, 1.2)
+# Otherwise the wait for new speech would count as time, and cut off its first word.
+game.clock.max_dt = 0.1
 
 realizer = Realizer()
 cast = Cast(realizer.stage, game.render)
@@ -32,7 +34,7 @@ def perform(task):
 
 game.task_mgr.add(perform)
 game.accept("space", greet)
-greet()
+game.do_method_later(1, greet, "greet", extraArgs=[])
 
 if __name__ == "__main__":
     with realizer:

@@ -1,6 +1,6 @@
 """A character in your own Ursina game, on a floor and with a ball in her hand. She greets you at each Space."""
 
-from ursina import Entity, Ursina, camera, color, time
+from ursina import Entity, Ursina, camera, color, invoke, time
 
 from ecakit import Realizer
 from ecakit_ursina import Cast
@@ -9,6 +9,7 @@ GREETING = """<bml><speech id="s"><text>Hello! I am an Entity now.</text></speec
 <gesture id="g" lexeme="wave" start="s:start"/></bml>"""
 
 game = Ursina()
+game.clock.max_dt = 0.1  # So that no step spans the wait for new speech.
 camera.position = (0, 1, -6)
 Entity(model="plane", scale=4, color=color.gray)
 
@@ -27,7 +28,7 @@ def take_key(key):
 
 
 Entity(update=perform, input=take_key)
-realizer.submit(GREETING)
+invoke(realizer.submit, GREETING, delay=1)
 
 if __name__ == "__main__":
     with realizer:

@@ -25,24 +25,26 @@ if "ursina" in example:
     ursina.Ursina = functools.partial(ursina.Ursina, window_type="offscreen", size=(480, 360))
 names = runpy.run_path(example)
 game, cast, realizer, ball = (names[name] for name in ("game", "cast", "realizer", "ball"))
-# However slowly this machine draws, no step skips a whole sentence.
-p3d.ClockObject.get_global_clock().max_dt = 0.05
 
 def teal():
     game.graphicsEngine.render_frame()
     red, green, blue = np.array(game.win.get_screenshot().get_ram_image_as("RGB"), int).reshape(-1, 3).T
     return int(((green > red + 40) & (blue > red + 40)).sum())
 
-while not cast.read_back().sound and realizer.busy:
+while not cast.read_back().sound and realizer.time < 10:
     game.task_mgr.step()
 seen = {"started": len(cast.read_back().sound)}
 while 0 <= max(cast.read_back().sound.values(), default=-1) < 0.1:
     time.sleep(0.01)
 seen["advanced"] = len(cast.read_back().sound)
-[block] = realizer.submit('<bml composition="REPLACE"><speech><text>One, two, three, four, five.</text></speech></bml>')
-for _ in range(20):
+[block] = realizer.submit('<bml composition="REPLACE"><speech><text>One, two, three, four, five, six.</text></speech></bml>')
+for _ in range(10):
     cast.apply(realizer.step(0.05).frames)
 seen["replaced"] = len(cast.read_back().sound)
+# The game's clock leaps ahead, and the sound follows.
+for dt in (0.6, 0, 0):
+    cast.apply(realizer.step(dt).frames)
+seen["position"] = max(cast.read_back().sound.values())
 realizer.interrupt(block)
 cast.apply(realizer.step(0.05).frames)
 seen["interrupted"] = len(cast.read_back().sound)
@@ -74,6 +76,7 @@ def test_the_character_shows_speaks_stops_carries_a_prop_and_leaves(engine, axes
     assert done.returncode == 0, done.stderr
     seen = json.loads(report.read_text())
     assert [seen[moment] for moment in ("started", "advanced", "replaced", "interrupted")] == [1, 1, 1, 0]
+    assert seen["position"] > 0.8
     assert seen["socket"] == pytest.approx(np.dot(axes, seen["wrist"]), abs=1e-4)
     assert seen["wrist"][0] > 0.1 and seen["handedness"] > 0
     assert seen["sweater"] > 2000 and seen["sweater after"] == 0
