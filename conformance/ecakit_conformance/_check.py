@@ -1,6 +1,7 @@
 """What a check is, and what it is given."""
 
 import traceback
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,7 +48,7 @@ class Check:
     needs: tuple[str, ...] = ()
 
 
-class Subject(Generic[_Descriptor]):
+class Subject(ABC, Generic[_Descriptor]):
     """The plugin under test, in the child process. It lasts from check to check, so they can share recordings."""
 
     def __init__(self, plugin: _Descriptor, folder: Path) -> None:
@@ -56,9 +57,9 @@ class Subject(Generic[_Descriptor]):
         self.comparisons: list[Comparison] = []
         self._last_call = (folder / LAST_CALL).open("wb", buffering=0)
 
+    @abstractmethod
     def exercise(self) -> None:
         """Open the plugin, use it a little and close it."""
-        raise NotImplementedError
 
     def why_undeclared(self, capability: str) -> str:
         return f'it does not declare "{capability}"'

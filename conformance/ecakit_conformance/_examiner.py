@@ -2,6 +2,7 @@
 
 import os
 import traceback
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,11 @@ from ecakit_conformance._check import Failure, Skip, Subject
 from ecakit_conformance._report import Result, Status
 from ecakit_conformance._shutdown import shutdown
 from ecakit_conformance._suites import LOADS, SHUTDOWN, suite_for
-from ecakit_core.errors import PluginError, unknown
+from ecakit_core.errors import PluginError
 from ecakit_registry import Registry
+
+# How alike a capability must be to a known one to be taken for a slip, such as "joint" for "joints".
+_SLIP = 0.8
 
 
 class Examiner:
@@ -68,5 +72,10 @@ class Examiner:
             raise Failure(f'its capabilities are one string; write frozenset({{"{declared}"}})')
         known = self._suite.capabilities
         # Not a failure: a later ecakit may know the name.
-        notes = [f"there is {unknown('check for', name, known)}" for name in sorted(declared) if name not in known]
+        notes = [_unchecked(name, known) for name in sorted(declared) if name not in known]
         return "; ".join([f"it declares {', '.join(sorted(declared)) or 'no capabilities'}", *notes])
+
+
+def _unchecked(capability: str, known: tuple[str, ...]) -> str:
+    near = get_close_matches(capability, known, n=1, cutoff=_SLIP)
+    return f'no check covers "{capability}"' + (f' (did you mean "{near[0]}"?)' if near else "")

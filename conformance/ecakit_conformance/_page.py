@@ -3,13 +3,13 @@
 from base64 import b64encode
 from collections import Counter
 from html import escape
-from importlib.resources import files
 
+from ecakit_conformance._references import read_data
 from ecakit_conformance._report import STATUSES, Comparison, Report, Result
 
 
 def page(report: Report) -> str:
-    style = files("ecakit_conformance").joinpath("data", "report.css").read_text(encoding="utf-8")
+    style = read_data("report.css")
     title = escape(f"The {report.kind} “{report.name}” {'conforms' if report.passed else 'does not conform'}")
     counts = Counter(check.status for check in report.checks)
     tally = "".join(f'<span class="badge {each}">{counts[each]} {each}</span>' for each in STATUSES if counts[each])

@@ -33,7 +33,7 @@ _REDDER = 20
 # Meters behind the camera, where nothing is seen.
 _AWAY = (0.0, 0.0, 60.0)
 # Meters. From this height the floor is seen edge on, so that shadows on it do not count as silhouette.
-_GRAZING = 0.02
+_GRAZING = 0.001
 
 
 def _film(

@@ -12,11 +12,22 @@ _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?([\w.-]++)", re.DOTAL
 _BML_ROOT = 0.8
 # Other XML is taken only if nothing else wants it, to tell the user what is wrong with it.
 _OTHER_XML = 0.1
+_READS = (
+    *("speech", "gesture", "pointing", "head", "headDirectionShift", "gaze", "gazeShift", "face", "faceFacs"),
+    *("faceLexeme", "faceShift", "murmlface", "coverbal", "posture", "postureShift", "locomotion", "wait"),
+    "constraints",
+)
 
 
 @hookimpl
 def ecakit_interpreter() -> InterpreterPlugin:
-    return InterpreterPlugin(summary="BML 1.0, with SSML and MURML descriptions", factory=_open, detect=_detect)
+    return InterpreterPlugin(
+        summary="BML 1.0, with SSML and MURML descriptions",
+        capabilities=frozenset(_READS),
+        factory=_open,
+        detect=_detect,
+        samples=_load_samples,
+    )
 
 
 def _detect(source: Source) -> float:
@@ -30,3 +41,9 @@ def _open() -> Interpreter:
     from ecakit_bml._interpreter import BmlInterpreter
 
     return BmlInterpreter()
+
+
+def _load_samples() -> dict[str, str]:
+    from ecakit_bml._samples import SAMPLES
+
+    return dict(SAMPLES)

@@ -17,7 +17,13 @@ _MURML_ROOT = 0.8
 
 @hookimpl
 def ecakit_interpreter() -> InterpreterPlugin:
-    return InterpreterPlugin(summary="MURML utterances and gesture descriptions", factory=_open, detect=_detect)
+    return InterpreterPlugin(
+        summary="MURML utterances and gesture descriptions",
+        capabilities=frozenset({"speech", "gesture", "murmlface"}),
+        factory=_open,
+        detect=_detect,
+        samples=_load_samples,
+    )
 
 
 def _detect(source: Source) -> float:
@@ -31,3 +37,9 @@ def _open() -> Interpreter:
     from ecakit_murml._interpreter import MurmlInterpreter
 
     return MurmlInterpreter()
+
+
+def _load_samples() -> dict[str, str]:
+    from ecakit_murml._samples import SAMPLES
+
+    return dict(SAMPLES)

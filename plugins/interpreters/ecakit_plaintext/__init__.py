@@ -11,7 +11,13 @@ _LAST_RESORT = 0.05
 
 @hookimpl
 def ecakit_interpreter() -> InterpreterPlugin:
-    return InterpreterPlugin(summary="Plain text, spoken as it stands", factory=_open, detect=_detect)
+    return InterpreterPlugin(
+        summary="Plain text, spoken as it stands",
+        capabilities=frozenset({"speech"}),
+        factory=_open,
+        detect=_detect,
+        samples=_load_samples,
+    )
 
 
 def _detect(source: Source) -> float:
@@ -23,3 +29,9 @@ def _open() -> Interpreter:
     from ecakit_plaintext._interpreter import TextInterpreter
 
     return TextInterpreter()
+
+
+def _load_samples() -> dict[str, str]:
+    from ecakit_plaintext._samples import SAMPLES
+
+    return dict(SAMPLES)

@@ -1,0 +1,34 @@
+"""The checks for a compiler."""
+
+from ecakit_conformance._check import Check
+from ecakit_conformance._compiler import behaviors, blocks, feedback, motion, speech
+from ecakit_conformance._compiler.subject import CompilerSubject
+from ecakit_conformance._references import BEHAVIORS, CONSTRAINTS
+from ecakit_conformance._suites import Suite
+
+SUITE = Suite(
+    CompilerSubject,
+    (
+        Check("frames", motion.frames),
+        Check("start-and-end", feedback.start_and_end),
+        Check("feedback-order", feedback.order),
+        Check("prediction", feedback.prediction),
+        Check("sync-feedback", feedback.ties),
+        Check("sync-frames", behaviors.timing),
+        Check("constraints", feedback.constraints, (CONSTRAINTS,)),
+        *(Check(f"behavior-{kind}", behaviors.performance_of(kind), (kind,)) for kind in BEHAVIORS),
+        Check("sound", speech.sound, ("speech",)),
+        Check("lips", speech.lips, ("speech", "lips")),
+        Check("late-speech", speech.late, ("speech",)),
+        Check("failed-speech", speech.failed, ("speech",)),
+        Check("unsupported", blocks.unsupported),
+        Check("composition", blocks.composition),
+        Check("interruption", blocks.interruption),
+        Check("two-characters", blocks.two_characters),
+        Check("continuity", motion.continuity),
+        Check("joint-limits", motion.joint_limits),
+        Check("stillness", motion.stillness),
+        Check("repeatability", motion.repeatability),
+    ),
+    (*BEHAVIORS, CONSTRAINTS, "lips"),
+)
