@@ -4,13 +4,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ecakit_espeakng._edges import trim, words_from
     from ecakit_espeakng._engine import Espeak
+    from ecakit_espeakng._ipa import is_modifier, is_vowel
+    from ecakit_espeakng._plain import PlainTts
     from ecakit_espeakng._tokens import Token, tokenize
+    from ecakit_espeakng._words import match_words
 
-__all__ = ["Espeak", "Token", "tokenize"]
+__all__ = ["Espeak", "PlainTts", "Token", "is_modifier", "is_vowel", "match_words", "tokenize", "trim", "words_from"]
 
 # Imported at first use, which keeps numpy out of eSpeak's hosted process.
-_HOMES = {"Espeak": "_engine", "Token": "_tokens", "tokenize": "_tokens"}
+_HOMES = {
+    "Espeak": "_engine",
+    "PlainTts": "_plain",
+    "Token": "_tokens",
+    "is_modifier": "_ipa",
+    "is_vowel": "_ipa",
+    "match_words": "_words",
+    "tokenize": "_tokens",
+    "trim": "_edges",
+    "words_from": "_edges",
+}
 
 
 def __getattr__(name: str) -> object:

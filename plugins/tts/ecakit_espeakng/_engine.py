@@ -1,7 +1,5 @@
 """A request's way through eSpeak NG and back to an utterance."""
 
-from itertools import groupby
-
 import espeakng_loader
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +8,12 @@ from ecakit_core.errors import SpeechError
 from ecakit_core.hosting import Host
 from ecakit_core.speech import Phoneme, Sound, SpeechRequest, Utterance, Voice, Word
 from ecakit_core.xmltext import legal_text
+from ecakit_espeakng._edges import words_from
 from ecakit_espeakng._library import Passage, Rendering
 from ecakit_espeakng._markup import Translation
 from ecakit_espeakng._passages import write_passages
 from ecakit_espeakng._phones import CLOSURE, Phone, read_phones
+from ecakit_espeakng._signal import cut
 from ecakit_espeakng._tokens import Token, tokenize
 from ecakit_espeakng._voices import DEFAULT, Catalog
 from ecakit_espeakng._words import divide_phrases
@@ -23,8 +23,6 @@ _WORDS_PER_MINUTE = 160
 # Seconds to wait for an answer, and more for each character: about 20 times what an idle machine needs.
 _PATIENCE = 10.0
 _PATIENCE_PER_CHARACTER = 0.002
-# Seconds over which a cut in an echo fades, so that it does not click.
-_FADE = 0.01
 # In 256ths. An echo up to this strength only blurs a voice; a stronger one is meant as an effect.
 _FAINT_ECHO = 15
 
@@ -65,7 +63,7 @@ class Espeak:
             Phoneme(p.symbol, max(0, p.start - start) / rate, (p.end - start) / rate, p.stressed) for p in phones
         ]
         words = _words(request.text, tokens, phones, phonemes)
-        sound = Sound(_cut(samples, start, end, rate), rate)
+        sound = Sound(cut(samples, start, end, rate), rate)
         silent = not phones and any(map(str.isalnum, text))
         warnings = (*markup.warnings, *(("eSpeak NG cannot read this text in this voice",) if silent else ()))
         return Utterance(sound, words, tuple(phonemes), "native", warnings)
@@ -109,20 +107,7 @@ def _first_sound(samples: NDArray[np.int16], phone: Phone) -> int:
     return max(0, phone.start) + (int(heard[0]) if len(heard) else 0)
 
 
-def _cut(samples: NDArray[np.int16], start: int, end: int, rate: int) -> NDArray[np.int16]:
-    """The samples from `start` to `end`, with silence where there are none."""
-    cut = np.pad(samples[max(0, start) : end], (max(0, -start), max(0, end - len(samples))))
-    fade = round(_FADE * rate)
-    cut[-fade:] = cut[-fade:] * np.linspace(1, 0, fade)
-    return cut
-
-
 def _words(text: str, tokens: list[Token], phones: list[Phone], phonemes: list[Phoneme]) -> tuple[Word, ...]:
-    words = []
-    for index, group in groupby(zip(phones, phonemes, strict=True), lambda pair: pair[0].token) if tokens else ():
-        own = [phoneme for _, phoneme in group]
-        token = tokens[index]
-        # Punctuation that stands alone, such as "/", is sometimes read out.
-        span = (token.start, token.end) if token.is_punctuation else token.word
-        words.append(Word(text[slice(*span)], span, own[0].start, own[-1].end))
-    return tuple(words)
+    # Punctuation that stands alone, such as "/", is sometimes read out.
+    spans = [(token.start, token.end) if token.is_punctuation else token.word for token in tokens]
+    return words_from(text, [spans[phone.token] for phone in phones], phonemes) if tokens else ()

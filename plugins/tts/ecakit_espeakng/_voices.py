@@ -25,6 +25,14 @@ class Choice:
 
 # A woman, like the default character. Of eleven female variants, a speech recognizer understood this one best.
 DEFAULT = Choice("gmw/en-US", "f5")
+# What every language offers besides its own man's voice, chosen by their pitch and formants.
+_CAST: dict[str, tuple[Literal["female", "male"], Literal["child", "adult", "old"]]] = {
+    DEFAULT.variant: ("female", "adult"),
+    "anika": ("female", "child"),
+    "zac": ("male", "child"),
+    "grandma": ("female", "old"),
+    "grandpa": ("male", "old"),
+}
 
 
 class Catalog:
@@ -49,14 +57,16 @@ class Catalog:
         return {_name(entry).lower(): _name(entry) for entry in self._listings[1]}
 
     def voices(self) -> tuple[Voice, ...]:
-        """The default first, then each variant of American English, then each language."""
+        """The default first, then each language with its women, children and old people, then the other variants."""
         languages, variants = self._listings
-        variants = sorted(variants, key=lambda entry: (_name(entry) != DEFAULT.variant, _name(entry).lower()))
-        voices = [Voice(f"en-us+{_name(entry).lower()}", "en-us", _GENDERS.get(entry.gender)) for entry in variants]
-        for entry in languages:
+        voices = []
+        for entry in sorted(languages, key=lambda entry: entry.file != DEFAULT.language):
             tag = entry.languages[0][0].lower()
             name = tag if self._languages[tag] == entry.file else _name(entry).lower()
-            voices.append(Voice(name, tag, _GENDERS.get(entry.gender)))
+            woman, *others = (Voice(f"{name}+{variant}", tag, *traits) for variant, traits in _CAST.items())
+            voices += [woman, Voice(name, tag, _GENDERS.get(entry.gender), "adult"), *others]
+        genders = {_name(entry).lower(): _GENDERS.get(entry.gender) for entry in variants}
+        voices += [Voice(f"en-us+{name}", "en-us", genders[name]) for name in sorted(genders.keys() - _CAST.keys())]
         return tuple(voices)
 
     def find(self, name: str) -> Choice:

@@ -4,6 +4,7 @@ A mark before every token settles most of it. But eSpeak reads phrases such as "
 word and reports their inner marks afterwards, so their phones are matched against each word's own transcription.
 """
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from ecakit_espeakng import _ipa
@@ -33,26 +34,33 @@ def divide_phrases(phones: list[Phone], transcriptions: dict[int, list[str]]) ->
             for symbol in _ipa.symbols(name)
         ]
         if expected and len(phrase) <= _LONGEST_PHRASE:
-            _match(phrase, expected[:_LONGEST_PHRASE])
+            owners = match_words([phone.symbol for phone in phrase], expected[:_LONGEST_PHRASE])
+            for phone, owner in zip(phrase, owners, strict=True):
+                phone.token = owner
 
 
-def _match(phrase: list[Phone], expected: list[tuple[str, int]]) -> None:
-    """Align by least edit cost. A phone that matches nothing goes with the one before it."""
-    costs = [[_GAP * (i + j) for j in range(len(expected) + 1)] for i in range(len(phrase) + 1)]
-    for i, phone in enumerate(phrase):
-        for j, (symbol, _) in enumerate(expected):
-            paired = costs[i][j] + _difference(phone.symbol, symbol)
+def match_words(heard: Sequence[str], expected: Sequence[tuple[str, int]]) -> list[int]:
+    """The word of each IPA symbol heard, given at least one expected symbol with its word.
+
+    Aligns by least edit cost. A symbol that matches nothing goes with the one before it.
+    """
+    costs = [[_GAP * (i + j) for j in range(len(expected) + 1)] for i in range(len(heard) + 1)]
+    for i, one in enumerate(heard):
+        for j, (other, _) in enumerate(expected):
+            paired = costs[i][j] + _difference(one, other)
             costs[i + 1][j + 1] = min(paired, costs[i][j + 1] + _GAP, costs[i + 1][j] + _GAP)
-    i, j = len(phrase), len(expected)
+    owners = [expected[0][1]] * len(heard)
+    i, j = len(heard), len(expected)
     while i and j:
-        if costs[i][j] == costs[i - 1][j - 1] + _difference(phrase[i - 1].symbol, expected[j - 1][0]):
+        if costs[i][j] == costs[i - 1][j - 1] + _difference(heard[i - 1], expected[j - 1][0]):
             i, j = i - 1, j - 1
-            phrase[i].token = expected[j][1]
+            owners[i] = expected[j][1]
         elif costs[i][j] == costs[i - 1][j] + _GAP:
             i -= 1
-            phrase[i].token = expected[j - 1][1]
+            owners[i] = expected[j - 1][1]
         else:
             j -= 1
+    return owners
 
 
 def _difference(one: str, other: str) -> float:
