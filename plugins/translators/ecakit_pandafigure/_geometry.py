@@ -80,7 +80,9 @@ def attach_mesh(mesh: Mesh, parent: p3d.NodePath) -> tuple[p3d.NodePath, p3d.Geo
     if not material.blend:
         colors[:, 3] = 1
     uvs = None if mesh.uvs is None else mesh.uvs * [1, -1] + [0, 1]
-    node = geom_node(mesh.name, np.hstack([mesh.positions, mesh.normals]), mesh.triangles, colors, uvs)
+    # With neighbors together, a renderer's cache shades half as many vertices. A blended mesh's order is its layering.
+    triangles = mesh.triangles if material.blend else mesh.triangles[np.argsort(mesh.triangles.min(1), kind="stable")]
+    node = geom_node(mesh.name, np.hstack([mesh.positions, mesh.normals]), triangles, colors, uvs)
     path = parent.attach_new_node(mesh.name)
     path.set_two_sided(material.double_sided)
     if material.texture is not None and uvs is not None:

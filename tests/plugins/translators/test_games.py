@@ -37,7 +37,8 @@ seen = {"started": len(cast.read_back().sound)}
 while 0 <= max(cast.read_back().sound.values(), default=-1) < 0.1:
     time.sleep(0.01)
 seen["advanced"] = len(cast.read_back().sound)
-[block] = realizer.submit('<bml composition="REPLACE"><speech><text>One, two, three, four, five, six.</text></speech></bml>')
+counting = "<speech><text>One, two, three, four, five, six.</text></speech>"
+[block] = realizer.submit(f'<bml composition="REPLACE">{counting}</bml>')
 for _ in range(10):
     cast.apply(realizer.step(0.05).frames)
 seen["replaced"] = len(cast.read_back().sound)
