@@ -1,36 +1,30 @@
 """Times for a whole recording, with its transcript, its phoneme file, or nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ecakit_align._loudness import Dynamics, follow_loudness, smoothed, speech_frames
-from ecakit_align._phones import Phone, aligned_word, dictionary_entry, has_sphinx, heard_symbol, host_sphinx, timed
+from ecakit_align._forcing import AMERICAN, Forcer, Passage, passages
+from ecakit_align._loudness import Dynamics, follow_loudness
+from ecakit_align._phones import PATIENCE, Phone, has_sphinx, heard_symbol, host_sphinx, timed
 from ecakit_align._reading import Reading, SpokenWord, read_aloud, shifted
-from ecakit_align._signal import FRAME_RATE, HOP, Floats, Samples, levels, mel_spectra, resample
+from ecakit_align._recording import LONGEST_PIECE, Recording
+from ecakit_align._signal import FRAME_RATE
 from ecakit_align._warping import match_phonemes, match_sound
 from ecakit_core.errors import SpeechError
 from ecakit_core.speech import Phoneme, Sound, Utterance, Word
 from ecakit_espeakng import Espeak, tokenize
 
-# Frames that the recognizer gets at once. Its memory grows with the length times the number of words.
-_LONGEST_PIECE = 20 * FRAME_RATE
-# Seconds to wait for one piece: about 20 times what an idle machine needs.
-_PATIENCE = 30.0
-# Frames of a pause that the recognizer gets on each side of the words. More would skew its idea of the voice.
-_LEAD_IN = 30
-# Acoustic score for each frame below which the words that were found are not the ones that were said.
-_WORST_SCORE = -40.0
-# Share of the speech that may lie outside all words: breaths, laughs and noises.
-_MOST_UNEXPLAINED = 0.25
+# DTW's distance as a share of chance. Right transcripts get 0.6 to 0.83, and wrong ones 0.8 to 1. Under the lower
+# limit its word counts for more than that of pocketsphinx, which rejects some robotic voices.
+_SURELY_FITS, _PERHAPS_FITS = 0.75, 0.84
 # Seconds by which a phoneme file may outlast its sound. Some engines' last phoneme does.
 _OVERHANG = 0.25
-_AMERICAN = "en-us"
-_MISFIT = "the transcript does not seem to fit the sound, so lips and sync points may be off"
+# Frames round a recognized phone in which there must be speech. A stop's closure has none of its own.
+_NEARBY = 2
 
 
 class Aligner:
@@ -41,7 +35,7 @@ class Aligner:
 
     def __init__(self) -> None:
         self._espeak = Espeak()
-        self._forcer = host_sphinx("Forcer")
+        self._forcer = Forcer(self._espeak)
         self._recognizer = host_sphinx("Recognizer")
 
     def align(self, sound: Sound, text: str, language: str = "en") -> Utterance:
@@ -52,59 +46,30 @@ class Aligner:
             heard = self.recognize(sound)
             words = _spread(text, heard.phonemes, sound.duration)
             return _utterance(sound, words, heard.phonemes, [*warnings, *heard.warnings])
-        samples = resample(sound)
-        loudness = levels(samples)
-        speech = speech_frames(loudness)
-        if not speech.any():
-            return _utterance(
-                sound, _spread(text, (), sound.duration), (), [*warnings, "there is no speech in the sound"]
-            )
-
-        can_force = re.split("[-_]", language.lower())[0] == "en" and has_sphinx()
-        spoken = None
-        try:
-            if can_force and len(loudness) <= _LONGEST_PIECE:
-                can_force = False
-                spoken = self._force(samples, speech, range(len(loudness)), reading.words, text)
-        except SpeechError as error:
-            warnings.append(f"{error}; the times are less exact")
-        fits = spoken is not None
-        if spoken is None:
-            spoken, fits = match_sound(reading, mel_spectra(samples), loudness)
-        if can_force:
-            spoken = self._refine(samples, loudness, spoken, text, warnings)
-        if not fits:
-            warnings.append(_MISFIT)
+        recording = Recording(sound)
+        if not recording.speech.any():
+            warnings.append("there is no speech in the sound")
+            return _utterance(sound, _spread(text, (), sound.duration), (), warnings)
+        is_english = re.split("[-_]", language.lower())[0] in ("", "en")
+        spoken = self._place(recording, reading, text, is_english and has_sphinx(), warnings)
         phonemes = [phoneme for word in spoken for phoneme in word.phonemes]
         return _utterance(sound, [word.word(text) for word in spoken], phonemes, warnings)
 
     def recognize(self, sound: Sound) -> Utterance:
         """Phonemes from the sound alone, and no words. In noise they only follow the loudness."""
-        samples = resample(sound)
-        loudness = levels(samples)
+        recording = Recording(sound)
         phonemes: list[Phoneme] = []
         warnings: list[str] = []
-        for piece in _pieces(loudness):
-            own = loudness[piece.start : piece.stop]
-            dynamics, speech = Dynamics.of(own), speech_frames(own)
-            if not speech.any():
-                continue
-            if not warnings and not dynamics.is_noisy and has_sphinx():
-                frames = _trimmed(range(len(own)), speech)
-                pcm = samples[(piece.start + frames.start) * HOP : (piece.start + frames.stop) * HOP].tobytes()
+        for piece in recording.pieces():
+            levels = recording.levels[piece.start : piece.stop]
+            dynamics, frames = Dynamics.of(levels), recording.trimmed(piece)
+            if frames and not warnings and not dynamics.is_noisy and has_sphinx():
                 try:
-                    phones: list[Phone] = self._recognizer.call("recognize", pcm, timeout=_PATIENCE)
+                    phonemes += self._recognize(recording, frames)
+                    continue
                 except SpeechError as error:
                     warnings.append(f"{error}; the mouth only follows the loudness")
-                else:
-                    speech = speech[frames.start :]
-                    phonemes += [
-                        timed(symbol, phone, piece.start + frames.start)
-                        for phone in phones
-                        if (symbol := heard_symbol(phone)) and speech[max(0, phone[1] - 2) : phone[2] + 2].any()
-                    ]
-                    continue
-            phonemes += [shifted(phoneme, piece.start / FRAME_RATE) for phoneme in follow_loudness(own, dynamics)]
+            phonemes += [shifted(phoneme, piece.start / FRAME_RATE) for phoneme in follow_loudness(levels, dynamics)]
         return _utterance(sound, (), phonemes, warnings)
 
     def with_phonemes(self, sound: Sound, phonemes: Sequence[Phoneme], text: str, language: str = "en") -> Utterance:
@@ -136,7 +101,7 @@ class Aligner:
             return None
         try:
             # The recognizer's dictionary is American, while eSpeak's plain "en" is British.
-            reading = read_aloud(self._espeak, text, _AMERICAN if language.lower() in ("", "en") else language)
+            reading = read_aloud(self._espeak, text, AMERICAN if language.lower() in ("", "en") else language)
         except SpeechError as error:
             warnings.append(f"the times of the words are guessed: {error}")
             return None
@@ -145,70 +110,38 @@ class Aligner:
             return None
         return reading
 
-    def _force(
-        self, samples: Samples, speech: NDArray[np.bool_], frames: range, words: list[SpokenWord], text: str
-    ) -> list[SpokenWord] | None:
-        """`None` if the words are not what is said in these frames."""
-        frames = _trimmed(frames, speech)
-        if not 0 < len(frames) <= 2 * _LONGEST_PIECE or len(words) > len(frames):
-            return None
-        pcm = samples[frames.start * HOP : frames.stop * HOP].tobytes()
-        found = self._forcer.call("align", pcm, [dictionary_entry(word, text) for word in words], timeout=_PATIENCE)
-        if found is None or found[1] < _WORST_SCORE:
-            return None
-        unexplained = speech[frames.start : frames.stop].copy()
-        most = _MOST_UNEXPLAINED * unexplained.sum()
-        for phones in found[0]:
-            unexplained[phones[0][1] : phones[-1][2]] = False
-        if unexplained.sum() > most:
-            return None
-        return [aligned_word(word, phones, frames.start) for word, phones in zip(words, found[0], strict=True)]
+    def _recognize(self, recording: Recording, frames: range) -> list[Phoneme]:
+        phones: list[Phone] = self._recognizer.call("recognize", recording.pcm(frames), timeout=PATIENCE)
+        speech = recording.speech[frames.start :]
+        heard = [phone for phone in phones if speech[max(0, phone[1] - _NEARBY) : phone[2] + _NEARBY].any()]
+        return list(recording.tightened([timed(name, p, frames.start) for p in heard if (name := heard_symbol(p))]))
 
-    def _refine(
-        self, samples: Samples, loudness: Floats, rough: list[SpokenWord], text: str, warnings: list[str]
+    def _place(
+        self, recording: Recording, reading: Reading, text: str, can_force: bool, warnings: list[str]
     ) -> list[SpokenWord]:
-        """A long recording is cut between the roughly placed words, and each piece is aligned on its own."""
-        speech = speech_frames(loudness)
-        refined: list[SpokenWord] = []
+        """DTW stands in where pocketsphinx finds nothing, and shows where a long recording can be cut for it."""
+        whole = range(len(recording.levels))
+        is_short = len(recording.trimmed(whole)) <= LONGEST_PIECE
+        rough, distance = ([], 0.0) if is_short else match_sound(reading, recording)
+        placed: list[SpokenWord] = []
+        rejected: list[Passage] = []
         try:
-            for frames, words in _passages(rough, smoothed(loudness)):
-                refined += self._force(samples, speech, frames, words, text) or words
+            if can_force:
+                for passage in [Passage(whole, reading.words)] if is_short else passages(recording, rough):
+                    forced = self._forcer.force(recording, passage, text)
+                    placed += forced or passage.words
+                    rejected += [] if forced else [passage]
+                if not rejected:
+                    return placed
         except SpeechError as error:
             warnings.append(f"{error}; the times are less exact")
-        return refined + rough[len(refined) :]
-
-
-def _trimmed(frames: range, speech: NDArray[np.bool_]) -> range:
-    loud = np.flatnonzero(speech[frames.start : frames.stop])
-    return frames[max(0, loud[0] - _LEAD_IN) : loud[-1] + _LEAD_IN] if len(loud) else frames[:0]
-
-
-def _pieces(loudness: Floats) -> Iterator[range]:
-    """Cut at the quietest frames."""
-    start, half = 0, _LONGEST_PIECE // 2
-    while len(loudness) - start > _LONGEST_PIECE:
-        # Never near the end, where it would leave a scrap too short to judge.
-        choices = loudness[start + half : min(start + _LONGEST_PIECE, len(loudness) - half // 2)]
-        stop = start + half + int(np.argmin(np.convolve(choices, np.ones(_LEAD_IN), "valid"))) + _LEAD_IN // 2
-        yield range(start, stop)
-        start = stop
-    yield range(start, len(loudness))
-
-
-def _passages(words: list[SpokenWord], loudness: Floats) -> Iterator[tuple[range, list[SpokenWord]]]:
-    """Cut in the longest gaps between words, or else at the quietest joints."""
-    first = start = 0
-
-    def cut(index: int) -> int:
-        return min(round((words[index - 1].end + words[index].start) / 2 * FRAME_RATE), len(loudness) - 1)
-
-    for index, word in enumerate(words):
-        if index > first and (word.end - words[first].start) * FRAME_RATE > _LONGEST_PIECE:
-            choices = range(first + 1 + (index - first) // 4, index + 1)
-            best = max(choices, key=lambda i: (round(words[i].start - words[i - 1].end, 1), -loudness[cut(i)]))
-            yield range(start, cut(best)), words[first:best]
-            first, start = best, cut(best)
-    yield range(start, len(loudness)), words[first:]
+        if is_short:
+            placed, distance = match_sound(reading, recording)
+        partly = 0 < sum(len(passage.words) for passage in rejected) < len(placed)
+        if partly or distance > (_SURELY_FITS if rejected else _PERHAPS_FITS):
+            where = f" after {rejected[0].frames.start / FRAME_RATE:.0f} s" if partly else ""
+            warnings.append(f"the transcript does not seem to fit the sound{where}, so lips and sync points may be off")
+        return placed + rough[len(placed) :]
 
 
 def _spread(text: str, phonemes: Sequence[Phoneme], duration: float) -> list[Word]:

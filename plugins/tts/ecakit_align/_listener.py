@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from ecakit_align._loudness import Dynamics, join_frames, smoothed
-from ecakit_align._phones import LEAD, Phone, has_sphinx, heard_symbol, host_sphinx
+from ecakit_align._phones import Phone, has_sphinx, heard_symbol, host_sphinx
 from ecakit_align._reading import is_vowel
 from ecakit_align._signal import FRAME_RATE, HOP, Resampler, Samples, levels
 from ecakit_align._soundfiles import RATES
@@ -34,7 +34,6 @@ _GLIDE = 7
 _PATIENCE = 2.0
 # Frames of sound after a failure until the recognizer is started again.
 _RETRY = 10 * FRAME_RATE
-_LEAD_FRAMES = round(LEAD * FRAME_RATE)
 
 
 class Listener:
@@ -196,7 +195,7 @@ class Listener:
             return self._dynamics.mouth(float(self._smooth[index]))
         if self._smooth[max(0, index - _CLOSURE) : index + _CLOSURE].max() <= self._dynamics.threshold:
             return ""
-        own = frame - self._run - _LEAD_FRAMES
+        own = frame - self._run
         phone = next((phone for phone in reversed(self._phones) if phone[1] <= own), None)
         if phone is None:
             return ""

@@ -66,9 +66,9 @@ def speech_frames(levels: Floats) -> NDArray[np.bool_]:
     return smoothed(levels) > Dynamics.of(levels).threshold
 
 
-def pauses(levels: Floats) -> list[tuple[int, int]]:
+def pauses(speech: NDArray[np.bool_]) -> list[tuple[int, int]]:
     """The first frame of each, and the frame after it."""
-    edges = np.flatnonzero(np.diff(speech_frames(levels), prepend=True, append=True)).reshape(-1, 2).tolist()
+    edges = np.flatnonzero(np.diff(speech, prepend=True, append=True)).reshape(-1, 2).tolist()
     return [(start, stop) for start, stop in edges if stop - start >= _SHORTEST_PAUSE]
 
 

@@ -55,7 +55,7 @@ class Recognizer:
 
 class _Entry(NamedTuple):
     spelling: str
-    guess: str
+    guesses: tuple[str, ...]
 
 
 class Forcer:
@@ -65,10 +65,12 @@ class Forcer:
         self._decoder = Decoder(lm=None, bestpath=False, loglevel="FATAL")
         self._names: dict[_Entry, str] = {}
 
-    def align(self, pcm: bytes, words: list[tuple[str, str]]) -> tuple[list[list[tuple[str, int, int]]], float] | None:
+    def align(
+        self, pcm: bytes, words: list[tuple[str, tuple[str, ...]]]
+    ) -> tuple[list[list[tuple[str, int, int]]], float] | None:
         """Each word's phones and the acoustic score per frame, or `None` if the words cannot be found in the sound.
 
-        A word is its spelling and a guess at its phones, which competes with those in the dictionary.
+        A word is its spelling and guesses at its phones, which compete with those in the dictionary.
         """
         try:
             self._decoder.set_align_text(" ".join(self._name(_Entry(*word)) for word in words))
@@ -93,7 +95,7 @@ class Forcer:
             known: list[str] = []
             while entry.spelling and (phones := self._decoder.lookup_word(_variant(entry.spelling, len(known)))):
                 known.append(phones)
-            for index, phones in enumerate(dict.fromkeys([*known, entry.guess])):
+            for index, phones in enumerate(dict.fromkeys([*known, *entry.guesses])):
                 self._decoder.add_word(_variant(name, index), phones, update=False)
         return self._names[entry]
 

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_align._dtw import WINDOW, warp
-from ecakit_align._loudness import pauses
+from ecakit_align._loudness import pauses, speech_frames
 from ecakit_align._reading import Reading, SpokenWord, is_vowel
-from ecakit_align._signal import FRAME_RATE, Floats
+from ecakit_align._recording import Recording
+from ecakit_align._signal import FRAME_RATE, Floats, mel_spectra
 from ecakit_core.speech import Phoneme
 
 # Frames that are kept at each end of a pause. Its length says nothing about the words, and would mislead the match.
@@ -23,25 +24,23 @@ _COEFFICIENTS = 10
 _HUSH = 1e-4
 # Weight of the spectrum's change against the spectrum itself.
 _CHANGE_WEIGHT = 0.8
-# The right transcript is nearer to the sound than its reverse is, by at least this factor.
-_FITTING = 0.9
 # Seconds by which a word's edge moves to meet a given phoneme's.
 _SNAP = 0.03
 # Sounds that look alike, which is all that a file of mouth shapes tells about them.
 _LOOKS = ("pbm", "fv", "θð", "tdnɾl", "kɡgŋh", "ʃʒ", "sz", "ɹrɚɝɜ", "aɑæʌɐ", "eɛə", "iɪᵻɨj", "oɔɒ", "uʊwy")
 
 
-def match_sound(reading: Reading, spectra: Floats, levels: Floats) -> tuple[list[SpokenWord], bool]:
-    """The reading's words at their times in a recording, and whether they seem to be what it says."""
-    silences = pauses(levels)
-    heard, read = _without_pauses(len(levels), silences), _without_pauses(len(reading.levels), pauses(reading.levels))
-    recording, reference = _cepstra(spectra, heard), _cepstra(reading.spectra, read)
-    places, distance = warp(recording, reference)
+def match_sound(reading: Reading, recording: Recording) -> tuple[list[SpokenWord], float]:
+    """The reading's words at their times in the recording, and how far the two sounds are apart, where 1 is chance."""
+    silences = pauses(recording.speech)
+    heard = _without_pauses(len(recording.speech), silences)
+    read = _without_pauses(len(reading.levels), pauses(speech_frames(reading.levels)))
+    given, own = _cepstra(mel_spectra(recording.samples), heard), _cepstra(reading.spectra, read)
+    places, distance = warp(given, own)
     # Chance depends on the voice, the room and the pace, so it is measured: on the same sounds in reverse.
-    sample = recording[:WINDOW]
-    _, chance = warp(sample, reference[: max(1, int(np.searchsorted(places, len(sample))))][::-1])
-    words = _carried(reading.words, places, heard, read, silences)
-    return words, distance < _FITTING * chance
+    sample = given[:WINDOW]
+    _, chance = warp(sample, own[: max(1, int(np.searchsorted(places, len(sample))))][::-1])
+    return _carried(reading.words, places, heard, read, silences), distance / (chance + 1e-6)
 
 
 def match_phonemes(reading: Reading, phonemes: Sequence[Phoneme]) -> list[SpokenWord]:
