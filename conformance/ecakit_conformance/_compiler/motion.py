@@ -22,8 +22,17 @@ _JOLT = 3.0
 _ROOT_SPEED = 4.0
 # Degrees from the T pose about any axis, a little beyond a supple adult's range. Shoulders reach anywhere.
 _RANGES = {
-    **{"vl5": 50, "vt10": 50, "vt6": 50, "vc4": 65, "skullbase": 70, "eyeball_joint": 55, "sternoclavicular": 45},
-    **{"hip": 135, "knee": 160, "ankle": 65, "midtarsal": 75},
+    "vl5": 50,
+    "vt10": 50,
+    "vt6": 50,
+    "vc4": 65,
+    "skullbase": 70,
+    "eyeball_joint": 55,
+    "sternoclavicular": 45,
+    "hip": 135,
+    "knee": 160,
+    "ankle": 65,
+    "midtarsal": 75,
     **{f"{finger}{n}": 125 for finger in FINGERS for n in (1, 2, 3)},
 }
 # Degrees that an elbow or knee may bend backward or sideways, and that a wrist may bend.
@@ -94,7 +103,7 @@ def continuity(subject: CompilerSubject) -> str:
                 raise Failure(f'in "{take.name}", {jump} at {take.times[frame + 1]:.2f} s; blend from the present pose')
         if (leap := np.linalg.norm(np.diff(take.roots, axis=0), axis=1).max()) > _ROOT_SPEED * STEP:
             raise Failure(f'in "{take.name}", the root jumps by {leap:.2f} m in one frame')
-        worst = max(worst, shares.max(), jolts.max())
+        worst = max(worst, float(shares.max()), float(jolts.max()))
     return f"no joint jumps, even when interrupted; the most sudden move is {worst:.0%} of its limit"
 
 

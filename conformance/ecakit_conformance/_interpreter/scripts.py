@@ -142,7 +142,7 @@ def errors(subject: InterpreterSubject) -> str:
         if line and int(line) not in lines:
             cause = "; lines count from 1" if int(line) - 1 in lines else ""
             raise Failure(f'the fault in "{name}" is reported at line {lines[0]}, not {line}{cause}')
-    return f"the faults in {len(faulty)} samples are reported with their positions"
+    return f"each fault is reported with its position: {', '.join(faulty)}"
 
 
 def odd_input(subject: InterpreterSubject) -> str:

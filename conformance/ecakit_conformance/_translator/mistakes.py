@@ -13,8 +13,8 @@ OTHER_SIDE = np.array([JOINT_INDEX[{"l_": "r_", "r_": "l_"}.get(name[:2], name[:
 
 _ORDER = np.arange(len(JOINTS))
 _PAIRED = OTHER_SIDE != _ORDER
-_LEGS = _ORDER >= JOINT_INDEX["l_hip"]
-_ARMS = (_ORDER >= JOINT_INDEX["l_sternoclavicular"]) & ~_LEGS
+_LEGS = JOINT_INDEX["l_hip"] <= _ORDER
+_ARMS = (JOINT_INDEX["l_sternoclavicular"] <= _ORDER) & ~_LEGS
 
 
 def misposed(frame: Frame, previous: Frame | None, skeleton: Skeleton) -> Iterator[tuple[str, Frame]]:

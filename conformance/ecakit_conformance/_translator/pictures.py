@@ -66,7 +66,7 @@ def _covered(picture: Picture) -> Mask:
 
 
 def _overlap(one: Mask, other: Mask) -> float:
-    return float((one & other).sum() / max((one | other).sum(), 1))
+    return int((one & other).sum()) / max(int((one | other).sum()), 1)
 
 
 def picture(subject: TranslatorSubject) -> str:

@@ -14,6 +14,7 @@ from ecakit_core.speech import Phoneme, Sound, Utterance, Word
 _STEP = 0.01
 # Seconds. Viewers begin to notice lips that are out by this much, and it is half of an error that all of them see.
 _LIP_SYNC = 0.05
+_LIMIT = f"(limit {_LIP_SYNC * 1000:.0f} ms)"
 # Seconds either way that are searched for a better fit.
 _REACH = 0.4
 # The least correlation of loudness with the phonemes. Times that are merely spread evenly over a sentence get less.
@@ -100,8 +101,8 @@ def phonemes(subject: TtsSubject) -> str:
         raise Failure(f"the phonemes do not follow the sound at any shift (fit {fit:.2f}, limit {_FIT}); {cause}")
     if abs(lag) > _LIP_SYNC:
         remedy = f"they fit the sound best {abs(lag) * 1000:.0f} ms {'earlier' if lag > 0 else 'later'}"
-        raise Failure(f"the phonemes are shifted: {remedy} (limit {_LIP_SYNC * 1000:.0f} ms)")
-    return f"they fit the sound's loudness by {fit:.2f} at a shift of {lag * 1000:.0f} ms (limit {_LIP_SYNC * 1000:.0f} ms)"
+        raise Failure(f"the phonemes are shifted: {remedy} {_LIMIT}")
+    return f"they fit the sound's loudness by {fit:.2f} at a shift of {lag * 1000:.0f} ms {_LIMIT}"
 
 
 def words(subject: TtsSubject) -> str:
@@ -112,7 +113,7 @@ def words(subject: TtsSubject) -> str:
     covered = [_claimed(each.phonemes, _times(round(each.sound.duration / _STEP))) > 0 for each in spoken]
     lag, _ = _best_lag([each.astype(float) for each in covered], [each.words for each in spoken])
     if abs(lag) > _LIP_SYNC:
-        raise Failure(f"the words are {early_or_late(lag)} against the phonemes (limit {_LIP_SYNC * 1000:.0f} ms)")
+        raise Failure(f"the words are {early_or_late(lag)} against the phonemes {_LIMIT}")
     for utterance in spoken:
         for word in utterance.words:
             if min(abs(word.start - phoneme.start) for phoneme in utterance.phonemes) > _LIP_SYNC:
