@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ecakit._realizer import Realizer, Step
     from ecakit._render import render
+    from ecakit._speech.stream import Stream
     from ecakit_core.errors import EcakitError
 
-__all__ = ["EcakitError", "Realizer", "Step", "render"]
+__all__ = ["EcakitError", "Realizer", "Step", "Stream", "render"]
 
 _HOMES = {
     "EcakitError": "ecakit_core.errors",
     "Realizer": "ecakit._realizer",
     "Step": "ecakit._realizer",
+    "Stream": "ecakit._speech.stream",
     "render": "ecakit._render",
 }
 

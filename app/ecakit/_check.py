@@ -14,6 +14,7 @@ from ecakit._rehearsal import Rehearsal
 from ecakit._reporter import Reporter
 from ecakit._scene import read_scene
 from ecakit._scene.reader import Scene
+from ecakit._scene.visemes import is_viseme_map, read_visemes
 from ecakit._scripts import ScriptLike, ScriptReader
 from ecakit._session import Session
 from ecakit._settings import Settings
@@ -45,6 +46,8 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
         try:
             if path := recording_path(each):
                 Recording(path).close()
+            elif isinstance(each, Path) and each.suffix.lower() == ".toml" and is_viseme_map(each):
+                read_visemes(each)
             elif isinstance(each, Path) and each.suffix.lower() == ".toml":
                 own = read_gestures(read_scene(each).gestures)
                 warnings += gesture_faults(own, replace(settings, scene=each), registry, notify)

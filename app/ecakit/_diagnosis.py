@@ -1,5 +1,6 @@
 """Trying each part of an installation."""
 
+import os
 import platform
 from collections.abc import Callable
 from contextlib import closing
@@ -13,13 +14,19 @@ from ecakit._play import has_display
 from ecakit._playback import AudioClock
 from ecakit._realizer import Realizer
 from ecakit._render import VIDEO_HINT
+from ecakit._speech.cache import SpeechCache
+from ecakit._speech.casting import natural_first
 from ecakit_avatar import AVATARS, avatar_status, load_skeleton
 from ecakit_core.errors import EcakitError, OutputError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.gesticon import Gesticon
-from ecakit_core.plugin import Engine, Output
+from ecakit_core.plugin import Engine, Output, TtsPlugin
+from ecakit_core.speech import SpeechRequest
 from ecakit_core.stage import Character, Stage
-from ecakit_registry import Registry
+from ecakit_registry import Listing, Registry
+
+# Always installed, and needs no download, as a more natural engine may.
+_OFFLINE_TTS = "espeak"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +39,7 @@ class Finding:
 
 
 def diagnose() -> list[Finding]:
-    """Nothing is downloaded or written: the trials use the mannequin."""
+    """Nothing is downloaded: the trials use the mannequin, and only eSpeak NG is asked to speak."""
     registry = Registry()
     listings = registry.listings()
     system = f"{version('ecakit')} on Python {platform.python_version()}, {platform.system()} {platform.machine()}"
@@ -47,6 +54,9 @@ def diagnose() -> list[Finding]:
         *(Finding("note", "gestures", problem) for problem in broken),
         *(_trial(f"avatar {name}", partial(avatar_status, name)) for name in AVATARS),
         _trial("speech and motion", _speech, essential=True),
+        *(_trial(f"voices {each.name}", partial(_voices, each)) for each in natural_first(registry)),
+        _trial("recordings", lambda: _recordings(registry)),
+        _trial("speech cache", _speech_cache),
         _trial("pictures", lambda: _pictures(registry)),
         _trial("video", _video),
         _trial("window", lambda: _window(registry)),
@@ -63,12 +73,42 @@ def _trial(subject: str, attempt: Callable[[], str], *, essential: bool = False)
 
 
 def _speech() -> str:
-    with Realizer(avatar="mannequin") as realizer:
+    with Realizer(avatar="mannequin", tts=_OFFLINE_TTS) as realizer:
         realizer.submit("Hello.")
         for message in realizer.step(0.1).feedback:
             if isinstance(message, WarningFeedback):
                 raise EcakitError(message.message)
     return "a test sentence was spoken and animated"
+
+
+def _voices(listing: Listing) -> str:
+    with closing(cast(TtsPlugin, listing.plugin).factory()) as engine:
+        voices = engine.voices()
+    return f"{len(voices)} listed" + (f"; the first is {voices[0].name}" if voices else "")
+
+
+def _recordings(registry: Registry) -> str:
+    from ecakit_align import Aligner
+
+    with closing(registry.tts(_OFFLINE_TTS).factory()) as engine, closing(Aligner()) as aligner:
+        text = "Hello there."
+        aligned = aligner.align(engine.synthesize(SpeechRequest(text)).sound, text, "en")
+    if missing := [module for module in ("pocketsphinx", "miniaudio") if find_spec(module) is None]:
+        cause = f"without {' and '.join(missing)}, some sound files cannot be read or their lips are less exact"
+        raise EcakitError(f'{cause}; in the ecakit checkout: pip install ".[align]"')
+    if aligned.warnings:
+        raise EcakitError(aligned.warnings[0])
+    return "a test sound was aligned with its transcript"
+
+
+def _speech_cache() -> str:
+    cache = SpeechCache()
+    if not cache.limit:
+        return "turned off"
+    nearest = next(folder for folder in (cache.folder, *cache.folder.absolute().parents) if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise OutputError(f"cannot write to {cache.folder}; set ECAKIT_CACHE to a writable folder")
+    return f"up to {cache.limit / 1e6:g} MB in {cache.folder}"
 
 
 def _pictures(registry: Registry) -> str:

@@ -15,10 +15,15 @@ from ecakit._playback import AudioClock, SilentClock
 from ecakit._render import drawn_stage
 from ecakit._reporter import Reporter
 from ecakit._scripts import ScriptLike
+from ecakit._session import Session
 from ecakit._settings import Presentation, Settings
+from ecakit._speech.microphone import RATE as MICROPHONE_RATE
+from ecakit._speech.microphone import Microphone
 from ecakit_core.errors import OutputError
+from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
-from ecakit_core.plugin import Engine, Output, Translator
+from ecakit_core.plugin import Engine, Output, Translator, TranslatorPlugin
+from ecakit_core.stage import Stage
 from ecakit_registry import Registry
 
 # Seconds by which frames and sound are made ahead of the clock, so that a slow picture leaves no gap in the sound.
@@ -46,25 +51,64 @@ def play(
 ) -> None:
     """Returns at the end, or when the window is closed. A translator with no window writes to standard output."""
     registry = Registry()
-    name = presentation.translator
-    plugin = registry.engine("window") if name is None else registry.translator(name)
-    window = "window" in plugin.capabilities
-    if not window and "picture" in plugin.capabilities:
-        raise OutputError(f'the translator "{name}" has no window; make a video with it instead: ecakit render')
+    plugin = _choose(registry, presentation.translator)
     with closing(open_performance(inputs, settings, registry, reporter, strict=strict, live=True)) as performance:
-        if window and not has_display():
-            raise NoWindowError("there is no display for a window; make a video instead: ecakit render FILE -o out.mp4")
-        fps = presentation.fps or performance.fps or (_WINDOW_FPS if window else Output().fps)
-        output = Output(fps=fps, size=presentation.size or Output().size, window=window)
-        stage = performance.stage
-        try:
-            translator = plugin.factory(
-                drawn_stage(stage, output.size, presentation.orbit, reporter) if window else stage, output
-            )
-        except OutputError as error:
-            raise NoWindowError(str(error)) from error
+        translator, output = _open(plugin, performance.stage, performance.fps, presentation, reporter)
         with closing(translator), closing(_open_clock(reporter)) as clock:
             _run(performance, translator, clock, output)
+
+
+def follow_microphone(settings: Settings, presentation: Presentation, reporter: Reporter) -> None:
+    """The first character's lips follow it until the window is closed. Its sound is not played, as it would howl."""
+    registry = Registry()
+    plugin = _choose(registry, presentation.translator)
+    with closing(Microphone()) as microphone, closing(Session(settings, registry, reporter.notice)) as session:
+        stream = session.stream(session.stage.characters[0].id, MICROPHONE_RATE, audible=False)
+        translator, output = _open(plugin, session.stage, None, presentation, reporter)
+        with closing(translator):
+            translator.apply(session.frames())
+            if not _show(translator, output):
+                return
+            reporter.notice("listening to the microphone; Ctrl-C stops")
+            microphone.start()
+            tick = 0
+            while _show(translator, output):
+                # The microphone is the clock, so the lips cannot drift from it.
+                sleep(min(max(0.0, (tick + 1) / output.fps - microphone.time), _LONGEST_SLEEP))
+                stream.push(microphone.take())
+                if (due := int(microphone.time * output.fps)) == tick:
+                    continue
+                tick = due
+                for message in session.advance(tick / output.fps):
+                    if isinstance(message, WarningFeedback):
+                        reporter.warning(message)
+                translator.apply(session.frames())
+
+
+def _choose(registry: Registry, name: str | None) -> TranslatorPlugin:
+    plugin = registry.engine("window") if name is None else registry.translator(name)
+    if "window" not in plugin.capabilities and "picture" in plugin.capabilities:
+        raise OutputError(f'the translator "{name}" has no window; make a video with it instead: ecakit render')
+    return plugin
+
+
+def _open(
+    plugin: TranslatorPlugin, stage: Stage, recorded_fps: float | None, presentation: Presentation, reporter: Reporter
+) -> tuple[Translator, Output]:
+    window = "window" in plugin.capabilities
+    if window and not has_display():
+        raise NoWindowError("there is no display for a window; make a video instead: ecakit render FILE -o out.mp4")
+    fps = presentation.fps or recorded_fps or (_WINDOW_FPS if window else Output().fps)
+    output = Output(fps=fps, size=presentation.size or Output().size, window=window)
+    try:
+        shown = drawn_stage(stage, output.size, presentation.orbit, reporter) if window else stage
+        return plugin.factory(shown, output), output
+    except OutputError as error:
+        raise NoWindowError(str(error)) from error
+
+
+def _show(translator: Translator, output: Output) -> bool:
+    return not output.window or cast(Engine, translator).present()
 
 
 def _open_clock(reporter: Reporter) -> AudioClock | SilentClock:
@@ -76,15 +120,12 @@ def _open_clock(reporter: Reporter) -> AudioClock | SilentClock:
 
 
 def _run(performance: Performance, translator: Translator, clock: AudioClock | SilentClock, output: Output) -> None:
-    def show() -> bool:
-        return not output.window or cast(Engine, translator).present()
-
     soundtrack = Soundtrack()
     coming = moments(performance, output.fps)
     made, frames = next(coming)
     soundtrack.until(made, frames)
     translator.apply(frames)
-    if not show():  # The first picture is the slow one, so the clock starts after it.
+    if not _show(translator, output):  # The first picture is the slow one, so the clock starts after it.
         return
     ahead: deque[tuple[float, Sequence[Frame]]] = deque()
     clock.start()
@@ -102,7 +143,7 @@ def _run(performance: Performance, translator: Translator, clock: AudioClock | S
         now = clock.time
         while ahead and ahead[0][0] <= now:
             translator.apply(ahead.popleft()[1])
-        if not show():
+        if not _show(translator, output):
             return
         if ahead:
             sleep(min(max(0.0, ahead[0][0] - clock.time), _LONGEST_SLEEP))

@@ -51,7 +51,7 @@ class AudioClock:
     """
 
     def __init__(self) -> None:
-        self._device = _open_device()
+        self._device = open_device("PlaybackDevice", RATE, _BLOCK, "no sound device was found")
         self.backend = str(self._device.backend)
         self._queue: deque[bytes] = deque()
         self._sent = 0
@@ -98,7 +98,8 @@ class AudioClock:
             block = taken.ljust(wanted, b"\0")
 
 
-def _open_device() -> Any:
+def open_device(kind: str, rate: int, block: float, absent: str) -> Any:
+    """One of miniaudio's mono 16-bit devices, by the name of its class. `absent` is the error if there is none."""
     try:
         import miniaudio
     except ImportError:
@@ -111,15 +112,15 @@ def _open_device() -> Any:
     backends = [by_name[chosen]] if chosen else [backend for name, backend in by_name.items() if name != "null"]
     try:
         with _native_errors_hidden():
-            return miniaudio.PlaybackDevice(
+            return getattr(miniaudio, kind)(
                 nchannels=1,
-                sample_rate=RATE,
-                buffersize_msec=round(_BLOCK * 1000),
+                sample_rate=rate,
+                buffersize_msec=round(block * 1000),
                 backends=backends,
                 app_name="ecakit",
             )
     except miniaudio.MiniaudioError:
-        raise OutputError("no sound device was found") from None
+        raise OutputError(absent) from None
 
 
 @contextmanager

@@ -7,7 +7,8 @@ from ecakit._performance import KeyMoment
 from ecakit._plan import Plan, PlannedBehavior
 from ecakit._reporter import Reporter
 from ecakit._session import Session
-from ecakit_core.behavior import Script
+from ecakit._speech.recordings import files_of
+from ecakit_core.behavior import Script, Speech
 from ecakit_core.errors import InputError, PluginError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
@@ -32,6 +33,8 @@ class Program:
     def __init__(self, session: Session, scripts: Sequence[Script], reporter: Reporter, *, strict: bool) -> None:
         self.stage = session.stage
         self.plan = Plan(self.stage.characters[0].id)
+        speeches = (s for script in scripts for b in script.blocks for s in b.behaviors if isinstance(s, Speech))
+        self.recordings = [file for speech in speeches for file in files_of(speech)]
         self._session, self._reporter, self._strict = session, reporter, strict
         self._scripts = deque(scripts)
         session.on_speech = self.plan.hear

@@ -9,6 +9,7 @@ from typing import Literal, Self
 from ecakit._reporter import Reporter
 from ecakit._session import Session
 from ecakit._settings import Paths, Settings, paths
+from ecakit._speech.stream import Stream
 from ecakit_core.errors import EcakitError, InputError, unknown
 from ecakit_core.feedback import Feedback
 from ecakit_core.frame import Frame
@@ -70,7 +71,7 @@ class Realizer:
 
     @property
     def busy(self) -> bool:
-        """Whether any block has yet to end."""
+        """Whether any block has yet to end, or any streamed sound to play."""
         return self._session.busy
 
     @property
@@ -81,17 +82,25 @@ class Realizer:
     def submit(self, script: str | os.PathLike[str], character: str | None = None) -> list[str]:
         """Schedule a script's text, or the file at a `Path`, and return the ids of its blocks.
 
-        It waits for the speech. `character` performs the blocks that name none. A script that cannot be read
-        raises `EcakitError`; lesser faults are warnings in the next step's feedback.
+        A sound file is spoken. It waits for the speech. `character` performs the blocks that name none. A script
+        that cannot be read raises `EcakitError`; lesser faults are warnings in the next step's feedback.
         """
         session = self._open_session()
-        cast = [each.id for each in self.stage.characters]
-        if character is not None and character not in cast:
-            raise InputError(unknown("character", character, cast))
+        self._check_character(character)
         read = session.reader.read(script)
         blocks = tuple(replace(block, character=block.character or character) for block in read.blocks)
         session.submit(replace(read, blocks=blocks))
         return [block.id for block in blocks]
+
+    def stream(self, rate: int, character: str | None = None, audible: bool = True) -> Stream:
+        """Open a stream of mono sound, `rate` samples a second, for a character to speak: by default the first.
+
+        What is pushed plays in order and without gaps, from 0.11 s after the present. If it is not `audible`,
+        only the lips move.
+        """
+        session = self._open_session()
+        self._check_character(character)
+        return session.stream(character or self.stage.characters[0].id, rate, audible=audible)
 
     def step(self, dt: float) -> Step:
         """Advance the clock by `dt` seconds. `step(0)` gives the present."""
@@ -110,7 +119,7 @@ class Realizer:
         self._open_session().interrupt(block)
 
     def close(self) -> None:
-        """Stop the speech engine. A `with` statement does it for you."""
+        """Stop the speech engines and close any streams. A `with` statement does it for you."""
         self._closed = True
         self._session.close()
 
@@ -119,6 +128,11 @@ class Realizer:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _check_character(self, character: str | None) -> None:
+        cast = [each.id for each in self.stage.characters]
+        if character is not None and character not in cast:
+            raise InputError(unknown("character", character, cast))
 
     def _open_session(self) -> Session:
         if self._closed:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, cast
 
 from ecakit._inputs import open_performance, refuse_recordings
+from ecakit._output import captions as caption_files
 from ecakit._output.scratch import whole_or_nothing
 from ecakit._output.soundtrack import WavWriter
 from ecakit._performance import Performance, moments
@@ -28,10 +29,11 @@ from ecakit_registry import Registry
 VIDEO_HINT = 'pip install av (or pip install ".[video]" in the ecakit checkout)'
 
 _DRAWN = (".mp4", ".png")
+_UNDRAWN = (".wav", *caption_files.EXTENSIONS)
 _DEFAULTS = Output()
 # Seconds. A longer output comes from a mistyped time, and would not fit in a WAV file.
 _LONGEST = 12 * 3600
-_FILE_NAME = re.compile(r"[^<\n]+\.(?:bml|xml|murml|txt|col|colb)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<\n]+\.(?:bml|xml|murml|txt|col|colb|wav|mp3|ogg|flac)", re.IGNORECASE)
 
 _Path = str | os.PathLike[str]
 
@@ -56,9 +58,10 @@ def render(
     camera: Literal["auto", "full", "bust", "face"] | None = None,
     orbit: float = 0.0,
     plan: _Path | None = None,
+    captions: _Path | None = None,
     strict: bool = False,
 ) -> list[WarningFeedback]:
-    """Perform a script into a file, whose extension says what to make: .mp4, .png, .wav, .col, .colb or .txt.
+    """Perform a script into a file, as its extension says: .mp4, .png, .wav, .vtt, .srt, .col, .colb or .txt.
 
     `script` is text, a file, or a list of them to play one after another. The options are those of `ecakit render`.
     Returns the warnings, which are also logged. On failure it raises `EcakitError` and leaves earlier files intact.
@@ -77,8 +80,10 @@ def render(
     )
     presentation = Presentation(translator=translator, fps=fps, size=size, at=at, orbit=orbit)
     inputs = [_text_or_file(each) for each in (script if isinstance(script, list | tuple) else [script])]
-    plan_file = None if plan is None else Path(plan)
-    return render_to(inputs, Path(output), settings, presentation, Reporter(), plan=plan_file, strict=strict)
+    plan, captions = (None if each is None else Path(each) for each in (plan, captions))
+    return render_to(
+        inputs, Path(output), settings, presentation, Reporter(), plan=plan, captions=captions, strict=strict
+    )
 
 
 def _text_or_file(script: object) -> ScriptLike:
@@ -97,6 +102,7 @@ def render_to(
     reporter: Reporter,
     *,
     plan: Path | None = None,
+    captions: Path | None = None,
     strict: bool = False,
 ) -> list[WarningFeedback]:
     """With no `output` the translator writes to standard output."""
@@ -104,10 +110,17 @@ def render_to(
     kind, plugin = _choose(registry, output, presentation)
     if plan:
         refuse_recordings(inputs, "a COL file holds frames and no plan; leave out --plan")
+    if captions and captions.suffix.lower() not in caption_files.EXTENSIONS:
+        raise OutputError(f"cannot write captions to {captions}: its name must end in .vtt or .srt")
+    if captions or kind in caption_files.EXTENSIONS:
+        refuse_recordings(inputs, "a COL file holds no words for captions; give the script that it was made from")
     with whole_or_nothing([*inputs, settings.scene]) as scratch:
         path = scratch.path_for(output) if output else None
         plan_path = scratch.path_for(plan) if plan else None
+        caption_paths = [(scratch.path_for(captions), captions.suffix)] if captions else []
+        caption_paths += [(path, kind)] if path and kind in caption_files.EXTENSIONS else []
         with closing(open_performance(inputs, settings, registry, reporter, strict=strict)) as performance:
+            scratch.protect(performance.recordings if isinstance(performance, Program) else ())
             performance.advance(0.0)  # Most warnings come now, so --strict fails before any engine has started.
             _Job(performance, presentation, reporter).write(kind, plugin, path)
             if not isinstance(performance, Program):
@@ -115,7 +128,18 @@ def render_to(
             performance.finish()
             if plan_path:
                 plan_path.write_text(performance.plan.to_json(), encoding="utf-8")
+            _write_captions(performance, caption_paths, reporter)
             return performance.plan.warnings
+
+
+def _write_captions(program: Program, files: Sequence[tuple[Path, str]], reporter: Reporter) -> None:
+    """Each file comes with its format's extension."""
+    speeches = [each for block in program.plan.blocks for each in block.behaviors if each.kind == "speech"]
+    if files and not all(speech.label for speech in speeches):
+        reporter.notice("a recording without a transcript gets no captions")
+    for path, extension in files:
+        text = caption_files.captions(program.plan, extension, named=len(program.stage.characters) > 1)
+        path.write_text(text, encoding="utf-8")
 
 
 def drawn_stage(stage: Stage, size: tuple[int, int], orbit: float, reporter: Reporter) -> Stage:
@@ -132,13 +156,13 @@ def _choose(registry: Registry, output: Path | None, presentation: Presentation)
     if presentation.at is not None and extension != ".png":
         raise InputError("--at makes one still, so the output must be a .png file")
     if name is None:
-        if extension == ".wav":
+        if extension in _UNDRAWN:
             return extension, None
         plugin = registry.engine("picture") if extension in _DRAWN else registry.translator_for(extension)
         if plugin is None:
             listed = (listing.plugin for listing in registry.listings("translator"))
             others = [e for each in listed if isinstance(each, TranslatorPlugin) for e in each.extensions]
-            known = ", ".join(dict.fromkeys([*_DRAWN, ".wav", *others]))
+            known = ", ".join(dict.fromkeys([*_DRAWN, *_UNDRAWN, *others]))
             raise OutputError(f"cannot tell what to write to {output}: its name must end in one of {known}")
     else:
         plugin = registry.translator(name)
@@ -148,7 +172,7 @@ def _choose(registry: Registry, output: Path | None, presentation: Presentation)
         if extension == ".mp4" and find_spec("av") is None:
             raise PluginError(f"video needs PyAV, which is not installed; to get it: {VIDEO_HINT}")
         return extension, plugin
-    if extension in (*_DRAWN, ".wav") or plugin.capabilities & {"picture", "window"}:
+    if extension in (*_DRAWN, *_UNDRAWN) or plugin.capabilities & {"picture", "window"}:
         writes = [*(_DRAWN if "picture" in plugin.capabilities else ()), *plugin.extensions]
         cause = f'the translator "{name}" cannot write {output or "to standard output"}'
         raise OutputError(f"{cause}; it writes {', '.join(writes)}" if writes else cause)
@@ -179,7 +203,7 @@ class _Job:
             self._picture(plugin, path)
         elif plugin:
             self._stream(plugin.factory(self.performance.stage, Output(fps=self._fps, size=self._size, path=path)))
-        elif path:
+        elif path and kind == ".wav":
             self._stream(WavWriter(path))
 
     def _video(self, plugin: TranslatorPlugin, path: Path) -> None:

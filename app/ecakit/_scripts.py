@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from ecakit._speech.recordings import is_sound, script_for
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
@@ -26,6 +27,9 @@ class ScriptReader:
         self._last_number = 0
 
     def read(self, script: ScriptLike) -> Script:
+        if isinstance(script, os.PathLike) and is_sound(Path(script)):
+            self._last_number += 1
+            return script_for(Path(script), f"block{self._last_number}")
         source = replace(_source(script), block_id=f"block{self._last_number + 1}")
         result = self._interpreter(self._chosen or self._registry.interpreter_for(source)).interpret(source)
         numbers = [int(found[1]) for block in result.blocks if (found := _NUMBERED.fullmatch(block.id))]

@@ -4,24 +4,26 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from typing import cast
 
 from ecakit._gesticon import all_gestures
 from ecakit._scene import read_scene, set_stage
 from ecakit._scene.reader import Scene
 from ecakit._scripts import ScriptReader
 from ecakit._settings import Settings
-from ecakit._speaker import Result, Speaker
+from ecakit._speech.speaker import Answer, Speaker
+from ecakit._speech.stream import Stream, Streams
 from ecakit_core.behavior import Block, Script, Speech
-from ecakit_core.errors import NOWHERE, InputError
-from ecakit_core.feedback import BlockProgress, Feedback, Prediction
+from ecakit_core.errors import NOWHERE, InputError, PluginError
+from ecakit_core.feedback import BlockProgress, Feedback, Prediction, WarningFeedback
 from ecakit_core.frame import Frame
-from ecakit_core.plugin import CompilerSettings, SpeechJob
+from ecakit_core.plugin import CompilerSettings, SpeechJob, Streaming
 from ecakit_core.speech import Utterance
 from ecakit_registry import Registry
 
 DEFAULT_COMPILER = "motor"
+_CANNOT = "CANNOT_CREATE_BEHAVIOR"
 
 
 class Session:
@@ -33,16 +35,16 @@ class Session:
         # Every name is checked before the avatar is loaded, which may mean a download.
         self.reader = ScriptReader(registry, settings.interpreter)
         compiler = registry.compiler(settings.compiler or DEFAULT_COMPILER)
-        if settings.tts is not None:
-            registry.tts(settings.tts)
+        self._can_stream = "stream" in compiler.capabilities
+        self._speaker = Speaker(registry, settings.tts, notify, background=live)
         scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
         manner = CompilerSettings(
             seed=int(settings.seed),
             idle="none" if settings.idle == "none" else "natural",
             gestures=all_gestures(registry, (*scene.gestures, *settings.gestures), notify),
             expressivity={role.id: role.expressivity for role in scene.roles},
+            visemes={role.id: role.visemes for role in scene.roles if role.visemes},
         )
-        self._speaker = Speaker(partial(registry.tts, settings.tts), background=live)
         try:
             self._cast(scene, settings.voice)
             self.stage = set_stage(scene, settings, notify)
@@ -53,7 +55,8 @@ class Session:
         self.time = 0.0
         self.on_speech: Callable[[SpeechJob, Utterance], None] | None = None
         self._blocks: deque[Block] = deque()
-        self._jobs: deque[tuple[SpeechJob, Future[Result]]] = deque()
+        self._jobs: deque[tuple[SpeechJob, Speech | None, Future[Answer]]] = deque()
+        self._streams = Streams()
         self._ends: dict[str, float] = {}
         self._feedback: list[Feedback] = []
 
@@ -64,7 +67,7 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        return self.waiting or bool(self._ends)
+        return self.waiting or bool(self._ends) or self._streams.playing(self.time)
 
     @property
     def predicted_end(self) -> float:
@@ -72,12 +75,21 @@ class Session:
         return max(self._ends.values(), default=self.time)
 
     def submit(self, script: Script) -> None:
-        if any(isinstance(behavior, Speech) for block in script.blocks for behavior in block.behaviors):
-            self._speaker.start()  # If it cannot start, no block is left waiting for it.
+        self._speaker.prepare([each for block in script.blocks for each in block.behaviors if isinstance(each, Speech)])
         self._feedback += script.warnings
         self._blocks += script.blocks
         self._feed_compiler()
         self._collect()
+
+    def stream(self, character: str, rate: int, *, audible: bool) -> Stream:
+        if not self._can_stream:
+            raise PluginError(f"this compiler cannot move the lips to a stream; {DEFAULT_COMPILER} can")
+
+        def say(start: float, piece: Utterance) -> None:
+            self._feedback += [WarningFeedback("stream", _CANNOT, each, NOWHERE, character) for each in piece.warnings]
+            cast(Streaming, self._compiler).stream(character, start, piece, audible=audible)
+
+        return self._streams.open(character, rate, lambda: self.time, say)
 
     def interrupt(self, block: str) -> None:
         self._compiler.interrupt(block)
@@ -86,6 +98,7 @@ class Session:
     def advance(self, time: float) -> list[Feedback]:
         """Move on to `time`. Returns the feedback since the last call."""
         self._feed_compiler()
+        self._streams.reach(time)
         self.time = time
         self._collect()
         feedback, self._feedback = self._feedback, []
@@ -96,6 +109,7 @@ class Session:
 
     def close(self) -> None:
         self._speaker.close()
+        self._streams.close()
 
     def _cast(self, scene: Scene, voice: str | None) -> None:
         """The user's voice is for the first character, and for any other that has none of its own."""
@@ -111,15 +125,24 @@ class Session:
     def _feed_compiler(self) -> None:
         """Each block goes in after the speech of the one before, so live and offline make the same calls."""
         while True:
-            while self._jobs and self._jobs[0][1].done():
-                job, future = self._jobs.popleft()
-                result = future.result()
-                if self.on_speech and isinstance(result, Utterance):
-                    self.on_speech(job, result)
-                self._compiler.deliver(job, result)
+            while self._jobs and self._jobs[0][2].done():
+                job, speech, future = self._jobs.popleft()
+                self._deliver(job, speech, future.result())
             if self._jobs or not self._blocks:
                 return
-            self._jobs += [(job, self._speaker.speak(job)) for job in self._compiler.submit(self._blocks.popleft())]
+            block = self._blocks.popleft()
+            speeches = {each.id: each for each in block.behaviors if isinstance(each, Speech)}
+            for job in self._compiler.submit(block):
+                speech = speeches.get(job.behavior)
+                self._jobs.append((job, speech, self._speaker.speak(job, speech)))
+
+    def _deliver(self, job: SpeechJob, speech: Speech | None, answer: Answer) -> None:
+        name, location = f"{job.block}:{job.behavior}", speech.location if speech else NOWHERE
+        for fault in answer.faults:
+            self._feedback.append(WarningFeedback(name, _CANNOT, fault, location, job.character))
+        if self.on_speech and isinstance(answer.result, Utterance):
+            self.on_speech(job, answer.result)
+        self._compiler.deliver(job, answer.result)
 
     def _collect(self) -> None:
         for message in self._compiler.advance(self.time):

@@ -53,7 +53,7 @@ def test_bad_input_gets_a_message_and_a_status_and_writes_nothing(run, folder, l
 @pytest.mark.parametrize(("module", "remedy"), [("av", '".[video]"'), ("panda3d", "pip install panda3d")])
 def test_a_missing_extra_says_what_to_install(run, monkeypatch, module, remedy):
     monkeypatch.setitem(sys.modules, module, None)
-    result = run("render hello.bml -o x.mp4")
+    result = run("render hello.bml -o x.mp4 --translator panda3d")
     assert result.status == 1 and remedy in result.err
     assert run("render hello.bml -o x.wav --fps 5").status == 0
 

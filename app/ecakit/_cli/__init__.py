@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ecakit._cli import check, conformance, convert, demo, doctor, gestures, plan, play, plugins, render
+from ecakit._cli import check, conformance, convert, demo, doctor, gestures, plan, play, plugins, render, voices
 from ecakit_core.errors import EcakitError
 
 # Plain help: typer's rich help takes longer to import than everything else, and would read users' text as markup.
@@ -28,6 +28,7 @@ for command in (
     check.check,
     convert.convert,
     gestures.gestures,
+    voices.voices,
     plugins.plugins,
     conformance.conformance,
     doctor.doctor,

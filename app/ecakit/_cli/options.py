@@ -60,7 +60,7 @@ Files = Annotated[list[Path], typer.Argument(metavar="FILE", hidden=True, readab
 Interpreter = Annotated[str | None, _option("The scripts' language. Default: detected from their content.", "NAME")]
 Compiler = Annotated[str | None, _option("The compiler. Default: motor.", "NAME")]
 Tts = Annotated[str | None, _option("The speech engine. Default: the most natural one installed.", "NAME")]
-Voice = Annotated[str | None, _option("A voice of the speech engine, such as en-gb.", "NAME")]
+Voice = Annotated[str | None, _option('A name from "ecakit voices", or words such as "fr female".', "VOICE")]
 Translator = Annotated[str | None, _option("The engine or file writer; see: ecakit plugins.", "NAME")]
 Avatar = Annotated[str | None, _option("The character's looks: ada (the default) or mannequin.", "NAME")]
 Scene = Annotated[Path | None, _option("A TOML file of characters, objects and the camera.", "FILE")]

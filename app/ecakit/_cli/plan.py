@@ -64,6 +64,7 @@ def plan(
     with whole_or_nothing([*files, scene]) as scratch:
         path = scratch.path_for(output) if output else None
         with closing(open_program(options.sources(files), settings, Registry(), Terminal(), strict=strict)) as program:
+            scratch.protect(program.recordings)
             program.finish()
         if path and path.suffix.lower() == ".json":
             path.write_text(program.plan.to_json(), encoding="utf-8")

@@ -8,13 +8,14 @@ import typer
 from ecakit._cli import options
 from ecakit._settings import Presentation, Settings
 
-_OUTPUT = "The file to write: .mp4, .png (a contact sheet), .wav, .col, .colb or .txt; - is standard output."
+_OUTPUT = "The file to write: .mp4, .png (a contact sheet), .wav, .vtt, .srt, .col, .colb or .txt; - prints it."
 
 
 def render(
     files: options.Files,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help=_OUTPUT)] = None,
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the timing as JSON.")] = None,
+    captions: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write .vtt or .srt captions.")] = None,
     at: options.At = None,
     scene: options.Scene = None,
     gestures: options.Gestures = None,
@@ -32,7 +33,7 @@ def render(
     translator: options.Translator = None,
     strict: options.Strict = False,
 ) -> None:
-    """Perform scripts, or a COL recording, into a file.
+    """Perform scripts, sound files or a COL recording into a file.
 
     Several files play one after another. The FILE - is standard input.
     """
@@ -57,4 +58,5 @@ def render(
     )
     presentation = Presentation(translator=translator, fps=fps, size=options.parse_size(size), at=at, orbit=orbit)
     with Terminal(output.name if output else None) as terminal:
-        render_to(options.sources(files), output, settings, presentation, terminal, plan=plan, strict=strict)
+        scripts = options.sources(files)
+        render_to(scripts, output, settings, presentation, terminal, plan=plan, captions=captions, strict=strict)

@@ -14,8 +14,16 @@ class Scratch:
     """Outputs are written in folders beside their targets, from where a rename puts them in place."""
 
     def __init__(self, inputs: Iterable[object]) -> None:
-        self._inputs = {os.path.realpath(each) for each in inputs if isinstance(each, os.PathLike)}
+        self._inputs: set[str] = set()
         self._folders: dict[Path, Path] = {}
+        self.protect(inputs)
+
+    def protect(self, inputs: Iterable[object]) -> None:
+        """No output may replace these files."""
+        self._inputs |= {os.path.realpath(each) for each in inputs if isinstance(each, os.PathLike)}
+        for target in self._folders:
+            if str(target) in self._inputs:
+                raise OutputError(f"cannot write {target.name}: it is also an input")
 
     def path_for(self, target: Path) -> Path:
         """Where to write this file, and any others that belong beside it."""

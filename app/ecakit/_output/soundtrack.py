@@ -31,6 +31,25 @@ def _filters() -> NDArray[np.float32]:
     return normalized
 
 
+def resampled(sound: Sound, rate: int) -> NDArray[np.int16]:
+    """At a rate that is no lower than its own."""
+    if rate == sound.rate:
+        return sound.samples
+    samples = _interpolated(_windows(sound), np.arange(len(sound.samples) * rate // sound.rate) * sound.rate, rate)
+    return np.clip(samples.round(), -32768, 32767).astype(np.int16)
+
+
+def _windows(sound: Sound) -> NDArray[np.int16]:
+    return np.lib.stride_tricks.sliding_window_view(np.pad(sound.samples, _REACH), 2 * _REACH)
+
+
+def _interpolated(windows: NDArray[np.int16], positions: NDArray[np.int64], parts: int) -> NDArray[np.float32]:
+    """The sound at positions that count `parts` to a sample."""
+    whole, part = np.divmod(positions, parts)
+    samples: NDArray[np.float32] = np.einsum("ij,ij->i", windows[whole + 1], _filters()[part * _PHASES // parts])
+    return samples
+
+
 class _Voice:
     """A sound on the track. `start` and `end` count the track's samples."""
 
@@ -39,7 +58,7 @@ class _Voice:
         self.start = round(time * RATE)
         self.end = self.start + len(sound.samples) * RATE // sound.rate
         self._rate = sound.rate
-        self._windows = np.lib.stride_tricks.sliding_window_view(np.pad(sound.samples, _REACH), 2 * _REACH)
+        self._windows = _windows(sound)
         self._stopped = False
 
     def stop(self, time: float) -> None:
@@ -51,8 +70,7 @@ class _Voice:
         if low >= high:
             return
         track = np.arange(low, high)
-        whole, part = np.divmod((track - self.start) * self._rate, RATE)
-        samples = np.einsum("ij,ij->i", self._windows[whole + 1], _filters()[part * _PHASES // RATE])
+        samples = _interpolated(self._windows, (track - self.start) * self._rate, RATE)
         if self._stopped:
             samples *= np.minimum(1.0, (self.end - track) / (_FADE * RATE))
         mix[low - first : high - first] += samples

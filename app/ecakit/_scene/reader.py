@@ -1,11 +1,13 @@
 """Scene files."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ecakit._scene.color import color_in, parse_color
 from ecakit._scene.table import Table
+from ecakit._scene.visemes import read_visemes
 from ecakit_avatar import AVATARS
 from ecakit_core.errors import InputError
 from ecakit_core.expressivity import RANGES, Expressivity
@@ -29,6 +31,7 @@ class Role:
     voice: str | None = None
     expressivity: Expressivity = _AS_WRITTEN
     table: Table | None = None
+    visemes: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +61,7 @@ def read_scene(path: Path) -> Scene:
     if (version := document.number("version", _VERSION)) != _VERSION:
         raise document.error(f"this scene is version {version:g}, and this ecakit reads version {_VERSION}", "version")
     document.allow("version", "gestures", "characters", "objects", "camera")
-    roles = tuple(_role(name, table) for name, table in document.tables("characters")) or Scene().roles
+    roles = tuple(_role(name, table, path.parent) for name, table in document.tables("characters")) or Scene().roles
     objects = tuple(_object(name, table, roles) for name, table in document.tables("objects"))
     camera = document.table("camera")
     camera.allow("position", "look_at", "fov")
@@ -82,12 +85,21 @@ def _check_name(name: str, table: Table) -> None:
         raise table.error("a name must not be empty")
 
 
-def _role(name: str, table: Table) -> Role:
+def _role(name: str, table: Table, folder: Path) -> Role:
     _check_name(name, table)
-    table.allow("avatar", "position", "facing", "voice", "expressivity")
+    table.allow("avatar", "position", "facing", "voice", "visemes", "expressivity")
     place = table.point("position", _ORIGIN), table.number("facing", 0.0)
     expressivity = _expressivity(table.table("expressivity"))
-    return Role(name, table.choice("avatar", AVATARS), *place, table.text("voice"), expressivity, table)
+    avatar = table.choice("avatar", AVATARS)
+    return Role(name, avatar, *place, table.text("voice"), expressivity, table, _visemes(table, folder))
+
+
+def _visemes(table: Table, folder: Path) -> dict[str, str]:
+    if (name := table.text("visemes")) is None:
+        return {}
+    if not os.path.isfile(folder / name):  # noqa: PTH113 - Path's raises for a name that is too long.
+        raise table.error(f"there is no file {folder / name}; paths start at the scene's folder", "visemes")
+    return read_visemes(folder / name)
 
 
 def _expressivity(table: Table) -> Expressivity:

@@ -38,6 +38,9 @@ class Table:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
     def location(self, *key: str) -> Location:
         """Where one of this table's keys is set, or with no key where the table starts."""
         return Location(self._source.name, _line_of(self._source.text, (*self._path, *key)))

@@ -315,3 +315,20 @@ class TestRealScripts:
             else:
                 assert read_bml(Source(write_bml(blocks))) == blocks, path.name
         assert len(malformed) <= 1
+
+
+def test_a_speech_may_be_a_recording_with_or_without_a_transcript():
+    alone = only('<speech id="s" REF="a b.wav" phonemes="a.pho"/>')
+    assert alone == b.Speech(id="s", text="", recording="a b.wav", phonemes="a.pho")
+    assert only('<speech id="s" ref="a.wav">Hi.</speech>') == b.Speech(id="s", text="Hi.", recording="a.wav")
+    assert 'ecakit:ref="a b.wav" ecakit:phonemes="a.pho"' in write_bml([b.Block("b", (alone,))])
+    (warning,) = block_of('<speech phonemes="a.pho">Hi.</speech>').warnings
+    assert 'ref="..."' in warning.message
+
+
+def test_a_speech_is_in_the_nearest_language_above_it():
+    speeches = '<speech>Hallo </speech><speech xml:lang="fr">Salut</speech><speech xml:lang="">Hi</speech>'
+    script = interpret(f'<bml xml:lang="de">{speeches}</bml>')
+    expected = [(Markup("lang", 0, 5, (("xml:lang", tag),)),) for tag in ("de", "fr")]
+    assert [speech.markup for speech in script.blocks[0].behaviors] == [*expected, ()] and not script.warnings
+    assert read_bml(Source(write_bml(script.blocks))) == script.blocks
