@@ -24,6 +24,8 @@ _GAMMA = 2.2
 _RANGE = 1.25
 # Surfaces this rough have no sharp highlight, so they are lit at their vertices.
 _MATTE = 0.85
+# Surfaces this smooth are wet or polished, and shine alike whatever their paint.
+_GLOSSY = 0.35
 # Where a blended surface is at least this opaque it hides what is behind it, so hair cards need no sorting.
 _SOLID_ALPHA = 0.8
 # Texture coordinates this far outside 0 to 1 are rounding.
@@ -63,6 +65,8 @@ void main() {
     if (SOLID_PART && paint.a < SOLID_ALPHA) discard;
     vec4 side = TWO_SIDED && !gl_FrontFacing ? back : front;
     vec4 light = MATTE ? side : light_on(side.xyz);
+    // Paint that is darker than most of the skin is hair, which the skin's broad highlight would turn gray.
+    if (PAINTED) light.a *= min(paint.g / (tint.g * TYPICAL_GREEN + 0.001), 1.0);
     vec3 diffuse = paint.rgb * light.rgb;
     // Light adds as squares do, nearly.
     vec4 color = vec4(min(sqrt(diffuse * diffuse + light.a * light.a), 1.0), 1.0);
@@ -104,16 +108,22 @@ def mesh_surface(mesh: Mesh) -> Surface:
     colors = np.column_stack([to_srgb(linear), np.full(count, material.color[3])])
     diffuse, highlights = lit_ball(material.roughness)
     images = [_image(_bytes_of(np.dstack([diffuse ** (1 / _GAMMA) / _RANGE, np.sqrt(highlights)])))]
+    green = 1.0
     if material.texture is not None and mesh.uvs is not None:
         # Repeat only where the mesh asks for it; otherwise the root of a lash bleeds onto its tip.
         u, v = (np.abs(mesh.uvs - 0.5) > 0.5 + _UV_SLACK).any(0).tolist()
         images.append(_image(material.texture)._replace(repeats=(u, v), mipmaps=True))
+        green = float(material.texture[::4, ::4, 1].mean()) / 255
+    painted = len(images) > 1 and _GLOSSY < material.roughness < _MATTE
 
     def lit(*, solid_part: bool, blends: bool) -> Pass:
         options = {
             "MATTE": material.roughness >= _MATTE,
             "TWO_SIDED": material.double_sided,
             "TEXTURED": len(images) > 1,
+            "PAINTED": painted,
+            # The same text where it is not used, so that more surfaces share a program.
+            "TYPICAL_GREEN": green if painted else 1.0,
             "SOLID_PART": solid_part,
             "BLENDS": blends,
             "RANGE": _RANGE,

@@ -13,6 +13,7 @@ _RED_SIZE, _NONE = 0x3024, 0x3038
 # From gl.h and glext.h.
 _FRAMEBUFFER, _RENDERBUFFER, _COLOR_ATTACHMENT, _DEPTH_ATTACHMENT, _COMPLETE = 0x8D40, 0x8D41, 0x8CE0, 0x8D00, 0x8CD5
 _TEXTURE_2D, _TEXTURE0, _MIN_FILTER, _LINEAR, _RGBA, _UNSIGNED_BYTE = 0xDE1, 0x84C0, 0x2801, 0x2601, 0x1908, 0x1401
+_WRAP_S, _WRAP_T, _CLAMP_TO_EDGE = 0x2802, 0x2803, 0x812F
 _DEPTH24, _COLOR_AND_DEPTH_BITS, _BLEND, _ONE, _ONE_MINUS_SRC_ALPHA = 0x81A6, 0x4100, 0xBE2, 1, 0x303
 
 CANVAS_UNIT = 2
@@ -124,7 +125,8 @@ class _Target:
         self.size = size
         self.bind()
         gl.glTexImage2D(_TEXTURE_2D, 0, _RGBA, *size, 0, _RGBA, _UNSIGNED_BYTE, None)
-        gl.glTexParameteri(_TEXTURE_2D, _MIN_FILTER, _LINEAR)
+        for setting, value in ((_MIN_FILTER, _LINEAR), (_WRAP_S, _CLAMP_TO_EDGE), (_WRAP_T, _CLAMP_TO_EDGE)):
+            gl.glTexParameteri(_TEXTURE_2D, setting, value)
         gl.glFramebufferTexture2D(_FRAMEBUFFER, _COLOR_ATTACHMENT, _TEXTURE_2D, self._color, 0)
         if self._depth:
             gl.glBindRenderbuffer(_RENDERBUFFER, self._depth)

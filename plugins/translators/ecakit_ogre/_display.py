@@ -84,12 +84,12 @@ class Display:
         if old := self._textures.pop(name, None):
             old.unload()
             textures.remove(name, GROUP)
-        texture = textures.createManual(
-            name, GROUP, Ogre.TEX_TYPE_2D, *size, 0, Ogre.PF_BYTE_RGBA, Ogre.TU_RENDERTARGET
-        )
-        if (texture.getWidth(), texture.getHeight()) != tuple(size):
-            raise OutputError(f"Ogre cannot draw {size[0]}x{size[1]} pixels here; ask for a smaller picture")
-        self._textures[name] = texture
+        try:
+            self._textures[name] = textures.createManual(
+                name, GROUP, Ogre.TEX_TYPE_2D, *size, 0, Ogre.PF_BYTE_RGBA, Ogre.TU_RENDERTARGET
+            )
+        except RuntimeError:
+            raise OutputError(f"Ogre cannot draw {size[0]}x{size[1]} pixels here; ask for a smaller picture") from None
         viewport = self._target(name).addViewport(camera)
         viewport.setBackgroundColour(Ogre.ColourValue(0, 0, 0, 0))
         return viewport
