@@ -157,8 +157,8 @@
   </gesture>
 
   <gesture name="beat_parallel" category="beat" meaning="Sets a point down between two parallel hands."
-           aliases="beat_both double_beat" functions="signal_emphasis present_idea" mode="BOTH_HANDS" hold="0.2"
-           speed="1.2">
+           aliases="beat_both double_beat hold_idea container the_thing_is" functions="signal_emphasis present_idea"
+           mode="BOTH_HANDS" hold="0.2" speed="1.2">
     <sequence>
       <parallel>
         <static slot="HandShape" value="BSopen"/>

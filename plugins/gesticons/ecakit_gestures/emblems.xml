@@ -75,8 +75,8 @@
       <static slot="Neck" value="0 2 -4"/>
       <static slot="Face" value="LOWER_MOUTH_CORNERS 0.7 LOWER_BROWS 0.4"/>
       <sequence>
-        <static slot="HandLocation" value="LocShoulder LocCenterRRight LocNorm 1 -2 4"/>
-        <static slot="HandLocation" value="LocChest LocCenterRRight LocFar 1 2 -2"/>
+        <static slot="HandLocation" value="LocUpperChest LocCenterRRight LocNorm 1 -2 4"/>
+        <static slot="HandLocation" value="LocLowerChest LocCenterRRight LocFar 1 1 -2"/>
       </sequence>
     </parallel>
   </gesture>
@@ -104,8 +104,10 @@
         <static slot="Trunk" value="0 0 0"/>
       </parallel>
       <parallel>
-        <static slot="Neck" value="0 6 0"/>
+        <static slot="Neck" value="0 4 0"/>
         <static slot="Trunk" value="0 26 0"/>
+        <static slot="GazeDirection" value="DirAAADD"/>
+        <static slot="Face" value="CLOSE_EYES 0.4 RAISE_MOUTH_CORNERS 0.2"/>
       </parallel>
     </sequence>
   </gesture>
@@ -261,7 +263,7 @@
       <static slot="HandShape" value="BSifinger"/>
       <static slot="PalmOrientation" value="DirL"/>
       <static slot="ExtFingerOrientation" value="DirUUUUUL"/>
-      <static slot="Face" value="OPEN_LIPS 0.3 RAISE_BROWS 0.4"/>
+      <static slot="Face" value="mouthFunnel 0.5 mouthPucker 0.5 RAISE_BROWS 0.4"/>
       <sequence>
         <static slot="HandLocation" mode="fingertip" value="AtMouth -2 1 9"/>
         <static slot="HandLocation" mode="fingertip" value="AtMouth 0 2 1.5"/>
@@ -361,15 +363,19 @@
   </gesture>
 
   <gesture name="call_me" category="emblem" meaning="Holds the hand to the ear like a telephone."
-           aliases="phone telephone" functions="request_call" hold="0.9">
+           aliases="phone telephone on_the_phone phoning hold_phone" functions="request_call describe_action"
+           hold="0.9">
     <parallel>
       <static slot="HandShape" value="ASLy"/>
-      <static slot="PalmOrientation" value="DirTLL"/>
-      <static slot="ExtFingerOrientation" value="DirUUULLAA"/>
-      <static slot="Face" value="RAISE_BROWS 0.4 JOY 0.25"/>
+      <static slot="PalmOrientation" value="DirTTTLL"/>
+      <static slot="ExtFingerOrientation" value="DirUULLA"/>
+      <static slot="Face" value="RAISE_BROWS 0.5 JOY 0.35"/>
       <sequence>
-        <static slot="HandLocation" mode="thumb" value="AtEar -9 -3 8"/>
-        <static slot="HandLocation" mode="thumb" value="AtEar -3 0 3"/>
+        <static slot="HandLocation" mode="thumb" value="AtEar -8 -4 9"/>
+        <parallel>
+          <static slot="HandLocation" mode="thumb" value="AtEar -2 0 2"/>
+          <static slot="Neck" value="0 0 6"/>
+        </parallel>
       </sequence>
     </parallel>
   </gesture>
@@ -402,7 +408,7 @@
   </gesture>
 
   <gesture name="pray" category="emblem" meaning="Presses the palms together to plead or to thank."
-           aliases="praying_hands please namaste" functions="signal_plea signal_thanks" hold="0.05" speed="0.65">
+           aliases="praying_hands please namaste" functions="signal_plea signal_thanks" hold="0.5" speed="0.65">
     <parallel>
       <static slot="Face" value="OBLIQUE_BROWS 0.4 RAISE_MOUTH_CORNERS 0.2"/>
       <symmetrical dominant="right_arm" symmetry="SymMS">
@@ -415,7 +421,6 @@
             <static slot="HandLocation" mode="palm" value="LocUpperChest LocCCenter LocNorm -0.5 -1 -3"/>
             <static slot="HandLocation" mode="palm" value="LocUpperChest LocCCenter LocNear -0.5 1 3"/>
             <static slot="HandLocation" mode="palm" value="LocUpperChest LocCCenter LocNorm -0.5 -1 -3"/>
-            <static slot="HandLocation" mode="palm" value="LocChest LocCCenterRight LocNorm 2 2 -1"/>
           </sequence>
         </parallel>
       </symmetrical>
@@ -428,7 +433,8 @@
   </gesture>
 
   <gesture name="so_so" category="emblem" meaning="Rocks a flat hand for more or less."
-           aliases="more_or_less roughly" functions="signal_approximation signal_uncertainty" hold="0.15" speed="1.2">
+           aliases="more_or_less roughly approximately give_or_take ballpark"
+           functions="signal_approximation signal_uncertainty" hold="0.15" speed="1.2">
     <parallel>
       <static slot="HandShape" value="BSffinger"/>
       <static slot="ExtFingerOrientation" value="DirAAAAULL"/>
@@ -470,14 +476,14 @@
   <gesture name="money" category="emblem" meaning="Rubs thumb and fingers together for money."
            aliases="cash expensive" functions="refer_money" hold="0.2" speed="1.15">
     <parallel>
-      <static slot="PalmOrientation" value="DirTUL"/>
+      <static slot="PalmOrientation" value="DirTULL"/>
       <static slot="ExtFingerOrientation" value="DirUUAA"/>
-      <static slot="Neck" value="0 0 4"/>
-      <static slot="Face" value="RAISE_BROWS 0.5"/>
+      <static slot="Neck" value="0 0 5"/>
+      <static slot="Face" value="RAISE_BROWS 0.6 RAISE_RIGHT_MOUTH_CORNER 0.6"/>
       <sequence>
         <static slot="HandLocation" value="LocChest LocCenterRRight LocNorm 3 1 -1"/>
         <parallel>
-          <static slot="HandLocation" value="LocUpperChest LocCenterRight LocNorm -3 -1 1"/>
+          <static slot="HandLocation" value="LocUpperChest LocCenterRRight LocNorm 1 2 0"/>
           <repeat_alt number="6">
             <sequence>
               <static slot="HandShape" value="BSdflatc (FBroll r l)"/>
@@ -497,11 +503,11 @@
         <static slot="PalmOrientation" value="DirT"/>
         <static slot="ExtFingerOrientation" value="DirUUUL"/>
         <static slot="HandLocation" mode="fingertip" value="AtMouth -1 -1 6"/>
-        <static slot="Face" value="RAISE_MOUTH_CORNERS 0.1"/>
+        <static slot="Face" value="mouthPucker 0.6"/>
       </parallel>
       <parallel>
         <static slot="HandLocation" mode="fingertip" value="AtMouth 0 0 2"/>
-        <static slot="Face" value="CLOSE_EYES 0.6"/>
+        <static slot="Face" value="CLOSE_EYES 0.6 mouthPucker 1"/>
       </parallel>
       <parallel>
         <static slot="HandShape" value="BSopen"/>
@@ -509,7 +515,7 @@
         <static slot="ExtFingerOrientation" value="DirAAAAUR"/>
         <static slot="HandLocation" mode="fingertip" value="AtMouth -18 -14 40"/>
         <static slot="Neck" value="0 -4 0"/>
-        <static slot="Face" value="JOY 0.5 RAISE_BROWS 0.4"/>
+        <static slot="Face" value="mouthPucker 0.8 mouthFunnel 0.3 JOY 0.2 RAISE_BROWS 0.4"/>
       </parallel>
     </sequence>
   </gesture>
@@ -742,17 +748,16 @@
            aliases="cannot_hear speak_up" functions="request_repetition signal_attention" hold="0.9">
     <parallel>
       <static slot="HandShape" value="BSflat (FBround all o)"/>
-      <static slot="PalmOrientation" value="DirAALLL"/>
-      <static slot="ExtFingerOrientation" value="DirUUUUUT"/>
-      <static slot="Elbow" value="35"/>
-      <static slot="Face" value="RAISE_BROWS 0.5"/>
+      <static slot="PalmOrientation" value="DirAAL"/>
+      <static slot="ExtFingerOrientation" value="DirUUULT"/>
+      <static slot="Face" value="RAISE_BROWS 0.5 eyeSquint 0.4"/>
       <sequence>
         <parallel>
           <static slot="HandLocation" mode="palm" value="AtEar -12 -7 7"/>
           <static slot="Trunk" value="0 0 0"/>
         </parallel>
         <parallel>
-          <static slot="HandLocation" mode="palm" value="AtEar -3.5 -4.5 1"/>
+          <static slot="HandLocation" mode="palm" value="AtEar -2 -3 0"/>
           <static slot="Neck" value="0 0 5"/>
           <static slot="Trunk" value="7 4 3"/>
         </parallel>
@@ -767,7 +772,7 @@
       <static slot="PalmOrientation" value="DirDDDDT"/>
       <static slot="ExtFingerOrientation" value="DirLLLLLUU"/>
       <static slot="Elbow" value="50"/>
-      <static slot="Face" value="CLOSE_EYES 0.2 LOWER_BROWS 0.5"/>
+      <static slot="Face" value="eyeSquint 0.7 LOWER_BROWS 0.5"/>
       <sequence>
         <static slot="HandLocation" mode="palm" value="AtForehead -7 -3 11"/>
         <parallel>
@@ -786,7 +791,7 @@
       <static slot="HandShape" value="BSdifingerc"/>
       <static slot="PalmOrientation" value="DirTTL"/>
       <static slot="ExtFingerOrientation" value="DirUUUL"/>
-      <static slot="Face" value="RAISE_BROWS 0.4"/>
+      <static slot="Face" value="RAISE_BROWS 0.5 mouthPress 0.7 mouthRollLower 0.6 mouthRollUpper 0.6"/>
       <sequence>
         <static slot="HandLocation" mode="fingertip" value="AtMouth 3 0 2.5"/>
         <static slot="HandLocation" mode="fingertip" value="AtMouth -7 0 1.5"/>

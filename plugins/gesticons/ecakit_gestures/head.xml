@@ -133,9 +133,9 @@
       </parallel>
       <parallel>
         <static slot="Neck" value="0 5 0"/>
-        <static slot="Trunk" value="0 -8 0"/>
-        <static slot="Shoulders" value="0.45"/>
-        <static slot="Face" value="SURPRISE 0.9"/>
+        <static slot="Trunk" value="0 -11 0"/>
+        <static slot="Shoulders" value="0.65"/>
+        <static slot="Face" value="SURPRISE 0.9 eyeWide 0.4"/>
       </parallel>
     </sequence>
   </gesture>
@@ -258,7 +258,7 @@
         <static slot="Neck" value="0 10 3"/>
         <static slot="Trunk" value="0 4 0"/>
         <static slot="Shoulders" value="0"/>
-        <static slot="Face" value="OBLIQUE_BROWS 0.6 CLOSE_EYES 0.7 OPEN_LIPS 0.5"/>
+        <static slot="Face" value="OBLIQUE_BROWS 0.6 CLOSE_EYES 0.7 mouthFunnel 0.35 cheekPuff 0.3"/>
       </parallel>
     </sequence>
   </gesture>
@@ -338,7 +338,8 @@
         <static slot="Neck" value="16 7 -6"/>
         <static slot="Trunk" value="3 -3 0"/>
         <static slot="Shoulders" value="0.55"/>
-        <static slot="Face" value="DISGUST 0.6 CLOSE_EYES 0.7 OBLIQUE_BROWS 0.4"/>
+        <static slot="Face"
+                value="noseSneer 0.8 eyeSquint 1 CLOSE_EYES 0.4 LOWER_BROWS 0.8 mouthStretch 1 mouthUpperUp 0.6 mouthLowerDown 0.7"/>
       </parallel>
     </sequence>
   </gesture>

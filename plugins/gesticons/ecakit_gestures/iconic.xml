@@ -65,7 +65,7 @@
           <static slot="HandShape" value="BSdifingerc (FBround p)"/>
           <static slot="HandLocation" value="LocShoulder LocCenterRRight LocNorm 3 -3 0"/>
           <static slot="Neck" value="-5 3 5"/>
-          <static slot="Face" value="LOWER_BROWS 0.4 CLOSE_EYES 0.3"/>
+          <static slot="Face" value="LOWER_BROWS 0.4 eyeSquint 0.7"/>
         </parallel>
       </sequence>
     </parallel>
@@ -266,24 +266,24 @@
     </parallel>
   </gesture>
 
-  <gesture name="cylinder" category="iconic" meaning="Runs curved hands up the sides of a column."
-           aliases="column tube pillar" functions="describe_shape" mode="BOTH_HANDS" hold="0.4" speed="0.7">
+  <gesture name="cylinder" category="iconic" meaning="Runs curved hands down and up the sides of a column."
+           aliases="column tube pillar" functions="describe_shape" mode="BOTH_HANDS" hold="0.4" speed="0.8">
     <parallel>
       <static slot="HandShape" value="ASLc"/>
       <static slot="PalmOrientation" value="DirL"/>
-      <sequence>
-        <static slot="ExtFingerOrientation" value="DirAAAAAAL"/>
-        <static slot="ExtFingerOrientation" value="DirAAAAAUU"/>
-      </sequence>
-      <sequence>
-        <static slot="GazeDirection" value="LocShoulder LocCCenter LocStretched 0 -1 0"/>
-        <static slot="GazeDirection" value="LocShoulder LocCCenter LocStretched"/>
-        <static slot="GazeDirection" value="DirA"/>
-      </sequence>
-      <sequence>
-        <static slot="HandLocation" value="LocStomach LocCCenterRight LocNorm -4 2 0"/>
-        <static slot="HandLocation" value="LocUpperChest LocCCenterRight LocNorm -4 3 3"/>
-      </sequence>
+      <static slot="GazeDirection" value="DirAAAAAD"/>
+      <repeat_alt number="3">
+        <sequence>
+          <parallel>
+            <static slot="ExtFingerOrientation" value="DirAAAAUUL"/>
+            <static slot="HandLocation" value="LocUpperChest LocCCenterRight LocNorm -3 3 3"/>
+          </parallel>
+          <parallel>
+            <static slot="ExtFingerOrientation" value="DirAAAAAL"/>
+            <static slot="HandLocation" value="LocStomach LocCCenterRight LocNorm -3 2 1"/>
+          </parallel>
+        </sequence>
+      </repeat_alt>
     </parallel>
   </gesture>
 
@@ -445,7 +445,8 @@
   </gesture>
 
   <gesture name="go_straight" category="iconic" meaning="Shows the way straight ahead with the edge of the hand."
-           aliases="straight_on straight_ahead" functions="give_direction" hold="0.5" speed="0.9">
+           aliases="straight_on straight_ahead point_ahead in_front up_ahead" functions="give_direction refer_ahead"
+           hold="0.5" speed="0.9">
     <parallel>
       <static slot="HandShape" value="BSflat"/>
       <static slot="PalmOrientation" value="DirL"/>
@@ -562,7 +563,7 @@
         <static slot="HandShape" value="BSfist"/>
         <static slot="PalmOrientation" value="DirD"/>
         <static slot="ExtFingerOrientation" value="DirAARR"/>
-        <static slot="HandLocation" value="LocUpperStomach LocCCenterLeft LocNorm -1 -1 -3"/>
+        <static slot="HandLocation" value="LocUpperStomach LocCCenter LocNorm 3 -2 -3"/>
       </parallel>
       <static slot="HandShape" value="BSflat"/>
       <static slot="PalmOrientation" value="DirD"/>
@@ -574,10 +575,10 @@
       <dynamic slot="HandLocation">
         <dynamicElement type="curve">
           <value type="start" name="LocLowerChest LocCenterRRight LocNear -3 -1 3"/>
-          <value type="end" name="LocChest LocCCenter LocFar -3 0 -1"/>
+          <value type="end" name="LocChest LocCCenterLeft LocFar -3 -1 -2"/>
           <value type="normal" name="DirA"/>
           <value type="shape" name="LeftC"/>
-          <value type="extension" name="0.75"/>
+          <value type="extension" name="0.9"/>
         </dynamicElement>
       </dynamic>
     </parallel>
@@ -805,25 +806,6 @@
           </parallel>
         </parallel>
       </repeat_alt>
-    </parallel>
-  </gesture>
-
-  <gesture name="on_the_phone" category="iconic" meaning="Holds a phone to the ear." aliases="phoning hold_phone"
-           functions="describe_action" hold="0.9">
-    <parallel>
-      <static slot="HandShape" value="ASLcsmall"/>
-      <static slot="PalmOrientation" value="DirLLLT"/>
-      <static slot="ExtFingerOrientation" value="DirUUUUT"/>
-      <sequence>
-        <parallel>
-          <static slot="HandLocation" mode="palm" value="AtEar -8 -17 17"/>
-          <static slot="Neck" value="0 0 0"/>
-        </parallel>
-        <parallel>
-          <static slot="HandLocation" mode="palm" value="AtEar -5 -8 7"/>
-          <static slot="Neck" value="0 2 7"/>
-        </parallel>
-      </sequence>
     </parallel>
   </gesture>
 
@@ -1069,14 +1051,14 @@
           <static slot="HandLocation" value="LocLowerStomach LocCenterRight LocNorm 0 -2 -3"/>
           <static slot="Trunk" value="0 6 0"/>
           <static slot="Shoulders" value="0"/>
-          <static slot="Face" value="LOWER_BROWS 0.4"/>
+          <static slot="Face" value="LOWER_BROWS 0.6 mouthPress 0.6"/>
         </parallel>
         <parallel>
           <static slot="ExtFingerOrientation" value="DirAAAAU"/>
           <static slot="HandLocation" value="LocChest LocCenterRight LocNorm 0 -2 0"/>
           <static slot="Trunk" value="0 -2 0"/>
           <static slot="Shoulders" value="0.3"/>
-          <static slot="Face" value="LOWER_BROWS 0.2"/>
+          <static slot="Face" value="LOWER_BROWS 0.6 eyeSquint 0.6 cheekPuff 0.6"/>
         </parallel>
       </sequence>
     </parallel>
@@ -1086,7 +1068,7 @@
            functions="describe_action" hold="0.4" speed="0.9">
     <parallel>
       <static slot="HandShape" value="BSdfistc"/>
-      <static slot="ExtFingerOrientation" value="DirAAAAULL"/>
+      <static slot="ExtFingerOrientation" value="DirAAAULL"/>
       <static slot="GazeDirection" value="LocUpperChest LocCCenterRight LocStretched -4 4 0"/>
       <sequence>
         <parallel>
@@ -1094,6 +1076,8 @@
           <static slot="HandLocation" value="LocLowerChest LocCenterRRight LocNorm 3 3 -3"/>
         </parallel>
         <static slot="HandLocation" value="LocChest LocCenterRight LocNorm 0 -2 4"/>
+        <static slot="PalmOrientation" value="DirUUUL"/>
+        <static slot="PalmOrientation" value="DirDDLL"/>
         <static slot="PalmOrientation" value="DirUUUL"/>
       </sequence>
     </parallel>

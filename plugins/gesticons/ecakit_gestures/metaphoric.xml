@@ -360,26 +360,6 @@
     </parallel>
   </gesture>
 
-  <gesture name="now" category="metaphoric" meaning="Points firmly down at the here and now." aliases="right_now today"
-           functions="refer_to_time signal_insistence" hold="0.45" speed="1.3">
-    <parallel>
-      <static slot="HandShape" value="BSifinger"/>
-      <static slot="PalmOrientation" value="DirDTT"/>
-      <sequence>
-        <parallel>
-          <static slot="ExtFingerOrientation" value="DirAAALD"/>
-          <static slot="HandLocation" value="LocChest LocCenterRight LocNorm 1 3 -1"/>
-          <static slot="Neck" value="0 -1 0"/>
-        </parallel>
-        <parallel>
-          <static slot="ExtFingerOrientation" value="DirAADDDL"/>
-          <static slot="HandLocation" value="LocLowerChest LocCenterRight LocNorm 3 1 1"/>
-          <static slot="Neck" value="0 5 0"/>
-        </parallel>
-      </sequence>
-    </parallel>
-  </gesture>
-
   <gesture name="step_by_step" category="metaphoric" meaning="Sets out one stage after another along a line."
            aliases="one_by_one stages" functions="signal_sequence" hold="0.3">
     <parallel>
@@ -462,29 +442,6 @@
     </sequence>
   </gesture>
 
-  <gesture name="hold_idea" category="metaphoric" meaning="Cradles a topic between the hands, as if it were a thing."
-           aliases="container the_thing_is" functions="present_idea" mode="BOTH_HANDS" hold="0.8" speed="0.8">
-    <parallel>
-      <static slot="HandShape" value="ASLclarge (FAbd)"/>
-      <static slot="PalmOrientation" value="DirLLU"/>
-      <sequence>
-        <static slot="GazeDirection" value="LocShoulder LocCCenter LocStretched 0 -1 0"/>
-        <static slot="GazeDirection" value="LocShoulder LocCCenter LocStretched"/>
-        <static slot="GazeDirection" value="DirA"/>
-      </sequence>
-      <sequence>
-        <parallel>
-          <static slot="ExtFingerOrientation" value="DirAAAUU"/>
-          <static slot="HandLocation" value="LocChest LocCenterRight LocNorm -2 -3 -3"/>
-        </parallel>
-        <parallel>
-          <static slot="ExtFingerOrientation" value="DirAAAAU"/>
-          <static slot="HandLocation" value="LocLowerChest LocCenterRight LocNorm 3 -1 1"/>
-        </parallel>
-      </sequence>
-    </parallel>
-  </gesture>
-
   <gesture name="grasp" category="metaphoric" meaning="Snatches an idea out of the air." aliases="seize catch_on"
            functions="signal_understanding signal_determination" hold="0.5" speed="1.2">
     <sequence>
@@ -541,7 +498,7 @@
       <static slot="HandShape" value="BSflat"/>
       <static slot="PalmOrientation" value="DirD"/>
       <static slot="Elbow" value="35"/>
-      <static slot="Face" value="LOWER_BROWS 0.35"/>
+      <static slot="Face" value="LOWER_BROWS 0.6 mouthPress 0.6"/>
       <sequence>
         <parallel>
           <static slot="ExtFingerOrientation" value="DirLLLA"/>
@@ -624,29 +581,6 @@
         <static slot="Face" value="SURPRISE 0.7"/>
       </parallel>
     </sequence>
-  </gesture>
-
-  <gesture name="approximately" category="metaphoric" meaning="Rocks two spread hands round a rough amount."
-           aliases="give_or_take ballpark" functions="signal_approximation signal_uncertainty" mode="BOTH_HANDS"
-           hold="0.15">
-    <parallel>
-      <static slot="HandShape" value="BSffinger"/>
-      <static slot="ExtFingerOrientation" value="DirAAAUU"/>
-      <static slot="Neck" value="0 0 5"/>
-      <static slot="Face" value="LOWER_MOUTH_CORNERS 0.4 RAISE_BROWS 0.3"/>
-      <repeat_alt number="4">
-        <parallel>
-          <sequence>
-            <static slot="PalmOrientation" value="DirLLD"/>
-            <static slot="PalmOrientation" value="DirLLU"/>
-          </sequence>
-          <sequence>
-            <static slot="HandLocation" value="LocLowerChest LocCenterRight LocNorm 0 2 0"/>
-            <static slot="HandLocation" value="LocLowerChest LocCenterRRight LocNorm 1 2 -1"/>
-          </sequence>
-        </parallel>
-      </repeat_alt>
-    </parallel>
   </gesture>
 
   <gesture name="exchange" category="metaphoric" meaning="Passes the hands to and fro between speaker and listener."

@@ -91,34 +91,20 @@
     </parallel>
   </gesture>
 
-  <gesture name="point_ahead" category="pointing" meaning="Points at what lies in front."
-           aliases="in_front up_ahead" functions="refer_ahead" hold="0.6">
-    <parallel>
-      <static slot="HandShape" value="BSifinger"/>
-      <static slot="PalmOrientation" value="DirLLD"/>
-      <static slot="ExtFingerOrientation" value="DirAAAAUU"/>
-      <static slot="Trunk" value="3 2 0"/>
-      <sequence>
-        <static slot="HandLocation" value="LocUpperChest LocCenterRRight LocNorm 0 0 -2"/>
-        <static slot="HandLocation" value="LocShoulder LocCenterRRight LocFFar -1 -2 1"/>
-      </sequence>
-    </parallel>
-  </gesture>
-
   <gesture name="behind" category="pointing" meaning="Jerks a thumb over the shoulder."
            aliases="back_there behind_me" functions="refer_behind" hold="0.35">
     <parallel>
       <static slot="HandShape" value="BSfist (ThExt)"/>
-      <static slot="PalmOrientation" value="DirLLLAA"/>
-      <static slot="Neck" value="-10 0 2"/>
+      <static slot="PalmOrientation" value="DirLLLLAA"/>
+      <static slot="Neck" value="-16 0 2"/>
       <repeat_alt number="3">
         <sequence>
           <parallel>
-            <static slot="ExtFingerOrientation" value="DirUUAA"/>
+            <static slot="ExtFingerOrientation" value="DirUUAAA"/>
             <static slot="HandLocation" value="LocShoulder LocPeripheryRight LocNear 1 -1 3"/>
           </parallel>
           <parallel>
-            <static slot="ExtFingerOrientation" value="DirUUUUUT"/>
+            <static slot="ExtFingerOrientation" value="DirUUUUUU"/>
             <static slot="HandLocation" value="LocNeck LocPeripheryRight LocContact 1 1 -2"/>
           </parallel>
         </sequence>
@@ -126,8 +112,9 @@
     </parallel>
   </gesture>
 
-  <gesture name="here" category="pointing" meaning="Taps twice at the spot just in front."
-           aliases="right_here this_place" functions="refer_here" hold="0.35" speed="1.15">
+  <gesture name="here" category="pointing" meaning="Taps twice at the spot just in front, for here or now."
+           aliases="right_here this_place now right_now today" functions="refer_here refer_to_time signal_insistence"
+           hold="0.35" speed="1.15">
     <parallel>
       <static slot="HandShape" value="BSifinger (FBangle p o)"/>
       <static slot="PalmOrientation" value="DirDDTT"/>
@@ -142,26 +129,28 @@
     </parallel>
   </gesture>
 
-  <gesture name="we" category="pointing" meaning="Draws a level circle round speaker and listeners."
-           aliases="us all_of_us" functions="refer_group refer_self" hold="0.3">
+  <gesture name="we" category="pointing" meaning="Gathers the listeners in to the chest with both hands."
+           aliases="us all_of_us" functions="refer_group refer_self" hold="0.5" mode="BOTH_HANDS" speed="0.6">
     <parallel>
       <static slot="HandShape" value="BSopen"/>
-      <static slot="PalmOrientation" value="DirUUL"/>
-      <static slot="ExtFingerOrientation" value="DirAAALU"/>
-      <static slot="Face" value="JOY 0.2"/>
+      <static slot="Face" value="JOY 0.35"/>
+      <sequence>
+        <static slot="PalmOrientation" value="DirUUL"/>
+        <static slot="PalmOrientation" value="DirLLU"/>
+        <static slot="PalmOrientation" value="DirT"/>
+      </sequence>
+      <sequence>
+        <static slot="ExtFingerOrientation" value="DirAAARU"/>
+        <static slot="ExtFingerOrientation" value="DirAAALU"/>
+        <static slot="ExtFingerOrientation" value="DirLLLU"/>
+      </sequence>
       <dynamic slot="HandLocation">
         <dynamicElement type="curve">
-          <value type="start" name="LocLowerChest LocCCenterRight LocNorm 0 2 -3"/>
-          <value type="end" name="LocLowerChest LocCenterRRight LocFar -3 1 1"/>
+          <value type="start" name="LocLowerChest LocPeripheryRight LocNorm 0 1 0"/>
+          <value type="end" name="LocChest LocCenterRight LocNear 3 2 -1"/>
           <value type="normal" name="DirU"/>
           <value type="shape" name="RightC"/>
-          <value type="extension" name="Large"/>
-        </dynamicElement>
-        <dynamicElement type="curve">
-          <value type="end" name="LocLowerChest LocCCenterRight LocNorm 0 3 -3"/>
-          <value type="normal" name="DirU"/>
-          <value type="shape" name="RightC"/>
-          <value type="extension" name="Large"/>
+          <value type="extension" name="Flat"/>
         </dynamicElement>
       </dynamic>
     </parallel>

@@ -37,21 +37,22 @@
     </parallel>
   </gesture>
 
-  <gesture name="rub_neck" category="self-touch" meaning="Rubs the side of the neck uneasily."
+  <gesture name="rub_neck" category="self-touch" meaning="Rubs the base of the neck uneasily."
            aliases="awkward uneasy" functions="signal_embarrassment signal_discomfort" hold="0.3" speed="0.65">
     <parallel>
-      <static slot="HandShape" value="BSflat (FBround all wo)"/>
-      <static slot="PalmOrientation" value="DirTTL"/>
-      <static slot="ExtFingerOrientation" value="DirUUULLT"/>
-      <static slot="Neck" value="0 -2 3"/>
-      <static slot="Face" value="OBLIQUE_BROWS 0.6 LOWER_MOUTH_CORNERS 0.3"/>
-      <static slot="GazeDirection" value="DirAAAAAAAL"/>
+      <static slot="HandShape" value="BSflat (FBround all o)"/>
+      <static slot="PalmOrientation" value="DirTTTD"/>
+      <static slot="ExtFingerOrientation" value="DirLLLUUUT"/>
+      <static slot="Neck" value="-6 -4 5"/>
+      <static slot="Shoulders" value="0.2"/>
+      <static slot="Face" value="OBLIQUE_BROWS 0.8 mouthStretch 0.5 mouthPress 0.5"/>
+      <static slot="GazeDirection" value="DirAAAAAAR"/>
       <sequence>
-        <static slot="HandLocation" mode="fingertip" value="AtThroat -7 -2 8"/>
-        <repeat_alt number="3">
+        <static slot="HandLocation" mode="palm" value="AtThroat -4 -7 10"/>
+        <repeat_alt number="4">
           <sequence>
-            <static slot="HandLocation" mode="fingertip" value="AtThroat -3 3.5 0"/>
-            <static slot="HandLocation" mode="fingertip" value="AtThroat -2.5 0 1"/>
+            <static slot="HandLocation" mode="palm" value="AtThroat 0.5 -4 2"/>
+            <static slot="HandLocation" mode="palm" value="AtThroat -2.5 -6 3"/>
           </sequence>
         </repeat_alt>
       </sequence>
@@ -147,7 +148,7 @@
       <static slot="HandShape" value="BSflat (FBround all wo)"/>
       <static slot="PalmOrientation" value="DirTTD"/>
       <static slot="ExtFingerOrientation" value="DirLLLLU"/>
-      <static slot="Face" value="OPEN_MOUTH 0.2 CLOSE_EYES 0.3 RAISE_BROWS 0.5"/>
+      <static slot="Face" value="cheekPuff 0.5 mouthFunnel 0.4 CLOSE_EYES 0.3 RAISE_BROWS 0.5"/>
       <sequence>
         <static slot="HandLocation" mode="fingertip" value="AtForehead 4 4 1"/>
         <static slot="HandLocation" mode="fingertip" value="AtForehead -5 4 0.5"/>
@@ -216,20 +217,20 @@
            aliases="sleepy" functions="signal_tiredness" hold="0.15" speed="0.8">
     <parallel>
       <static slot="HandShape" value="BSfist"/>
-      <static slot="PalmOrientation" value="DirTL"/>
+      <static slot="PalmOrientation" value="DirTTL"/>
       <static slot="ExtFingerOrientation" value="DirUUUL"/>
-      <static slot="Face" value="CLOSE_EYES 0.9 OBLIQUE_BROWS 0.3"/>
+      <static slot="Face" value="CLOSE_EYES 0.9 OBLIQUE_BROWS 0.4 eyeSquint 0.5 OPEN_LIPS 0.3"/>
       <sequence>
         <static slot="HandLocation" mode="knuckles" value="AtEye -3 -4 7"/>
         <repeat_alt number="4">
           <sequence>
             <parallel>
-              <static slot="PalmOrientation" value="DirTL"/>
-              <static slot="HandLocation" mode="knuckles" value="AtEye 0 -1 2"/>
+              <static slot="PalmOrientation" value="DirTTL"/>
+              <static slot="HandLocation" mode="knuckles" value="AtEye 1.5 -0.5 1"/>
             </parallel>
             <parallel>
-              <static slot="PalmOrientation" value="DirTLLL"/>
-              <static slot="HandLocation" mode="knuckles" value="AtEye -2 -1.5 2"/>
+              <static slot="PalmOrientation" value="DirTLL"/>
+              <static slot="HandLocation" mode="knuckles" value="AtEye 0 -1 1"/>
             </parallel>
           </sequence>
         </repeat_alt>
@@ -240,15 +241,15 @@
   <gesture name="touch_cheek" category="self-touch" meaning="Rests a hand on the cheek in concern."
            aliases="oh_dear worried" functions="signal_concern signal_sympathy" hold="1.0" speed="0.75">
     <parallel>
-      <static slot="HandShape" value="BSflat (FBround all wo)"/>
-      <static slot="PalmOrientation" value="DirLLT"/>
-      <static slot="ExtFingerOrientation" value="DirUUUUTR"/>
-      <static slot="Face" value="OBLIQUE_BROWS 0.7 LOWER_MOUTH_CORNERS 0.3"/>
+      <static slot="HandShape" value="BSflat (FBround all o)"/>
+      <static slot="PalmOrientation" value="DirLLLTT"/>
+      <static slot="ExtFingerOrientation" value="DirUUUTR"/>
+      <static slot="Face" value="OBLIQUE_BROWS 0.9 LOWER_MOUTH_CORNERS 0.4 OPEN_LIPS 0.3"/>
       <sequence>
         <static slot="HandLocation" mode="palm" value="AtCheek -6 -8 6"/>
         <parallel>
-          <static slot="HandLocation" mode="palm" value="AtCheek -2 -5.5 -1"/>
-          <static slot="Neck" value="0 0 5"/>
+          <static slot="HandLocation" mode="palm" value="AtCheek -2 -6.5 -0.5"/>
+          <static slot="Neck" value="0 3 9"/>
         </parallel>
       </sequence>
     </parallel>
@@ -269,7 +270,7 @@
           <static slot="HandLocation" mode="palm" value="AtMouth -6 -6 4"/>
           <static slot="Neck" value="0 -8 0"/>
           <static slot="Shoulders" value="0.35"/>
-          <static slot="Face" value="OPEN_MOUTH 1 CLOSE_EYES 0.9 RAISE_BROWS 0.5"/>
+          <static slot="Face" value="jawOpen 1 mouthFunnel 0.3 eyeSquint 0.6 CLOSE_EYES 0.8 RAISE_BROWS 0.5"/>
         </parallel>
         <static slot="HandLocation" mode="palm" value="AtMouth -6 -6 6"/>
         <static slot="HandLocation" mode="palm" value="AtMouth -6 -6 4"/>
@@ -285,15 +286,16 @@
   <gesture name="tuck_hair" category="self-touch" meaning="Tucks the hair behind an ear."
            aliases="preen shy" functions="signal_shyness" hold="0.2" speed="0.45">
     <parallel>
-      <static slot="HandShape" value="BSflat (FBround all wo)"/>
+      <static slot="HandShape" value="BSneutral (FBround all o)"/>
       <static slot="PalmOrientation" value="DirL"/>
       <static slot="ExtFingerOrientation" value="DirUUUTT"/>
-      <static slot="Face" value="RAISE_MOUTH_CORNERS 0.4"/>
-      <static slot="GazeDirection" value="DirAAAAD"/>
+      <static slot="Neck" value="6 5 4"/>
+      <static slot="Face" value="JOY 0.45"/>
+      <static slot="GazeDirection" value="DirAAAALD"/>
       <dynamic slot="HandLocation" mode="fingertip">
         <dynamicElement type="curve">
-          <value type="start" name="AtTemple -2 1 3"/>
-          <value type="end" name="AtEar -3 0 -1"/>
+          <value type="start" name="AtTemple 1 2 3"/>
+          <value type="end" name="AtEar 0 0 -1"/>
           <value type="normal" name="DirL"/>
           <value type="shape" name="LeftC"/>
           <value type="extension" name="Normal"/>
@@ -305,28 +307,29 @@
   <gesture name="hug_self" category="self-touch" meaning="Hugs oneself against the cold."
            aliases="cold shiver" functions="signal_cold signal_discomfort" hold="0.5" speed="0.8">
     <parallel>
-      <static slot="Neck" value="0 5 0"/>
-      <static slot="Shoulders" value="0.6"/>
-      <static slot="Face" value="OBLIQUE_BROWS 0.6 OPEN_LIPS 0.4"/>
+      <static slot="Neck" value="0 6 0"/>
+      <static slot="Trunk" value="0 4 0"/>
+      <static slot="Shoulders" value="0.8"/>
+      <static slot="Face" value="OBLIQUE_BROWS 0.7 eyeSquint 0.5 mouthStretch 0.6 OPEN_LIPS 0.6"/>
       <parallel scope="right_arm">
         <static slot="HandShape" value="BSflat (FBround all o)"/>
         <static slot="PalmOrientation" value="DirTTR"/>
-        <static slot="ExtFingerOrientation" value="DirLLUUT"/>
-        <repeat_alt number="3">
+        <static slot="ExtFingerOrientation" value="DirLLLUT"/>
+        <repeat_alt number="4">
           <sequence>
-            <static slot="HandLocation" mode="palm" value="LocShoulder LocCenterLeft LocContact -2 -2 -8"/>
             <static slot="HandLocation" mode="palm" value="LocUpperChest LocCenterLeft LocContact 0 1 -7"/>
+            <static slot="HandLocation" mode="palm" value="LocChest LocCenterLeft LocContact 0 2 -6"/>
           </sequence>
         </repeat_alt>
       </parallel>
       <parallel scope="left_arm">
         <static slot="HandShape" value="BSflat (FBround all o)"/>
-        <static slot="PalmOrientation" value="DirT"/>
-        <static slot="ExtFingerOrientation" value="DirRRRT"/>
-        <repeat_alt number="3">
+        <static slot="PalmOrientation" value="DirTTL"/>
+        <static slot="ExtFingerOrientation" value="DirRRRUT"/>
+        <repeat_alt number="4">
           <sequence>
-            <static slot="HandLocation" mode="palm" value="LocStomach LocCCenterRight LocContact 1 0 -2"/>
-            <static slot="HandLocation" mode="palm" value="LocStomach LocCCenterRight LocContact 0 -1 -3"/>
+            <static slot="HandLocation" mode="palm" value="LocLowerChest LocCenterRight LocContact 3 -2 -3"/>
+            <static slot="HandLocation" mode="palm" value="LocLowerChest LocCenterRight LocContact 3 -4 -3"/>
           </sequence>
         </repeat_alt>
       </parallel>
@@ -336,17 +339,18 @@
   <gesture name="hold_nose" category="self-touch" meaning="Pinches the nose against a smell."
            aliases="stinks smelly" functions="signal_disgust" hold="0.9">
     <parallel>
-      <static slot="PalmOrientation" value="DirT"/>
-      <static slot="ExtFingerOrientation" value="DirLLLUU"/>
-      <static slot="Face" value="DISGUST 0.7"/>
+      <static slot="PalmOrientation" value="DirLLTTT"/>
+      <static slot="ExtFingerOrientation" value="DirUUUL"/>
       <sequence>
         <parallel>
           <static slot="HandShape" value="BSdifingero"/>
-          <static slot="HandLocation" mode="fingertip" value="AtNose -3 -2 8"/>
+          <static slot="HandLocation" mode="fingertip" value="AtNose -3 -3 8"/>
+          <static slot="Face" value="DISGUST 0.4"/>
         </parallel>
         <parallel>
-          <static slot="HandShape" value="BSdifingerc (FBround p)"/>
-          <static slot="HandLocation" mode="fingertip" value="AtNose 1.5 0.5 -0.5"/>
+          <static slot="HandShape" value="BSdifingerc"/>
+          <static slot="HandLocation" mode="fingertip" value="AtNose 0.5 -0.5 -1.5"/>
+          <static slot="Face" value="DISGUST 0.7 noseSneer 0.4 eyeSquint 0.7"/>
         </parallel>
       </sequence>
     </parallel>
