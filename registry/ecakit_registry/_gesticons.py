@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import redirect_stdout
+from functools import lru_cache
 from importlib.resources import files
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -31,10 +32,16 @@ def read_packages(entry_points: Iterable[EntryPoint], report: Callable[[str], No
             continue
         for name, data in contents:
             try:
-                entries += read_gesticon(Source.from_bytes(data, name))
+                entries += _read(name, data)
             except InputError as error:
                 report(f"a file of {title} is left out ({error}); {remedy(distribution)}")
     return tuple(entries)
+
+
+@lru_cache(maxsize=64)
+def _read(name: str, data: bytes) -> tuple[Entry, ...]:
+    """Kept by content, so that a program's second realizer does not parse it all again."""
+    return read_gesticon(Source.from_bytes(data, name))
 
 
 def _contents(point: EntryPoint) -> list[tuple[str, bytes]]:

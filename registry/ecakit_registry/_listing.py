@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from importlib.metadata import EntryPoint
+from functools import lru_cache
+from importlib.metadata import Distribution, EntryPoint
 from importlib.util import find_spec
 from typing import Any
 
@@ -106,7 +107,13 @@ def _guarded(plugin: Any, listing: Listing) -> Plugin:
 
 def origin(point: EntryPoint) -> tuple[str, str]:
     """The name and version of its distribution."""
-    return (point.dist.name, point.dist.version) if point.dist else ("?", "?")
+    return _identify(point.dist) if point.dist else ("?", "?")
+
+
+@lru_cache(maxsize=64)
+def _identify(distribution: Distribution) -> tuple[str, str]:
+    metadata = distribution.metadata  # Each use parses the whole file, README included.
+    return metadata["Name"], metadata["Version"]
 
 
 def describe(error: BaseException) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ecakit._cli import check, conformance, convert, demo, doctor, gestures, plan, play, plugins, render, voices
+from ecakit._cli import check, conformance, convert, demo, doctor, gestures, new, plan, play, plugins, render, voices
 from ecakit_core.errors import EcakitError
 
 # Plain help: typer's rich help takes longer to import than everything else, and would read users' text as markup.
@@ -31,6 +31,7 @@ for command in (
     voices.voices,
     plugins.plugins,
     conformance.conformance,
+    new.new,
     doctor.doctor,
 ):
     app.command()(command)

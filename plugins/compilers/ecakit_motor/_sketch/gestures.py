@@ -66,8 +66,34 @@ def sketch_face_form(face: FaceForm, body: Body) -> Sketch:
     return replace(sketch, phases=(*sketch.phases[:3], Phase("attackPeak", 0, 0), *sketch.phases[3:]))
 
 
-@lru_cache(maxsize=1024)
 def _sketch_entry(
+    entry: Entry, mode: str | None, given: Parameters, manner: Expressivity, body: Body, locate: Locate
+) -> Sketch:
+    return _sketch_anywhere(entry, mode, given, manner, body) or _sketch_in_scene(
+        entry, mode, given, manner, body, locate
+    )
+
+
+class _NeedsScene(Exception):
+    """A form names a target."""
+
+
+@lru_cache(maxsize=1024)
+def _sketch_anywhere(
+    entry: Entry, mode: str | None, given: Parameters, manner: Expressivity, body: Body
+) -> Sketch | None:
+    """A gesture that names no target is the same for every character with this body, so it is solved once."""
+
+    def locate(target: str) -> Floats:
+        raise _NeedsScene
+
+    try:
+        return _sketch_in_scene(entry, mode, given, manner, body, locate)
+    except _NeedsScene:
+        return None
+
+
+def _sketch_in_scene(
     entry: Entry, mode: str | None, given: Parameters, manner: Expressivity, body: Body, locate: Locate
 ) -> Sketch:
     reading = Reading(body, locate=locate)

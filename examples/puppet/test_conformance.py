@@ -1,0 +1,3 @@
+from ecakit_conformance import pytest_checks
+
+test_conformance = pytest_checks("compiler", "puppet")
