@@ -95,7 +95,7 @@ class Realizer:
     def stream(self, rate: int, character: str | None = None, audible: bool = True) -> Stream:
         """Open a stream of mono sound, `rate` samples a second, for a character to speak: by default the first.
 
-        What is pushed plays in order and without gaps, from 0.11 s after the present. If it is not `audible`,
+        What is pushed plays in order and without gaps, from 0.1 s after the present. If it is not `audible`,
         only the lips move.
         """
         session = self._open_session()

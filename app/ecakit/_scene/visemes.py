@@ -13,8 +13,8 @@ _VERSION = 1
 _PREFIX = "viseme_"
 _NAMES = [name.removeprefix(_PREFIX) for name in VISEMES]
 _BY_LOWER_CASE = {name.lower(): name for name in VISEMES}
-# Capitals and digits are ARPAbet or SAMPA. The others come of reading IPA in the wrong encoding.
-_NOT_IPA = re.compile("[A-Z0-9?@\ufffdÀ-Þ]")
+# ARPAbet and SAMPA, what becomes of IPA in the wrong encoding, and the letters of other scripts.
+_NOT_IPA = re.compile("[A-Z0-9@?À-Þ\u0400-\u1aaf\u3000-\U0010ffff]")
 _STRESS_AND_TIES = dict.fromkeys(map(ord, "ˈˌ\u0361\u035c"))
 
 

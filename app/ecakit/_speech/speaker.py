@@ -8,6 +8,7 @@ from functools import partial
 from ecakit._speech import passages
 from ecakit._speech.cache import SpeechCache
 from ecakit._speech.casting import Casting, Choice
+from ecakit._speech.engine import trial
 from ecakit._speech.recordings import Recordings
 from ecakit._speech.wishes import Wish, tag
 from ecakit_core.behavior import Speech
@@ -98,7 +99,9 @@ class Speaker:
         if own and (own.language or not own.described):
             choice = casting.choose(own)
         else:
-            choice = casting.choose(cast) if cast else casting.default(request)
+            # A speech in passages is never cached whole, so it cannot vouch for an engine.
+            divided = own or any(map(passages.switches_voice, request.markup))
+            choice = casting.choose(cast) if cast else casting.default(trial(None) if divided else request)
             if own:  # A gender or an age alone keeps the character's language.
                 choice = casting.change(choice, own, keep_accent=True) if choice.traits() else casting.choose(own)
         # A voice that the speech itself names outranks the language that it inherits.

@@ -14,8 +14,6 @@ from ecakit_core.errors import EcakitError, InputError
 if TYPE_CHECKING:
     from ecakit_core.speech import Utterance
 
-# Seconds from a push to its sound and lips. What the listener does not need of it takes up uneven pushes.
-_DELAY = 0.11
 # Samples a second, from a telephone's to a studio's.
 _SLOWEST, _FASTEST = 8_000, 192_000
 _FULL_SCALE = 32767
@@ -56,7 +54,7 @@ class Stream:
         if not len(samples):
             return
         if not self._pushed or self.end < self._now() - _ROUNDING:
-            self._origin, self._pushed, self._said = max(self.end, self._now() + _DELAY), 0, 0
+            self._origin, self._pushed, self._said = max(self.end, self._now() + self._listener.DELAY), 0, 0
         self._pushed += len(samples)
         self._pass_on(self._listener.hear(samples))
 
@@ -77,7 +75,7 @@ class Stream:
 
     def _reach(self, time: float) -> None:
         """The listener holds back the latest sound until it hears what follows. By `time` it can wait no longer."""
-        if self._said < self._pushed and self._origin + self._said / self._rate < time and not self._closed:
+        if self._said < self._pushed and self._origin + self._said / self._rate < time - _ROUNDING and not self._closed:
             self._pass_on(self._listener.flush())
 
     def _pass_on(self, pieces: Iterable[Utterance]) -> None:
