@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
-from contextlib import ExitStack, closing, contextmanager
+import threading
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -49,3 +51,34 @@ def opened(name):
                 raise
             missing(str(error))
         yield tts
+
+
+@contextmanager
+def mock_server(answer):
+    """The address of a server on loopback, which passes the handler of each request to `answer`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            # The client hangs up on replies that it refuses.
+            with suppress(ConnectionError):
+                answer(self)
+
+        do_HEAD = do_POST = do_GET
+
+        def reply(self, body, status=200, **headers):
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name.replace("_", "-"), value)
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *arguments):
+            """Keeps the test's output clean."""
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

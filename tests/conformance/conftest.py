@@ -1,11 +1,13 @@
 """Installs the plugins in specimens/ as distributions of their own."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from ecakit_registry import Registry
+from speaking import served
 
 GROUPS = {"interpreter": "interpreters", "compiler": "compilers", "tts": "tts", "translator": "translators"}
 
@@ -32,10 +34,14 @@ def install(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def require():
+def require(request):
     """`require(kind, name)` skips the test if that plugin lacks its engine, except in CI, which must have them all."""
 
     def require(kind, name):
+        if (kind, name) == ("tts", "remote"):
+            stack = ExitStack()
+            request.addfinalizer(stack.close)
+            stack.enter_context(served())
         listing = next(each for each in Registry().listings(kind) if each.name == name)
         if not listing.available:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(listing.problem)

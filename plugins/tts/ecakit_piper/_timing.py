@@ -2,12 +2,15 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ecakit_core.speech import Phoneme
 from ecakit_espeakng import is_modifier
 
 _STRESS_MARKS = "ˈˌ"
+# Seconds. Inside a word, Piper counts the closing of the lips as part of the sound before: 30 to 50 ms, measured.
+_LIP_LEAD = 0.03
 # Pairs of symbols that are one sound when no space or stress mark parts them.
 _PAIRS = frozenset(["aɪ", "aʊ", "eɪ", "oʊ", "əʊ", "ɔɪ", "ɔø", "ɔʏ", "eə", "iə", "ʊə", "tʃ", "dʒ", "tɕ", "dʑ"])
 
@@ -52,4 +55,11 @@ def phonemes_of(symbols: Sequence[str], ends: Sequence[float]) -> list[Phoneme]:
 
     Piper puts a blank between symbols, and a symbol's sound begins in the blank before it.
     """
-    return [Phoneme(each.symbol, ends[each.first], ends[each.last], each.stressed) for each in group(symbols)]
+    phonemes: list[Phoneme] = []
+    for each in group(symbols):
+        start = ends[each.first]
+        if each.symbol[0] in "pbm" and symbols[each.first] != " " and phonemes and phonemes[-1].end == start:
+            start -= min(_LIP_LEAD, (start - phonemes[-1].start) / 2)
+            phonemes[-1] = replace(phonemes[-1], end=start)
+        phonemes.append(Phoneme(each.symbol, start, ends[each.last], each.stressed))
+    return phonemes

@@ -38,7 +38,7 @@ class Driver:
     def voices(self) -> list[Listing]:
         """The system's default first."""
         return [
-            Listing(*map(str, (v.id, v.name, next(iter(v.languages or ()), ""), v.gender, v.age)))
+            Listing(*map(str, (v.id, str(v.name).strip(), next(iter(v.languages or ()), ""), v.gender, v.age)))
             for v in sorted(self._engine.getProperty("voices"), key=lambda voice: voice.id != self._default)
         ]
 

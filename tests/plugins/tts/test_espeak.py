@@ -207,6 +207,13 @@ def test_voices_have_distinct_names_and_start_with_the_default(tts, say):
     assert say("Hello", voice=voices[0].name.upper()) == say("Hello") != say("Hello", voice="en-us")
 
 
+def test_a_language_has_women_men_children_and_old_people(tts, say):
+    german = [voice for voice in tts.voices() if voice.language == "de"]
+    kinds = {(gender, age) for gender in ("female", "male") for age in ("child", "adult", "old")}
+    assert {(voice.gender, voice.age) for voice in german} == kinds
+    assert len({say("Bär", voice=voice.name).sound.samples.tobytes() for voice in german}) == 6
+
+
 @pytest.mark.parametrize(("name", "nearest"), [("en-uss", "en-us"), ("de+lindaa", "linda")])
 def test_an_unknown_voice_names_the_nearest(say, name, nearest):
     with pytest.raises(SpeechError, match=f'did you mean "{nearest}"'):
