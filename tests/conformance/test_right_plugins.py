@@ -4,6 +4,7 @@ import pytest
 
 from ecakit_conformance import run_checks
 from ecakit_registry import Registry
+from speaking import opened
 
 BUNDLED = [(each.kind, each.name) for each in Registry().listings() if each.distribution == "ecakit"]
 # The only reasons for which a bundled plugin may skip a check.
@@ -17,6 +18,9 @@ def test_every_kind_has_a_bundled_plugin():
 @pytest.mark.parametrize(("kind", "name"), BUNDLED)
 def test_a_bundled_plugin_conforms(require, kind, name):
     require(kind, name)
+    if kind == "tts":
+        with opened(name):  # It skips an engine that is installed but cannot get its voice.
+            pass
     report = run_checks(kind, name)
     assert report.passed, report.to_text()
     skips = [check.message for check in report.checks if check.status == "skipped"]

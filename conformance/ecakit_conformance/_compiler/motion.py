@@ -131,7 +131,7 @@ def joint_limits(subject: CompilerSubject) -> str:
             if degrees.max() > limit:
                 when = f"{take.times[degrees.argmax()]:.2f} s"
                 raise Failure(f'in "{take.name}", {what} by {degrees.max():.0f}° at {when} (limit {limit:g}°)')
-            worst = max(worst, degrees.max() / limit)
+            worst = max(worst, float(degrees.max()) / limit)
     return f"every joint stays within a person's range; the farthest goes to {worst:.0%} of its limit"
 
 

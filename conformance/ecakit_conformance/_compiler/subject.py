@@ -66,9 +66,11 @@ class CompilerSubject(Subject[CompilerPlugin]):
 
     def solos(self) -> list[Block]:
         """For each kind that it performs, the first utterance with nothing else in it."""
-        return list(
-            {block.behaviors[0].kind: block for block in self.blocks()[::-1] if len(block.behaviors) == 1}.values()
-        )[::-1]
+        first: dict[str, Block] = {}
+        for block in self.blocks():
+            if len(block.behaviors) == 1:
+                first.setdefault(block.behaviors[0].kind, block)
+        return list(first.values())
 
     @cached_property
     def interrupted(self) -> list[tuple[Block, float, Take]]:
