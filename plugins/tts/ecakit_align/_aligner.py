@@ -1,6 +1,5 @@
 """Times for a whole recording, with its transcript, its phoneme file, or nothing."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
@@ -10,7 +9,7 @@ import numpy as np
 from ecakit_align._forcing import AMERICAN, Forcer, Passage, passages
 from ecakit_align._loudness import Dynamics, follow_loudness
 from ecakit_align._phones import PATIENCE, Phone, has_sphinx, heard_symbol, host_sphinx, timed
-from ecakit_align._reading import Reading, SpokenWord, read_aloud, shifted
+from ecakit_align._reading import Reading, SpokenWord, is_english, read_aloud, shifted
 from ecakit_align._recording import LONGEST_PIECE, Recording
 from ecakit_align._signal import FRAME_RATE
 from ecakit_align._warping import match_phonemes, match_sound
@@ -50,8 +49,7 @@ class Aligner:
         if not recording.speech.any():
             warnings.append("there is no speech in the sound")
             return _utterance(sound, _spread(text, (), sound.duration), (), warnings)
-        is_english = re.split("[-_]", language.lower())[0] in ("", "en")
-        spoken = self._place(recording, reading, text, is_english and has_sphinx(), warnings)
+        spoken = self._place(recording, reading, text, is_english(language) and has_sphinx(), warnings)
         phonemes = [phoneme for word in spoken for phoneme in word.phonemes]
         return _utterance(sound, [word.word(text) for word in spoken], phonemes, warnings)
 
@@ -125,23 +123,25 @@ class Aligner:
         rough, distance = ([], 0.0) if is_short else match_sound(reading, recording)
         placed: list[SpokenWord] = []
         rejected: list[Passage] = []
+        done = 0
         try:
             if can_force:
                 for passage in [Passage(whole, reading.words)] if is_short else passages(recording, rough):
                     forced = self._forcer.force(recording, passage, text)
                     placed += forced or passage.words
                     rejected += [] if forced else [passage]
+                    done += len(passage.words)
                 if not rejected:
                     return placed
         except SpeechError as error:
             warnings.append(f"{error}; the times are less exact")
         if is_short:
             placed, distance = match_sound(reading, recording)
-        partly = 0 < sum(len(passage.words) for passage in rejected) < len(placed)
+        partly = 0 < sum(len(passage.words) for passage in rejected) < done
         if partly or distance > (_SURELY_FITS if rejected else _PERHAPS_FITS):
             where = f" after {rejected[0].frames.start / FRAME_RATE:.0f} s" if partly else ""
             warnings.append(f"the transcript does not seem to fit the sound{where}, so lips and sync points may be off")
-        return placed + rough[len(placed) :]
+        return placed + rough[done:]
 
 
 def _spread(text: str, phonemes: Sequence[Phoneme], duration: float) -> list[Word]:

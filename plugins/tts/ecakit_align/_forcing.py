@@ -16,6 +16,7 @@ from ecakit_core.speech import Phoneme, SpeechRequest
 from ecakit_espeakng import Espeak
 
 AMERICAN = "en-us"
+_SILENCE = "SIL"
 # Acoustic score for each frame below which the words are not the ones that were said. Right words get about -12,
 # or -20 in noise, and wrong ones -45 at best.
 _WORST_SCORE = -38.0
@@ -49,10 +50,7 @@ class Forcer:
             return None
         spellings = [text[slice(*word.span)] for word in passage.words]
         guesses = [self._guesses(*pair) for pair in zip(passage.words, spellings, strict=True)]
-        entries = [
-            (_dictionary_form(spelling), tuple(" ".join(name for name, _ in guess) or "AH" for guess in own))
-            for spelling, own in zip(spellings, guesses, strict=True)
-        ]
+        entries = [_entry(*pair) for pair in zip(spellings, guesses, strict=True)]
         found = self._host.call("align", recording.pcm(frames), entries, timeout=PATIENCE)
         if found is None or found[1] < _WORST_SCORE:
             return None
@@ -63,12 +61,13 @@ class Forcer:
             unexplained[phones[0][1] : phones[-1][2]] = False
         if unexplained.sum() > most:
             return None
-        phonemes = [p for phones, own in zip(words, guesses, strict=True) for p in _stressed(phones, own, frames.start)]
-        tight = iter(recording.tightened(phonemes))
-        return [
-            SpokenWord(word.span, tuple(next(tight) for _ in phones))
-            for word, phones in zip(passage.words, words, strict=True)
+        said = [
+            (word.span, list(_stressed(phones, own, frames.start)))
+            for word, phones, own in zip(passage.words, words, guesses, strict=True)
+            if phones[0][0] != _SILENCE
         ]
+        tight = recording.tightened([phoneme for _, phonemes in said for phoneme in phonemes])
+        return [SpokenWord(span, tuple(next(tight) for _ in phonemes)) for span, phonemes in said]
 
     def _guesses(self, word: SpokenWord, spelling: str) -> list[_Pronunciation]:
         requests = (SpeechRequest(reading, voice=AMERICAN) for reading in other_readings(spelling))
@@ -92,9 +91,14 @@ def passages(recording: Recording, words: list[SpokenWord]) -> Iterator[Passage]
     yield Passage(range(start, len(recording.levels)), words[first:])
 
 
-def _dictionary_form(spelling: str) -> str:
-    form = spelling.lower().replace("’", "'")
-    return form if form.isascii() and form[:1].isalpha() and form.isprintable() and "(" not in form else ""
+def _entry(spelling: str, guesses: list[_Pronunciation]) -> tuple[str, tuple[str, ...]]:
+    """What to look up in the dictionary, and what to try if it is not there."""
+    form = spelling.replace("’", "'")
+    is_plain = form.isascii() and form[:1].isalpha() and form.isprintable() and "(" not in form
+    phones = [" ".join(name for name, _ in guess) or "AH" for guess in guesses]
+    # Some speakers name an emoji or a sign, and some pass over it.
+    optional = [] if any(map(str.isalnum, form)) else [_SILENCE]
+    return form if is_plain else "", (*phones, *optional)
 
 
 def _stressed(phones: Sequence[Phone], guesses: list[_Pronunciation], offset: int) -> Iterator[Phoneme]:

@@ -19,8 +19,6 @@ from ecakit_core.speech import Sound, Utterance
 _STEP = 10
 # Frames from which the background and the voice's level are judged: long enough to hold a breath's pause.
 _MEMORY = 5 * FRAME_RATE
-# Frames of speech before noise is judged, because the first sounds of a sentence are not its loudest.
-_FIRST_SYLLABLE = 20
 # Frames of silence after which the recognizer rests, and frames from before that it gets when it starts again.
 _REST = 30
 _RUN_UP = 20
@@ -153,8 +151,7 @@ class Listener:
         if self._retry_at is not None and self._frames >= self._retry_at:
             self._start()
         speech = self._smooth > self._dynamics.threshold
-        drowned = self._dynamics.is_noisy and (self._run is None or speech.sum() > _FIRST_SYLLABLE)
-        if self._ready and not drowned and speech[-_REST - count :].any():
+        if self._ready and not self._dynamics.is_noisy and speech[-_REST - count :].any():
             self._recognize()
         else:
             self._run = None

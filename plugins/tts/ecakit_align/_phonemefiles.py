@@ -104,13 +104,14 @@ def _columns(line: str, names: str, place: Location) -> list[str]:
 
 
 def _cslu(source: Source) -> list[Row]:
-    frame, rows, in_header = 0.0, [], "END OF HEADER" in source.text.upper()
+    frame = 0.0
+    rows: list[Row] = []
     for number, line in _lines(source, "#"):
         place = Location(source.name, number)
         if line.lower().startswith("millisecondsperframe"):
             frame = _number(line.partition(":")[2].strip(), "MillisecondsPerFrame", place)
-        elif in_header:
-            in_header = line.upper() != "END OF HEADER"
+        elif not rows and not line[0].isdigit():
+            continue
         elif frame <= 0:
             raise InputError('the header needs a line such as "MillisecondsPerFrame: 1.0"', place)
         else:
@@ -121,7 +122,8 @@ def _cslu(source: Source) -> list[Row]:
 
 
 def _mbrola(source: Source) -> list[Row]:
-    rows, milliseconds = [], 0.0
+    rows: list[Row] = []
+    milliseconds = 0.0
     for number, line in _lines(source, ";"):
         # A lone "#" tells MBROLA to flush its output.
         if line != "#":
@@ -149,7 +151,8 @@ def _ltf(source: Source) -> list[Row]:
     if word != "LTF":
         raise InputError('an .ltf file must start with "LTF"', last)
     take("the version")
-    count, rows = take("the number of phonemes"), []
+    count = take("the number of phonemes")
+    rows: list[Row] = []
     while len(rows) < count:
         index = take(f"phoneme {len(rows) + 1} of {count:g}")
         if index not in range(len(_LTF_PHONES)):

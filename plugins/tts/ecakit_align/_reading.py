@@ -1,16 +1,19 @@
 """A transcript as eSpeak reads it aloud, which gives each word its sounds and something to compare a recording to."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ecakit_align._signal import FRAME_RATE, Floats, levels, mel_spectra, resample
-from ecakit_core.speech import Phoneme, SpeechRequest, Word
+from ecakit_core.speech import Markup, Phoneme, SpeechRequest, Word
 from ecakit_espeakng import Espeak, tokenize
 
 # Words that are read at once. Only their spectra are kept, so a long transcript's sound is never all in memory.
 _BATCH = 200
+# Signs that eSpeak passes over when they stand alone, and that English speakers read aloud.
+_SIGNS = {"<": "less than", ">": "greater than"}
 _VOWELS = frozenset("aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ")
 
 
@@ -46,7 +49,13 @@ def read_aloud(espeak: Espeak, text: str, voice: str) -> Reading:
     all_levels, spectra = [], []
     frames = 0
     for first, last in _batches(text):
-        utterance = espeak.synthesize(SpeechRequest(text[first:last], voice=voice))
+        batch = text[first:last]
+        signs = tuple(
+            Markup("sub", *token.word, (("alias", alias),))
+            for token in tokenize(batch)
+            if is_english(voice) and (alias := _SIGNS.get(batch[slice(*token.word)]))
+        )
+        utterance = espeak.synthesize(SpeechRequest(batch, signs, voice))
         starts = np.array([phoneme.start for phoneme in utterance.phonemes])
         for word in utterance.words:
             own = utterance.phonemes[slice(*np.searchsorted(starts, (word.start, word.end)))]
@@ -75,6 +84,10 @@ def _batches(text: str) -> Iterator[tuple[int, int]]:
 def shifted(phoneme: Phoneme, seconds: float) -> Phoneme:
     # Rounded, so that neighbors that were shifted by different sums still meet exactly.
     return replace(phoneme, start=round(phoneme.start + seconds, 6), end=round(phoneme.end + seconds, 6))
+
+
+def is_english(language: str) -> bool:
+    return re.split("[-_+]", language.lower())[0] in ("", "en")
 
 
 def is_vowel(symbol: str) -> bool:

@@ -9,6 +9,10 @@ from pocketsphinx import Decoder, get_model_path
 
 # How much the phone loop trusts English phone sequences. More than this loses short consonants.
 _LANGUAGE_WEIGHT = 2.0
+# The chance of a pause between two words. At the default of 0.005, words are stretched over short pauses.
+_PAUSE_CHANCE = 0.1
+# Seconds of sound for each frame. A little less than the default gives sharper boundaries.
+_WINDOW = 0.02
 
 
 def _phone_loop() -> Any:
@@ -62,7 +66,7 @@ class Forcer:
     """Forced alignment."""
 
     def __init__(self) -> None:
-        self._decoder = Decoder(lm=None, bestpath=False, loglevel="FATAL")
+        self._decoder = Decoder(lm=None, bestpath=False, silprob=_PAUSE_CHANCE, wlen=_WINDOW, loglevel="FATAL")
         self._names: dict[_Entry, str] = {}
 
     def align(
@@ -70,7 +74,7 @@ class Forcer:
     ) -> tuple[list[list[tuple[str, int, int]]], float] | None:
         """Each word's phones and the acoustic score per frame, or `None` if the words cannot be found in the sound.
 
-        A word is its spelling and guesses at its phones, which compete with those in the dictionary.
+        A word is its spelling and guesses at its phones, which count if the dictionary lacks it.
         """
         try:
             self._decoder.set_align_text(" ".join(self._name(_Entry(*word)) for word in words))
@@ -92,10 +96,13 @@ class Forcer:
     def _name(self, entry: _Entry) -> str:
         if entry not in self._names:
             name = self._names[entry] = f"_{len(self._names)}"
-            known: list[str] = []
-            while entry.spelling and (phones := self._decoder.lookup_word(_variant(entry.spelling, len(known)))):
+            spelling, known = entry.spelling.lower(), list[str]()
+            while spelling and (phones := self._decoder.lookup_word(_variant(spelling, len(known)))):
                 known.append(phones)
-            for index, phones in enumerate(dict.fromkeys([*known, *entry.guesses])):
+            # "US" may be read as letters, although the dictionary has "us".
+            if not known or entry.spelling.isupper():
+                known += entry.guesses
+            for index, phones in enumerate(dict.fromkeys(known)):
                 self._decoder.add_word(_variant(name, index), phones, update=False)
         return self._names[entry]
 

@@ -92,7 +92,7 @@ def _looks(phonemes: Sequence[Phoneme]) -> tuple[Floats, NDArray[np.intp], list[
         frames[:, 3:] = [any(letter in look for letter in phoneme.symbol) for look in _LOOKS]
     silent = ~features.any(axis=1)
     features[silent, 0] = 1
-    silences = np.flatnonzero(np.diff(silent, prepend=False, append=False)).reshape(-1, 2).tolist()
+    silences = pauses(~silent)
     kept = _without_pauses(len(features), silences)
     margin = features[-1:].repeat(_MARGIN, 0)
     return _unit_rows(np.concatenate([margin, features[kept], margin])), kept, silences
