@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import av
@@ -31,7 +32,7 @@ def test_captions_keep_the_text_and_break_at_sentences_and_readable_lengths(fold
     assert all(text.count("\n") < 2 and max(map(len, text.split("\n"))) <= 42 for text in texts)
     words = json.loads(Path("plan.json").read_text())["blocks"][0]["behaviors"][0]["words"]
     assert found[1][0] == pytest.approx(next(word["start"] for word in words if word["text"] == "Yes"), abs=1e-3)
-    assert all(start + length <= later[0] + 1e-6 for (start, length, _), later in zip(found, found[1:], strict=False))
+    assert all(start + length <= later[0] + 1e-6 for (start, length, _), later in pairwise(found))
 
 
 def test_speakers_are_named_and_text_stays_text(run, fixtures):
