@@ -2,7 +2,7 @@
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench gallery
+.PHONY: demo test lint bench pictures
 
 demo: $(VENV)/.installed
 	$(BIN)/ecakit demo
@@ -19,8 +19,9 @@ lint: $(VENV)/.installed-dev
 bench: $(VENV)/.installed
 	$(BIN)/python benchmarks/compile_minute.py
 
-gallery: $(VENV)/.installed
+pictures: $(VENV)/.installed-dev
 	$(BIN)/python docs/make_gallery.py
+	$(BIN)/python docs/make_pictures.py
 
 $(BIN)/python:
 	python="$(PYTHON)"; [ -n "$$python" ] || python=$$(sh .ci/find-python 3.12 3.13 3.11 3.14) && "$$python" -m venv $(VENV)

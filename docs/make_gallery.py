@@ -11,7 +11,7 @@ DOCS = Path(__file__).parent
 INTRODUCTION = """\
 # Gallery
 
-<!-- Written by make_gallery.py; run `make gallery` instead of editing it. -->
+<!-- Written by make_gallery.py; run `make pictures` instead of editing it. -->
 
 The {count} built-in gestures. A name or an alias is a `lexeme` in a script; see [gestures](gestures.md).
 Each picture is the most telling moment, and an arrow is the path of a hand, or of the head, through the stroke.

@@ -130,8 +130,12 @@ def assert_plays(frames, samples, rate, start):
     assert [time for time, _ in cues] == pytest.approx(start + before / rate, abs=1e-6)
 
 
-@pytest.mark.parametrize("chunk", [0.01, 0.07, 60])
-def test_pushed_sound_plays_without_gaps_and_the_lips_follow_within_120_ms(realizer, truth, chunk):
+@pytest.mark.parametrize(
+    ("chunk", "text"), [(0.01, "Many people."), (0.01, "Some people."), (0.01, "Big map."), (0.07, TEXT), (60, TEXT)]
+)
+def test_pushed_sound_plays_without_gaps_and_the_lips_follow_within_120_ms(realizer, chunk, text):
+    with closing(Registry().tts("espeak").factory()) as engine:
+        truth = engine.synthesize(SpeechRequest(text, voice="en-us"))
     rate, pause = truth.sound.rate, 0.5
     samples = np.pad(truth.sound.samples, (round(pause * rate), 0))
     frames, pushed = [], 0

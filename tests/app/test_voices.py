@@ -3,8 +3,9 @@
 import importlib
 import json
 import os
+import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -251,15 +252,23 @@ def test_the_entry_that_was_used_longest_ago_goes_first(cache, monkeypatch):
     assert {entry.name for entry in cache.iterdir()} == {"notes.txt", *map(key_of, (0, 2, 3))}
 
 
-def test_caches_that_share_a_folder_never_see_half_an_entry(cache, monkeypatch):
+def test_processes_that_share_a_folder_never_see_half_an_entry(cache, monkeypatch):
     monkeypatch.setenv("ECAKIT_SPEECH_CACHE_MB", "0.1")
 
-    def churn(_):
-        store = SpeechCache()
-        for number in [*range(5)] * 20:
-            store.put(key_of(number), utterance(number))
-            assert store.get(key_of(number)) in (None, utterance(number))
-
-    with ThreadPoolExecutor(3) as threads:
-        list(threads.map(churn, range(3)))
+    churn = f"""
+import runpy
+from ecakit._speech.cache import SpeechCache, key_of
+utterance, store = runpy.run_path({__file__!r})["utterance"], SpeechCache()
+print(flush=True), input()
+for number in [*range(5)] * 100:
+    store.put(key_of(number), utterance(number))
+    assert store.get(key_of(number)) in (None, utterance(number))
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with ExitStack() as stack:
+        processes = [stack.enter_context(subprocess.Popen([sys.executable, "-c", churn], **pipes)) for _ in range(2)]
+        assert all(process.stdout.readline() for process in processes)  # Both are ready before either starts.
+        for process in processes:
+            os.write(process.stdin.fileno(), b"\n")
+        assert [process.wait(120) for process in processes] == [0, 0]
     assert 0 < sum(entry.stat().st_size for entry in cache.iterdir()) <= 100_000

@@ -44,7 +44,7 @@ _CLOSED, _ON_TEETH = VISEMES.index("viseme_PP"), VISEMES.index("viseme_FF")
 
 # Seconds. A change of shape starts before the sound does.
 _LEAD, _LAG = 0.075, 0.045
-_QUICK = 0.04
+_QUICK = 0.025
 _OPENING, _CLOSING = 0.12, 0.16  # Out of silence, and into it.
 _CLOSURE_LEAD, _RELEASE = 0.075, 0.085
 _SHORTEST_CLOSURE = 0.04  # So that even at 25 frames a second one frame has the lips shut.
@@ -133,8 +133,10 @@ def _window(before: _Sound, after: _Sound) -> tuple[float, float]:
         return max(_SHORTEST_CLOSURE - (sound.end - sound.start), 0) / 2
 
     if after.streamed or before.streamed:
-        # The next sound is not known until it comes, so there is no anticipating it, and no taking it for silence.
-        return (after.start, after.start + _QUICK) if after.streamed else (before.end + _LAG, before.end + _CLOSING)
+        # The next sound is not known until it comes, so the lips catch up, and do not take a gap for silence.
+        if after.streamed:
+            return after.start - _QUICK, after.start + _QUICK
+        return before.end + _LAG, before.end + _CLOSING
     if after.shape.weights[_CLOSED]:
         shut = after.start - padding(after)
         return (before.end if before.shape.weights[_CLOSED] else shut - _CLOSURE_LEAD), shut

@@ -1,0 +1,46 @@
+"""Draws the README's picture of the showcase, and one pose in each engine. Needs all four engines."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+import ecakit
+
+DOCS = Path(__file__).parent
+SHOWCASE = DOCS.parent / "app" / "ecakit" / "showcase"
+ENGINES = ("panda3d", "ursina", "ogre", "inventor")
+MOMENTS = (1.62, 9.5, 11.9)  # Seconds into the showcase with eSpeak: the wave, the open arms and the pointing.
+
+
+def still(size: tuple[int, int], at: float, translator: str = "panda3d") -> Image.Image:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "still.png")
+        scene = SHOWCASE / "showcase.toml"
+        ecakit.render(
+            SHOWCASE / "showcase.bml", file, scene=scene, tts="espeak", translator=translator, size=size, at=at
+        )
+        return Image.open(file).convert("RGB")
+
+
+def save_row(pictures: list[Image.Image], name: str) -> None:
+    row = Image.new("RGB", (sum(picture.width for picture in pictures), pictures[0].height))
+    left = 0
+    for picture in pictures:
+        row.paste(picture, (left, 0))
+        left += picture.width
+    row.save(DOCS / name, quality=88)
+
+
+def main() -> None:
+    wave, arms, pointing = (still((1100, 620), at) for at in MOMENTS)
+    crops = [wave.crop((290, 0, 740, 620)), arms.crop((230, 0, 870, 620)), pointing.crop((400, 0, 1040, 620))]
+    save_row(crops, "showcase.jpg")
+    pictures = [still((420, 480), MOMENTS[0], engine) for engine in ENGINES]
+    for picture, engine in zip(pictures, ENGINES, strict=True):
+        ImageDraw.Draw(picture).text((14, 10), engine, fill=(30, 40, 55), font_size=22)
+    save_row(pictures, "engines.jpg")
+
+
+if __name__ == "__main__":
+    main()
