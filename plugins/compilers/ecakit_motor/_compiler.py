@@ -244,8 +244,9 @@ class Motor:
         """Take back what is still to come. A shift that has begun is kept, as the base that it set out to make."""
 
         def undone(act: Act[Intent]) -> bool:
-            lasting = isinstance(act.intent, Holding) and act.intent.shift
-            return act.times["start" if lasting else "end"] >= self._now
+            if isinstance(act.intent, Holding) and act.intent.shift:
+                return not run.started or act.times["start"] > self._now
+            return act.times["end"] >= self._now
 
         run.edition += 1
         self._performers[run.character].change(self._now, removed=filter(undone, run.acts))

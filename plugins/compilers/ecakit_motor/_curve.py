@@ -4,6 +4,8 @@ A piece adds nothing before it starts and keeps its last value after it ends. Pi
 submovements of a human reach do, and the sum stays smooth.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -17,6 +19,7 @@ _COAST = np.array([1.0, 0, -6, 8, -3, 0])  # Leaves 0 at unit speed and comes to
 _CUBIC = np.array([[0.0, 3, -2, 0, 0, 0], [1, -2, 1, 0, 0, 0], [0, -1, 1, 0, 0, 0]])  # Hermite: rise, two slopes.
 
 _INSTANT = 1e-6  # Seconds; the least length of a piece, so that nothing divides by zero.
+_ROUNDING = 1e-10
 _SPREAD = 5  # Samples to either side over which a correction is smoothed.
 _PROBE = 1e-4  # Seconds over which a velocity is measured.
 
@@ -39,11 +42,19 @@ def smoothed(corrections: Floats) -> Floats:
     return spread
 
 
+class _Join(NamedTuple):
+    start: float
+    end: float
+    gap: Floats
+    speed: Floats
+
+
 class Curve:
     def __init__(self, start: Floats) -> None:
         self._base = np.array(start, float)
         self.final: Floats = self._base.copy()
         """The value once every piece has ended."""
+        self._joins: list[_Join] = []
         self._added: list[tuple[Floats, Floats, Floats]] = []
         self._starts: Floats = np.empty(0)
         self._lengths: Floats = np.empty(0)
@@ -78,18 +89,30 @@ class Curve:
         terms = np.stack([rises, slopes[:-1] * lengths, slopes[1:] * lengths], 1)
         self._add(times[:-1], lengths[:, 0], _CUBIC.T @ terms)
 
-    def join(self, old: "Curve", now: float, duration: float) -> None:
-        """Start from the old curve's value and velocity at `now`, and lose the difference over `duration`."""
+    def join(self, old: "Curve", now: float, duration: float, *, inherit: bool = True, fading: bool = False) -> None:
+        """Start from the old curve's value and velocity at `now`, and lose the difference over `duration`.
+
+        The differences that the old curve was still losing go on as they were, unless this one does not `inherit`
+        them. Were they begun again at every change of plan, frequent changes would keep them alive.
+        A `fading` join only lets go of what the old curve had more of.
+        """
+        for earlier in old._joins if inherit else ():
+            if earlier.end > now:
+                self._mend(earlier)
         probe = np.array([now, now + _PROBE])
         gap, later = old.at(probe) - self.at(probe)
-        self.fade(now, duration, gap)
-        self._shape(now, now + duration, _COAST, (later - gap) / _PROBE * duration)
+        speed = (later - gap) / _PROBE
+        if fading:
+            gap, speed = np.maximum(gap, 0), 0 * speed
+        if max(np.abs(gap).max(), np.abs(speed).max() * _PROBE) > _ROUNDING:
+            self._mend(_Join(now, now + duration, gap, speed))
 
-    def fade(self, now: float, duration: float, extra: Floats) -> None:
-        """Have `extra` on top at `now`, and lose it over `duration`."""
-        self._base += extra
-        self.final = self.final + extra
-        self.step(now, now + duration, -extra)
+    def _mend(self, join: _Join) -> None:
+        self._joins.append(join)
+        self._base += join.gap
+        self.final = self.final + join.gap
+        self.step(join.start, join.end, -join.gap)
+        self._shape(join.start, join.end, _COAST, join.speed * (join.end - join.start))
 
     def at(self, times: Floats) -> Floats:
         """The values (n, channels) at rising `times`."""

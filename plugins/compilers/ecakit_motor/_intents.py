@@ -55,11 +55,13 @@ class Holding:
     """Values that parts of the body take and keep: for a while, or from now on if it is a `shift`.
 
     The parts are `eyes`, `head` and `trunk` for a gaze; `face`; and `lean`, `feet`, `left_arm` and `right_arm`.
+    An `incidental` one, such as a gesture's glance at its own hands, gives way to any other that is temporary.
     """
 
     parts: Mapping[str, Floats]
     shift: bool = False
     overshoot: float = 0.0
+    incidental: bool = False
 
 
 Intent = Speaking | Stroke | Nodding | Holding

@@ -8,14 +8,13 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
-from ecakit_motor._arms.reach import resting_arm
 from ecakit_motor._body import Body
 from ecakit_motor._curve import Curve
 from ecakit_motor._intents import Act, Holding, Nodding, Speaking, Stroke
 from ecakit_motor._kernels.idle import add_idle
 from ecakit_motor._layers import accents, gaze, posture
 from ecakit_motor._layers.agenda import Agenda
-from ecakit_motor._layers.arms import plan_arm
+from ecakit_motor._layers.arms import ArmPlan
 from ecakit_motor._layers.face import plan_face
 from ecakit_motor._layers.head import plan_nods
 from ecakit_motor._layers.lips import plan_lips
@@ -47,16 +46,12 @@ _LAYERS = (
     _Layer(accents.plan_accents, accents.COLUMNS, (Speaking, Nodding, *gaze.PARTS), 0.3),
     _LIPS,
 )
-_ARM_BRAKING = 0.35  # Seconds in which an arm loses the speed that it had for an earlier plan.
+_MOVING_THE_TRUNK = (Stroke, *posture.PARTS, *gaze.PARTS)
 _AFTERMATH = 1.0  # Seconds after its end that an act can still show: a blink, lips closing, a late limb.
 
 
 def _topics(act: Act[Any]) -> set[type | str]:
-    if isinstance(act.intent, Holding):
-        return set(act.intent.parts)
-    if isinstance(act.intent, Stroke):
-        return {Stroke, *(ARM_NAMES[side] for side in act.intent.arms)}
-    return {type(act.intent)}
+    return set(act.intent.parts) if isinstance(act.intent, Holding) else {type(act.intent)}
 
 
 class Performer:
@@ -69,7 +64,7 @@ class Performer:
         self._changed: set[type | str] = set()
         self._changed_at = 0.0
         self._curves = {layer: layer.plan(self._agenda(0.0)) for layer in _LAYERS}
-        self._arms = [Curve(resting_arm(body)) for _ in ARM_NAMES]
+        self._arms = [ArmPlan(self._agenda(0.0), side, self._moving_body_at) for side in (c.LEFT, c.RIGHT)]
 
     def change(self, now: float, added: Iterable[Act[Any]] = (), removed: Iterable[Act[Any]] = ()) -> None:
         """Changes made at one moment are planned together, when the motion is next needed."""
@@ -84,10 +79,13 @@ class Performer:
     def controls(self, times: Floats) -> Floats:
         """The controls (n, WIDTH) at rising times, without idle motion. No earlier time is asked for again."""
         self._replan()
-        for curve in (*self._curves.values(), *self._arms):
+        controls = np.hstack([self._body_at(times), *(arm.at(times) for arm in self._arms)])
+        for curve in self._curves.values():
             curve.forget(times[0])
+        for arm in self._arms:
+            arm.forget(times[0])
         self._free(times[0])
-        return np.hstack([self._body_at(times), *(curve.at(times) for curve in self._arms)])
+        return controls
 
     def _body_at(self, times: Floats) -> Floats:
         controls = np.zeros((len(times), c.BODY.stop))
@@ -110,21 +108,18 @@ class Performer:
             return
         changed, now, self._changed = self._changed, self._changed_at, set()
         self._free(now)
-        agenda, moment = self._agenda(now), np.array([now])
+        agenda = self._agenda(now)
         for layer, old in self._curves.items():
             if not changed.isdisjoint(layer.follows):
-                self._curves[layer] = curve = layer.plan(agenda)
-                if layer is _LIPS:
-                    # Lips that must be shut at once are; only what is left over from cut-off speech fades.
-                    curve.fade(now, layer.blend, np.maximum(old.at(moment) - curve.at(moment), 0)[0])
-                else:
-                    curve.join(old, now, layer.blend)
-        for side, old in enumerate(self._arms):
-            # A pointing arm makes up for the trunk, so any change may concern it.
-            aimed = (a for a in agenda.of(Stroke) if a.intent.target is not None and side in a.intent.arms)
-            if ARM_NAMES[side] in changed or any(act.times["relax"] > now for act in aimed):
-                self._arms[side] = plan_arm(agenda, side, old.at(moment)[0], self._moving_body_at)
-                self._arms[side].join(old, now, _ARM_BRAKING)
+                self._curves[layer] = layer.plan(agenda)
+                # Lips that must be shut at once are; only what is left over from cut-off speech fades.
+                self._curves[layer].join(old, now, layer.blend, fading=layer is _LIPS)
+        for side, name in enumerate(ARM_NAMES):
+            # A pointing arm makes up for the trunk, so whatever moves that concerns it too.
+            if not changed.isdisjoint((name, *_MOVING_THE_TRUNK)):
+                self._arms[side] = ArmPlan(
+                    agenda, side, self._moving_body_at, self._arms[side], rest_changed=name in changed
+                )
 
     def _free(self, now: float) -> None:
         """Drop the acts that are over, but for the last shift of each part."""

@@ -121,3 +121,17 @@ def test_each_character_has_its_own_blocks(composition, tmp_path):
     assert take.block("one")[1][1] > 2
     assert take.yaw("skullbase")[take.at(1.2)] > 30
     assert not take.warnings
+
+
+def test_an_interrupted_gesture_comes_down_while_blocks_keep_arriving():
+    later = [
+        (1, "b"),
+        *((1 + n / 30, bml(NOD + '<gaze id="z" target="camera"/>', f"n{n}", "REPLACE")) for n in range(75)),
+    ]
+    take = perform('<gesture id="g" lexeme="shrug"/>', later=later, seconds=3.4, idle="none")
+    assert take.place("r_wrist")[-1] == approx(take.place("r_wrist")[0], abs=1e-4)
+
+
+def test_a_shift_that_has_begun_outlives_its_block():
+    take = perform('<faceShift id="f"><lexeme lexeme="RAISE_BROWS"/></faceShift>', later=[(0, "b")], seconds=1)
+    assert take.weight("browOuterUpLeft")[-1] == approx(0.5)

@@ -85,3 +85,22 @@ def test_a_shake_goes_both_ways_as_often_as_asked(repetition):
     assert np.count_nonzero(np.diff((yaw > 3).astype(int)) == 1) == repetition
     assert yaw.min() < -5
     assert yaw[-1] == approx(0, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        '<gesture id="g" lexeme="size" start="1.2"/>',
+        '<gaze id="next" target="redball" ready="2.2"/>',
+        '<headDirectionShift id="h" target="redball"/>',
+    ],
+)
+def test_a_gaze_has_the_eyes_from_ready_to_relax(other):
+    take = still(f'<gaze id="z" target="bluebox" influence="EYES" start="0.3" ready="1" relax="2"/>{other}')
+    assert not take.warnings
+    assert take.eye_miss([0.6, 1.1, 0.7])[take.during(1, 2)].max() < 1
+
+
+def test_a_later_shift_brings_the_trunk_back():
+    take = still('<gazeShift id="a" target="bluebox" influence="WHOLE"/><gazeShift id="c" target="camera" start="2"/>')
+    assert take.yaw("vt6")[[take.at(1.9), -1]] == approx([34, 0], abs=4)

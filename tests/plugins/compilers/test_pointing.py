@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from performing import FPS, perform
+from performing import FPS, bml, perform
 
 
 def targets(count, seed):
@@ -70,3 +70,14 @@ def test_the_arm_is_fully_out_on_the_word(fps):
     gap = np.linalg.norm(take.place("l_index3") - [0.6, 1.1, 0.7], axis=1)
     arrived = take.times[np.argmax(gap < gap.min() + 0.0005)]
     assert abs(arrived - take.syncs("s")["w"]) <= 1 / fps
+
+
+@pytest.mark.parametrize(
+    "arriving",
+    ['<faceLexeme id="f" lexeme="joy"/>', '<gaze id="z" target="bluebox"/>', '<gesture id="g" lexeme="beat"/>'],
+)
+def test_blocks_that_keep_arriving_do_not_spoil_the_aim(arriving):
+    later = [(n / 20, bml(arriving, f"later{n}", "APPEND")) for n in range(1, 24)]
+    take = perform('<pointing id="p" target="redball"/>', later=later, seconds=2)
+    syncs = take.syncs("p")
+    assert take.finger_miss("r", [-0.6, 1.1, 0.7])[take.during(syncs["stroke"], syncs["relax"])].max() < 2

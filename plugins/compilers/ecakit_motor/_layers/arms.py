@@ -1,6 +1,8 @@
 """One arm through its gestures. They flow into each other when they are close, and else return to rest."""
 
+from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +27,8 @@ _SAG_AFTER = 0.3  # Seconds between gestures from which the waiting hand loosens
 _MOST_SAG = 0.3  # Of the way to rest.
 _OVERLAP = 0.11  # Of the preparation, which is still ending as the stroke starts, so that the hand never halts.
 _RETRACTION = 1.3  # Times a travel's natural length, for an arm that was interrupted.
+_BRAKING = 0.35  # Seconds in which an arm loses the speed that it had for an earlier plan.
+_AHEAD = 0.001  # Seconds of plan that joining needs.
 _TRACKING = 0.07  # Seconds between corrections of a pointing finger.
 
 # Repeats differ by up to this much.
@@ -33,39 +37,70 @@ _VARIETY[c.WRIST] = 0.008
 _VARIETY[[c.SWIVEL, c.TWIST, c.FLEX]] = np.radians([3, 4, 3])
 
 
-def plan_arm(agenda: Agenda, side: int, present: Floats, body_at: BodyAt) -> Curve:
-    """The arm from its `present` controls on."""
-    return _Planner(agenda, side, body_at).plan(present)
+class _Leg(NamedTuple):
+    """From `free` on, the arm goes from `pose` through an act, or with none to rest. It may be at rest by `down`."""
+
+    free: float
+    down: float
+    pose: Floats
+    act: Act[Stroke] | None
 
 
-class _Planner:
-    def __init__(self, agenda: Agenda, side: int, body_at: BodyAt) -> None:
-        self._agenda, self._side, self._body_at, self._body = agenda, side, body_at, agenda.body
+class ArmPlan:
+    """Planned one gesture at a time as the frames need it, so a change costs the same however much is queued.
+
+    It takes over from the `old` plan. A leg that is under way is kept, unless its act or the arm's `rest` changed.
+    """
+
+    def __init__(
+        self, agenda: Agenda, side: int, body_at: BodyAt, old: "ArmPlan | None" = None, *, rest_changed: bool = False
+    ) -> None:
+        self._side, self._body_at, self._body, now = side, body_at, agenda.body, agenda.now
         name, usual = ARM_NAMES[side], resting_arm(agenda.body)
         self._rests = [(-np.inf, -np.inf, usual)]
         self._rests += [
             (start, end, parts.get(name, usual)) for start, end, parts in changes(agenda.of(Holding), [name])
         ]
+        acts = sorted((act for act in agenda.of(Stroke) if side in act.intent.arms), key=lambda a: a.times["stroke"])
+        self._coming = deque(act for act in acts if act.times["relax"] > now)
+        self._legs: deque[_Leg] = deque()
+        present = old.at(np.array([now, now + _AHEAD]))[0] if old else usual
+        leg = next((leg for leg in reversed(old._legs) if leg.free <= now), None) if old else None
+        kept = leg is not None and not rest_changed and leg.act is (self._coming[0] if self._coming else None)
+        if leg is None or not kept:
+            down = max((act.times["end"] for act in acts if act.times["relax"] <= now), default=now)
+            leg = _Leg(now, down, present, None)
+        self._free, self._down, self._curve = leg.free, leg.down, Curve(leg.pose)
+        self._extend(now + _AHEAD)
+        if old:
+            self._curve.join(old._curve, now, _BRAKING, inherit=kept)
 
-    def plan(self, present: Floats) -> Curve:
-        now = self._agenda.now
-        acts = [act for act in self._agenda.of(Stroke) if self._side in act.intent.arms]
-        acts.sort(key=lambda act: act.times["stroke"])
-        curve, free = Curve(present), now
-        down = max((act.times["end"] for act in acts if act.times["relax"] <= now), default=now)
-        for act in acts:
-            if act.times["relax"] <= now:
-                continue
+    def at(self, times: Floats) -> Floats:
+        self._extend(float(times[-1]))
+        return self._curve.at(times)
+
+    def forget(self, before: float) -> None:
+        self._curve.forget(before)
+        while len(self._legs) > 1 and self._legs[1].free <= before:
+            self._legs.popleft()
+
+    def _extend(self, until: float) -> None:
+        while self._free <= until:
+            act = self._coming.popleft() if self._coming else None
+            free, down, first = self._free, self._down, not self._legs
+            self._legs.append(_Leg(free, down, self._curve.final, act))
+            if act is None:
+                self._wait(self._curve, free, down, np.inf)
+                self._free = np.inf
+                return
             times, controls = self._stroke(act)
-            if times[0] <= now:
-                curve = Curve(controls[0])
+            if first and times[0] <= free:
+                self._curve = Curve(controls[0])
             else:
-                self._wait(curve, free, down, act.times["start"], act.intent.fluidity)
-                self._prepare(curve, act, max(act.times["start"], free), controls[0])
-            curve.path(times, controls)
-            free, down = act.times["relax"], act.times["end"]
-        self._wait(curve, free, down, np.inf)
-        return curve
+                self._wait(self._curve, free, down, act.times["start"], act.intent.fluidity)
+                self._prepare(self._curve, act, max(act.times["start"], free), controls[0])
+            self._curve.path(times, controls)
+            self._free, self._down = act.times["relax"], act.times["end"]
 
     def _prepare(self, curve: Curve, act: Act[Stroke], start: float, pose: Floats) -> None:
         way, times = Travel(curve.final, pose, self._body), act.times

@@ -17,6 +17,7 @@ COLUMNS = [c.HEAD_YAW, c.HEAD_PITCH, c.TURN, c.HIP_YAW]
 
 # How far each part comfortably turns on the next. Beyond that the next one helps, whatever the influence.
 _EYES_LOW, _EYES_HIGH = np.radians([-34, -22]), np.radians([34, 30])
+_STRAINED = 1.3
 _NECK_YAW = np.radians(58)
 _NECK_PITCH = np.radians([-62, 58])
 _SPINE_TURN, _HIP_TURN = np.radians([45, 28])
@@ -66,10 +67,11 @@ def _share(parts: Mapping[str, Floats], viewer: Floats) -> tuple[Floats, Floats]
     """The eyes' bearing and the turns. Eyes that were told nothing go where the head was told to face."""
     eyes = parts.get("eyes", parts.get("faced", viewer))
     head = parts.get("head", _REST_SHARE * viewer[:2])
-    if "faced" not in parts or not np.array_equal(head, parts["faced"][:2]):
-        # Looking steeply up or down, eyes that also look aside would have to turn further than they can.
-        room = np.array([np.cos(eyes[1]), 1])
-        head = np.clip(head, eyes[:2] - room * _EYES_HIGH, eyes[:2] - room * _EYES_LOW)
+    # Looking steeply up or down, eyes that also look aside would have to turn further than they can.
+    room = np.array([np.cos(eyes[1]), 1])
+    if "faced" in parts and np.array_equal(head, parts["faced"][:2]):
+        room *= _STRAINED  # A head that was told where to face gives way only to eyes at their limit.
+    head = np.clip(head, eyes[:2] - room * _EYES_HIGH, eyes[:2] - room * _EYES_LOW)
     spine, hips = parts.get("trunk", np.zeros(2))
     hips = np.clip(hips, -_HIP_TURN, _HIP_TURN)
     spine = np.clip(np.clip(spine, head[0] - hips - _NECK_YAW, head[0] - hips + _NECK_YAW), -_SPINE_TURN, _SPINE_TURN)

@@ -18,12 +18,19 @@ class Change(NamedTuple):
 def changes(acts: Sequence[Act[Holding]], parts: Collection[str]) -> list[Change]:
     """In order of their starts. The latest temporary behavior has the say on a part, then the latest shift."""
     events = []
-    for act in acts:
-        if not act.intent.parts.keys().isdisjoint(parts):
-            times = act.times
-            events.append((times["start"], 1, times["end" if act.intent.shift else "ready"], act))
-            if not act.intent.shift:
-                events.append((times["relax"], 0, times["end"], act))
+    released = 0.0
+    for act in sorted(acts, key=lambda act: act.times.get("ready", 0.0)):
+        if act.intent.parts.keys().isdisjoint(parts):
+            continue
+        times, start = act.times, act.times["start"]
+        if act.intent.shift:
+            events.append((start, 1, times["end"], act))
+            continue
+        if not act.intent.incidental:
+            # It sets out once the one before has let go, if that is in time.
+            start = max(start, released) if released < times["ready"] else start
+            released = times["relax"]
+        events += [(start, 1, times["ready"], act), (times["relax"], 0, times["end"], act)]
     base: dict[str, Floats] = {}
     held: list[Act[Holding]] = []
     found = []
@@ -35,7 +42,7 @@ def changes(acts: Sequence[Act[Holding]], parts: Collection[str]) -> list[Change
         else:
             held.remove(act)
         state = base
-        for temporary in held:
+        for temporary in sorted(held, key=lambda act: not act.intent.incidental):
             state = {**state, **temporary.intent.parts}
         found.append(Change(start, end, state))
     # A change that is overtaken by a later one must be over when that one is.

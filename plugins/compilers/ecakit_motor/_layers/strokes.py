@@ -33,7 +33,7 @@ def looks_of(act: Act[Intent]) -> list[Act[Holding]]:
         start = float(np.interp(look.time, stroke.times, moments)) if look.time else act.times["start"]
         times = {"start": start, "ready": min(start + _LOOKING, relax), "relax": relax, "end": act.times["end"]}
         if start < relax:
-            looks.append(Act(Holding(look.parts), times, act.seed))
+            looks.append(Act(Holding(look.parts, incidental=True), times, act.seed))
     return looks
 
 

@@ -44,6 +44,8 @@ def sketch_gaze(gaze: Gaze | GazeShift, target: Floats, body: Body) -> Sketch:
         parts["head"] = _HEAD_SHARES * eyes[:2]
     if gaze.influence in _TRUNK_SHARES:
         parts["trunk"] = np.array(_TRUNK_SHARES[gaze.influence]) * eyes[0]
+    elif isinstance(gaze, GazeShift) and "head" in parts:
+        parts["trunk"] = np.zeros(2)  # The trunk does not stay turned toward what an earlier shift looked at.
     return _sketch(gaze.target, Holding(parts, shift=isinstance(gaze, GazeShift)), eyes)
 
 
