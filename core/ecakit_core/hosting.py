@@ -147,6 +147,8 @@ class _Child:
                 stdin=subprocess.PIPE,
                 stdout=self._output,
                 stderr=self._output,
+                # numpy's spare threads spin for a tenth of a second at import, and after each large product.
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
                 **options,
             )
             ours.pop_all()

@@ -123,8 +123,9 @@ class Curve:
         values = np.tile(self._base + coefficients[~live].sum((0, 1)), (len(times), 1))
         if live.any():
             progress = np.clip((times[:, None] - starts[live]) / lengths[live], 0, 1)
-            powers = (progress[..., None] ** _POWERS).reshape(len(times), -1)
-            values += powers @ coefficients[live].reshape(powers.shape[1], -1)
+            powers = (progress[..., None] ** _POWERS).reshape(len(times), 1, -1)
+            # A product for each row: one large one would wake BLAS threads, which then spin on another core.
+            values += (powers @ coefficients[live].reshape(powers.shape[2], -1))[:, 0]
         return values
 
     def forget(self, before: float) -> None:
