@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_core.rig import JOINTS, PARENTS, Skeleton
-from ecakit_core.rotation import Floats, about, inverse, multiply, rotate, to_matrix
+from ecakit_core.rotation import Floats, about, inverse, rotate, to_matrix
+from ecakit_core.stage import Point
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,21 +28,22 @@ class Material:
 class Morph:
     """What a weight of 1 adds to the `positions` (n, 3) and `normals` (n, 3) of some `vertices` (n,) of a mesh.
 
-    `name` is one of `rig.FACE`.
+    `name` is one of `rig.FACE`. `colors` (n, 4), where given, add to the vertices' linear color and alpha.
     """
 
     name: str
     vertices: NDArray[np.int32]
     positions: NDArray[np.float32]
     normals: NDArray[np.float32]
+    colors: NDArray[np.float32] | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
     """Counterclockwise `triangles` (t, 3) over `positions` (v, 3) and `normals` (v, 3), in the bind pose.
 
-    `uvs` (v, 2) have their origin at the texture's top left, and `colors` (v, 3) are linear. Each vertex follows
-    four `bones` (v, 4) by `weights` (v, 4) that sum to 1; a scene object's mesh has neither.
+    `uvs` (v, 2) have their origin at the texture's top left, and `colors` (v, 3) are linear; alpha starts at 1. Each
+    vertex follows four `bones` (v, 4) by `weights` (v, 4) that sum to 1; a scene object's mesh has neither.
     """
 
     name: str
@@ -68,9 +70,37 @@ class TwistBone:
     share: float
 
 
+@dataclass(frozen=True, slots=True)
+class Collider:
+    """A sphere at `offset` in the frame of a `bone`, or with a `tail` there a capsule. Spring bones stay outside it."""
+
+    bone: int
+    offset: Point
+    radius: float
+    tail: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SpringBone:
+    """A bone of hair or cloth at `offset` from an earlier bone, whose `tail` lags behind the body and swings.
+
+    The settings mean what VRM's do; `gravity` is its direction times its power. `colliders` count along the avatar's.
+    """
+
+    name: str
+    parent: int
+    offset: Point
+    tail: Point
+    stiffness: float = 1.0
+    drag: float = 0.4
+    gravity: Point = (0.0, 0.0, 0.0)
+    radius: float = 0.0
+    colliders: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Avatar:
-    """A skinned character. Its bones are the 54 joints, then the twist bones, each a child of its joint.
+    """A skinned character. Its bones are the 54 joints, the twist bones, each a child of its joint, and spring bones.
 
     `inverse_binds` (bones, 4, 4) take a bind-pose point, as a column vector, into each bone's frame.
     """
@@ -80,35 +110,42 @@ class Avatar:
     meshes: tuple[Mesh, ...]
     inverse_binds: NDArray[np.float32] = field(repr=False)
     twist_bones: tuple[TwistBone, ...] = ()
+    spring_bones: tuple[SpringBone, ...] = ()
+    colliders: tuple[Collider, ...] = ()
 
     @property
     def bone_names(self) -> tuple[str, ...]:
-        return JOINTS + tuple(bone.name for bone in self.twist_bones)
+        return JOINTS + tuple(bone.name for bone in self.twist_bones) + tuple(b.name for b in self.spring_bones)
 
     @property
     def bone_parents(self) -> tuple[int, ...]:
-        return PARENTS + tuple(bone.joint for bone in self.twist_bones)
+        return PARENTS + tuple(bone.joint for bone in self.twist_bones) + tuple(b.parent for b in self.spring_bones)
 
     @property
     def bone_offsets(self) -> Floats:
         """Each bone's place (bones, 3) relative to its parent."""
-        return np.vstack([self.skeleton.offsets, np.zeros((len(self.twist_bones), 3), np.float32)])
+        extra = [(0.0, 0.0, 0.0)] * len(self.twist_bones) + [bone.offset for bone in self.spring_bones]
+        return np.vstack([self.skeleton.offsets, np.array(extra, np.float32).reshape(-1, 3)])
 
     def bone_rotations(self, rotations: Floats) -> Floats:
-        """Each bone's rotation (bones, 4) relative to its parent, from a frame's rotations (54, 4)."""
+        """Each bone's rotation (bones, 4) relative to its parent, from a frame's (54, 4). Spring bones are at rest."""
         turns = rotations[[bone.joint for bone in self.twist_bones]]
         twists = 2 * np.arctan2(turns[:, 0] * np.where(turns[:, 3] < 0, -1, 1), np.abs(turns[:, 3]))
         shares = np.array([bone.share for bone in self.twist_bones])
-        return np.vstack([rotations, inverse(about([1, 0, 0], shares * twists))])
+        still = np.tile([0.0, 0.0, 0.0, 1.0], (len(self.spring_bones), 1))
+        return np.vstack([rotations, inverse(about([1, 0, 0], shares * twists)), still])
 
     def skin_matrices(self, rotations: Floats, root: Floats) -> Floats:
-        """For each bone the matrix (bones, 4, 4) that takes a bind-pose point into the world."""
-        turns, places = self.skeleton.pose(rotations, root)
-        joints = [bone.joint for bone in self.twist_bones]
-        twisted = multiply(turns[joints], self.bone_rotations(rotations)[len(JOINTS) :])
+        """For each bone the matrix (bones, 4, 4) that takes a bind-pose point into the world.
+
+        `rotations` are a frame's (54, 4), or every bone's.
+        """
         world = np.tile(np.eye(4), (len(self.inverse_binds), 1, 1))
-        world[:, :3, :3] = to_matrix(np.vstack([turns, twisted]))
-        world[:, :3, 3] = np.vstack([places, places[joints]])
+        world[:, :3, :3] = to_matrix(rotations if len(rotations) == len(world) else self.bone_rotations(rotations))
+        world[:, :3, 3] = self.bone_offsets
+        world[0, :3, 3] = root
+        for bone, parent in enumerate(self.bone_parents[1:], 1):
+            world[bone] = world[parent] @ world[bone]
         return world @ self.inverse_binds
 
 
