@@ -4,6 +4,7 @@ The figures take in Python's start, the imports, eSpeak's child process, schedul
 """
 
 import json
+import os
 import resource
 import statistics
 import subprocess
@@ -22,6 +23,7 @@ PER_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e3
 
 
 def compile_minute() -> dict[str, float]:
+    os.environ["ECAKIT_SPEECH_CACHE_MB"] = "0"
     import ecakit
 
     with ecakit.Realizer(tts="espeak", seed=1) as realizer:
