@@ -17,13 +17,14 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from ecakit_avatar._looks import Looks
-from ecakit_avatar._model import Avatar, Material, Mesh, Morph, TwistBone
+from ecakit_avatar._model import Avatar, Collider, Material, Mesh, Morph, SpringBone, TwistBone
 from ecakit_core import rig, rotation
 from ecakit_core.errors import InputError
 from ecakit_core.rig import Skeleton
 
 _MESH_ARRAYS = ("positions", "normals", "triangles", "uvs", "colors", "bones", "weights")
 _MORPH_ARRAYS = ("vertices", "positions", "normals")
+_FINISH = ("roughness", "blend", "double_sided", "cutoff")
 
 # What reading a missing, cut-off or overwritten entry raises.
 _DAMAGE = (OSError, EOFError, LookupError, ValueError, TypeError, RuntimeError, zipfile.BadZipFile, zlib.error)
@@ -44,7 +45,8 @@ def entry_path(name: str, looks: Looks) -> Path:
 def _builder_digest() -> bytes:
     package = Path(__file__).parent
     sources = [package / name for name in ("_cache.py", "_download.py", "_model.py", "_surface.py")]
-    sources += [*sorted((package / "_human").glob("*.py")), Path(rig.__file__), Path(rotation.__file__)]
+    sources += sorted(path for path in (package / "_human").rglob("*") if path.is_file() and path.suffix != ".pyc")
+    sources += [Path(rig.__file__), Path(rotation.__file__)]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
 
 
@@ -62,30 +64,40 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 def write_avatar(entry: Path, avatar: Avatar) -> None:
-    """Stores the avatar, and removes its entries from other versions of the code or the looks."""
+    """Stores the avatar as `entry`, named WHO-VERSION.npz, and removes the other versions of the same WHO.
+
+    An imported avatar's WHO must tell its file from others of the same name, with a hash of the path for example.
+    """
     arrays: dict[str, Any] = {"offsets": avatar.skeleton.offsets, "inverse_binds": avatar.inverse_binds}
     meshes = []
+    textures: dict[int, str] = {}
     for index, mesh in enumerate(avatar.meshes):
         material = mesh.material
+        texture = textures.setdefault(id(material.texture), f"{index}.texture")
         meshes.append(
             {
                 "name": mesh.name,
                 "color": material.color,
-                "finish": {key: getattr(material, key) for key in ("roughness", "blend", "double_sided")},
-                "morphs": {morph.name: len(morph.vertices) for morph in mesh.morphs},
+                "finish": {key: getattr(material, key) for key in _FINISH},
+                "texture": texture,
+                "morphs": [(morph.name, len(morph.vertices)) for morph in mesh.morphs],
             }
         )
-        arrays[f"{index}.texture"] = material.texture
+        arrays[texture] = material.texture
         arrays |= {f"{index}.{key}": getattr(mesh, key) for key in _MESH_ARRAYS}
         if mesh.morphs:
             for key in _MORPH_ARRAYS:
                 arrays[f"{index}.morph.{key}"] = np.concatenate([getattr(morph, key) for morph in mesh.morphs])
-    outline = {"name": avatar.name, "twist_bones": [astuple(bone) for bone in avatar.twist_bones], "meshes": meshes}
-    arrays["outline"] = np.array(json.dumps(outline))
+            arrays |= {f"{index}.morph.{number}.colors": morph.colors for number, morph in enumerate(mesh.morphs)}
+    outline: dict[str, Any] = {"name": avatar.name, "meshes": meshes}
+    for key in ("twist_bones", "spring_bones", "colliders"):
+        outline[key] = [astuple(record) for record in getattr(avatar, key)]
+    arrays["outline"] = np.array(json.dumps(outline, default=lambda number: number.tolist()))
     with replacing(entry) as file:
         np.savez(file, **{key: array for key, array in arrays.items() if array is not None})
-    for other in entry.parent.glob(f"{avatar.name}-*.npz"):
-        if other != entry:
+    who = entry.stem.rpartition("-")[0]
+    for other in entry.parent.glob("*.npz"):
+        if who and other != entry and other.stem.rpartition("-")[0] == who:
             with suppress(OSError):  # Windows refuses while another process reads it; the next build tries again.
                 other.unlink()
 
@@ -106,18 +118,30 @@ def read_avatar(entry: Path) -> Avatar | None:
             arrays = dict(stored)
         outline = json.loads(arrays["outline"].item())
         meshes = tuple(_mesh(arrays, index, mesh) for index, mesh in enumerate(outline["meshes"]))
-        twist_bones = tuple(TwistBone(*bone) for bone in outline["twist_bones"])
-        return Avatar(outline["name"], Skeleton(arrays["offsets"]), meshes, arrays["inverse_binds"], twist_bones)
+        return Avatar(
+            outline["name"],
+            Skeleton(arrays["offsets"]),
+            meshes,
+            arrays["inverse_binds"],
+            tuple(TwistBone(*bone) for bone in outline["twist_bones"]),
+            tuple(SpringBone(*_frozen(bone)) for bone in outline["spring_bones"]),
+            tuple(Collider(*_frozen(collider)) for collider in outline["colliders"]),
+        )
     except (*_DAMAGE, InputError):
         return None
+
+
+def _frozen(fields: list[Any]) -> list[Any]:
+    return [tuple(field) if isinstance(field, list) else field for field in fields]
 
 
 def _mesh(arrays: Mapping[str, Any], index: int, outline: Mapping[str, Any]) -> Mesh:
     morphs = []
     start = 0
-    for name, count in outline["morphs"].items():
-        morphs.append(Morph(name, *(arrays[f"{index}.morph.{key}"][start : start + count] for key in _MORPH_ARRAYS)))
+    for number, (name, count) in enumerate(outline["morphs"]):
+        shape = {key: arrays[f"{index}.morph.{key}"][start : start + count] for key in _MORPH_ARRAYS}
+        morphs.append(Morph(name, **shape, colors=arrays.get(f"{index}.morph.{number}.colors")))
         start += count
-    material = Material(tuple(outline["color"]), arrays.get(f"{index}.texture"), **outline["finish"])
+    material = Material(tuple(outline["color"]), arrays.get(outline["texture"]), **outline["finish"])
     present = {key: arrays[f"{index}.{key}"] for key in _MESH_ARRAYS if f"{index}.{key}" in arrays}
     return Mesh(outline["name"], material=material, morphs=tuple(morphs), **present)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit_core.rig import JOINTS, PARENTS, Skeleton
+from ecakit_core.rig import FACE_INDEX, JOINTS, PARENTS, Skeleton
 from ecakit_core.rotation import Floats, about, inverse, rotate, to_matrix
 from ecakit_core.stage import Point
 
@@ -14,7 +14,8 @@ from ecakit_core.stage import Point
 class Material:
     """`color` (linear RGBA) multiplies the `texture` ((height, width, 4) sRGB, top row first) and vertex colors.
 
-    `roughness` runs from 0, a mirror, to 1, cloth. A `blend` material uses its alpha and is drawn last.
+    `roughness` runs from 0, a mirror, to 1, cloth. A `blend` material uses its alpha and is drawn last. One with
+    a `cutoff` above 0 is cut out instead, as glTF's MASK: opaque where alpha reaches the cutoff, and absent elsewhere.
     """
 
     color: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0)
@@ -22,13 +23,15 @@ class Material:
     roughness: float = 0.8
     blend: bool = False
     double_sided: bool = False
+    cutoff: float = 0.0
 
 
 @dataclass(frozen=True, eq=False)
 class Morph:
     """What a weight of 1 adds to the `positions` (n, 3) and `normals` (n, 3) of some `vertices` (n,) of a mesh.
 
-    `name` is one of `rig.FACE`. `colors` (n, 4), where given, add to the vertices' linear color and alpha.
+    `name` is one of `rig.FACE`. `colors` (n, 4), where given, add to the mesh's vertex colors and alpha.
+    The sum is held between 0 and 1, and then multiplies the material. A morph of color alone has zero `positions`.
     """
 
     name: str
@@ -42,7 +45,8 @@ class Morph:
 class Mesh:
     """Counterclockwise `triangles` (t, 3) over `positions` (v, 3) and `normals` (v, 3), in the bind pose.
 
-    `uvs` (v, 2) have their origin at the texture's top left, and `colors` (v, 3) are linear; alpha starts at 1. Each
+    `uvs` (v, 2) have their origin at the texture's top left. `colors` are linear: (v, 3), or (v, 4) with alpha, which
+    is otherwise 1. So a `blend` mesh whose vertices have alpha 0 is unseen until a morph adds some, as tears are. Each
     vertex follows four `bones` (v, 4) by `weights` (v, 4) that sum to 1; a scene object's mesh has neither.
     """
 
@@ -56,6 +60,16 @@ class Mesh:
     bones: NDArray[np.int32] | None = field(default=None, repr=False)
     weights: NDArray[np.float32] | None = field(default=None, repr=False)
     morphs: tuple[Morph, ...] = field(default=(), repr=False)
+
+    def vertex_colors(self, face: Floats | None = None) -> NDArray[np.float32]:
+        """Linear color and alpha (v, 4) without the material's, under a frame's `face` weights if given."""
+        colors = np.ones((len(self.positions), 4), np.float32)
+        if self.colors is not None:
+            colors[:, : self.colors.shape[1]] = self.colors
+        for morph in self.morphs:
+            if face is not None and morph.colors is not None:
+                colors[morph.vertices] += face[FACE_INDEX[morph.name]] * morph.colors
+        return colors.clip(0, 1)
 
 
 @dataclass(frozen=True, slots=True)
