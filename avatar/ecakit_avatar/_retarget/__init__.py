@@ -1,0 +1,1 @@
+"""From any rigged model to our joints and face weights."""
