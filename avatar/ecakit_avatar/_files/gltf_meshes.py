@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit_avatar._files import geometry
+from ecakit_avatar._files import draco, geometry
 from ecakit_avatar._files.gltf_document import Document, Json
 from ecakit_avatar._files.gltf_materials import Materials
 from ecakit_avatar._files.model import Part
@@ -14,7 +14,6 @@ from ecakit_avatar._model import Mesh, Morph
 from ecakit_core.rotation import Floats, unit
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
-_DRACO = "KHR_draco_mesh_compression"
 
 
 def read_parts(
@@ -23,15 +22,18 @@ def read_parts(
     """The parts, and for each its node's index in the file and its morphs' names by their index there."""
     materials = Materials(document)
     parts, origins = [], []
-    for index in _shown(document, numbers):
+    shown = {
+        index: document.item("meshes", document.json["nodes"][index]["mesh"]) for index in _shown(document, numbers)
+    }
+    unpacked = draco.unpack(document, (each for mesh in shown.values() for each in mesh["primitives"]))
+    for index, mesh in shown.items():
         node = document.json["nodes"][index]
-        mesh = document.item("meshes", node["mesh"])
         name = str(node.get("name") or mesh.get("name") or f"mesh{node['mesh']}")
         for description in mesh["primitives"]:
             if description.get("mode", _TRIANGLES) < _TRIANGLES or "POSITION" not in description["attributes"]:
                 document.reading.warn(f'the points and lines of "{name}" are left out')
                 continue
-            primitive = _Primitive(document, description, name)
+            primitive = _Primitive(document, description, name, unpacked)
             if not len(primitive.triangles):
                 continue
             skinned = "skin" in node and "JOINTS_0" in description["attributes"]
@@ -74,15 +76,16 @@ def _skin(document: Document, index: int, numbers: Mapping[int, int]) -> tuple[t
 class _Primitive:
     """Only the vertices that its triangles use are kept: all the primitives of a mesh may share one list."""
 
-    def __init__(self, document: Document, description: Json, name: str) -> None:
+    def __init__(
+        self, document: Document, description: Json, name: str, unpacked: Mapping[int, draco.Unpacked]
+    ) -> None:
         self._document, self._description, self._name = document, description, name
         self._attributes: dict[str, int] = description["attributes"]
         self._unpacked: dict[int, NDArray[Any]] = {}
         corners: NDArray[Any] | None = None
-        if packed := description.get("extensions", {}).get(_DRACO):
-            from ecakit_avatar._files.draco import unpack
-
-            corners, self._unpacked = unpack(document, packed, self._attributes, name)
+        if packed := description.get("extensions", {}).get(draco.EXTENSION):
+            corners, values = unpacked[packed["bufferView"]]
+            self._unpacked = {self._attributes[key]: values[number] for key, number in packed["attributes"].items()}
         self._count = len(self._whole(self._attributes["POSITION"]))
         if corners is None:
             indexed = "indices" in description

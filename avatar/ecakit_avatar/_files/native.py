@@ -1,0 +1,39 @@
+"""Compiled readers, run in a process of their own: a damaged file can make them crash or take all memory."""
+
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Any
+
+from ecakit_avatar._files.reading import Reading
+from ecakit_core.errors import PluginError
+from ecakit_core.hosting import Host
+
+# Seconds for one call. The largest files take about twenty on a slow machine.
+_PATIENCE = 300.0
+# Bytes that the process may ask for.
+_MOST_MEMORY = 4 << 30
+
+
+def run_native(reading: Reading, package: str, what: str, function: Callable[..., Any], *arguments: object) -> Any:
+    """`function(*arguments)`, which needs `package` to read `what`."""
+    if find_spec(package) is None:
+        raise reading.error(f'reading {what} needs the package {package}; run: pip install "ecakit[models]"')
+    try:
+        with Host(f"{__name__}:Confined", name="its reader") as host:
+            return host.call("run", function, *arguments, timeout=_PATIENCE)
+    except PluginError as error:
+        raise reading.damaged(f"{what} cannot be read ({' '.join(str(error).split())[:160]})") from error
+
+
+class Confined:
+    def __init__(self) -> None:
+        if sys.platform == "linux":
+            import resource
+
+            allowed = [limit for limit in resource.getrlimit(resource.RLIMIT_DATA) if limit != resource.RLIM_INFINITY]
+            resource.setrlimit(resource.RLIMIT_DATA, (min([_MOST_MEMORY, *allowed]),) * 2)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+    def run(self, function: Callable[..., Any], *arguments: object) -> Any:
+        return function(*arguments)
