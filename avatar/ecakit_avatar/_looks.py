@@ -1,82 +1,154 @@
-"""What makes one built-in person differ from another."""
+"""What makes one person differ from another, and the TOML files that say it."""
 
-from dataclasses import dataclass
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
 
-Color = tuple[float, float, float]
+import numpy as np
+
+from ecakit_avatar._looks_settings import (
+    CHOICES,
+    PALETTES,
+    RANGES,
+    SETTINGS,
+    Color,
+    Weights,
+    choice,
+    color_text,
+    parse_setting,
+)
+from ecakit_core.errors import NOWHERE, InputError, Location
+from ecakit_core.source import Source
+
+_VERSION = 1
+
+# Typical heights in meters at these ages, and the share by which a person may differ before looking out of scale.
+_AGES = (5, 8, 12, 15, 18, 50, 90)
+_HEIGHTS = {"female": (1.09, 1.28, 1.51, 1.62, 1.66, 1.65, 1.57), "male": (1.1, 1.29, 1.5, 1.7, 1.78, 1.77, 1.69)}
+_HEIGHT_SPREAD = 0.2
+
+# Years. Nobody younger inherits a beard.
+_GROWN = 18
 
 
 @dataclass(frozen=True, slots=True)
 class Looks:
-    """A person's description. Colors are sRGB, 0 to 1.
+    """A person's description. `age` is in years, `height` in meters, and colors are sRGB from 0 to 1.
 
-    `shape` weighs MakeHuman targets, named by their path without the suffix; `*` stands for both `l` and `r`.
-    `expression` weighs the face shapes that make up the face at rest.
+    `features` weighs MakeHuman's three kinds of face and body. `shape` weighs its finer targets, named by their path
+    without the suffix; `*` stands for both `l` and `r`.
     """
 
-    shape: tuple[tuple[str, float], ...]
-    expression: tuple[tuple[str, float], ...]
+    sex: str
+    age: float
+    height: float
+    build: str
     skin: Color
-    lips: Color
     eyes: Color
     hair: Color
-    sweater: Color
-    shirt: Color
-    trousers: Color
-    shoes: Color
+    hairstyle: str
+    beard: str
+    glasses: str
+    top: str
+    top_color: Color
+    shirt_color: Color
+    trousers_color: Color
+    shoes: str
+    shoes_color: Color
+    features: Weights
+    shape: Weights
 
 
-CAST = {
-    "ada": Looks(
-        shape=(
-            ("macrodetails/caucasian-female-young", 0.65),
-            ("macrodetails/asian-female-young", 0.2),
-            ("macrodetails/african-female-young", 0.15),
-            ("macrodetails/height/female-young-averagemuscle-averageweight-maxheight", 0.1),
-            ("macrodetails/proportions/female-young-averagemuscle-averageweight-idealproportions", 0.5),
-            ("breast/nipple-point-decr", 1.0),
-            ("breast/female-young-averagemuscle-averageweight-mincup-averagefirmness", 0.2),
-            ("torso/measure-shoulder-dist-decr", 0.25),
-            ("torso/measure-waist-circ-incr", 0.2),
-            ("arms/*-upperarm-shoulder-muscle-decr", 0.4),
-            ("hands/*-hand-fingers-diameter-incr", 0.2),
-            ("neck/measure-neck-height-decr", 0.15),
-            ("nose/nose-scale-depth-decr", 0.2),
-            ("nose/nose-scale-vert-decr", 0.15),
-            ("ears/*-ear-lobe-incr", 0.3),
-            ("ears/*-ear-shape-round", 0.5),
-            ("mouth/mouth-lowerlip-height-decr", 0.15),
-            ("head/head-oval", 0.4),
-            ("neck/measure-neck-circ-decr", 0.35),
-            ("head/head-invertedtriangular", 0.25),
-            ("head/head-age-decr", 0.15),
-            ("chin/chin-width-decr", 0.3),
-            ("chin/chin-bones-decr", 0.5),
-            ("chin/chin-height-decr", 0.25),
-            ("cheek/*-cheek-bones-incr", 0.2),
-            ("eyes/*-eye-height2-incr", 0.25),
-            ("eyes/*-eye-bag-decr", 0.3),
-            ("mouth/mouth-scale-horiz-incr", 0.15),
-            ("ears/*-ear-wing-decr", 0.25),
-            ("ears/*-ear-scale-decr", 0.3),
-            ("eyes/*-eye-scale-incr", 0.55),
-            ("nose/nose-scale-horiz-decr", 0.15),
-            ("nose/nose-point-width-decr", 0.25),
-            ("mouth/mouth-angles-up", 0.45),
-        ),
-        expression=(
-            ("mouthClose", 0.042),
-            ("sealCorners", 0.08),
-            ("mouthSmile", 0.24),
-            ("cheekSquint", 0.1),
-            ("browOuterUp", 0.1),
-        ),
-        skin=(0.87, 0.68, 0.575),
-        lips=(0.77, 0.43, 0.41),
-        eyes=(0.36, 0.40, 0.27),
-        hair=(0.27, 0.16, 0.10),
-        sweater=(0.16, 0.45, 0.50),
-        shirt=(0.93, 0.93, 0.92),
-        trousers=(0.19, 0.21, 0.28),
-        shoes=(0.36, 0.21, 0.13),
-    ),
-}
+def read_looks(path: str | Path) -> Looks:
+    """The person that a file's `[looks]` table describes."""
+    source = Source.from_file(path)
+
+    def locate(key: str) -> Location:
+        found = re.search(rf"^[ \t]*(\[?looks\.|\[)?[\"']?{re.escape(key)}[\"']?[ \t]*[=\].]", source.text, re.M)
+        return Location(source.name, source.text.count("\n", 0, found.start()) + 1 if found else 0)
+
+    try:
+        document = tomllib.loads(source.text)
+    except (ValueError, RecursionError) as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = re.match(r"line (\d+)", place)
+        cause = f'not valid TOML: {cause.lower()}; a line reads like age = 30 or hair = "black", in straight quotes'
+        raise InputError(cause, Location(source.name, int(line[1]) if line else 0)) from None
+    version = document.get("version", _VERSION)
+    if type(version) is not int or version != _VERSION:
+        raise InputError(f"this ecakit reads looks of version {_VERSION}, not {version!r:.60}", locate("version"))
+    if not isinstance(document.get("looks"), dict):
+        raise InputError('there is no [looks] table; "ecakit avatar new" writes one', Location(source.name))
+    for key in document:
+        if key not in ("version", "looks"):
+            raise InputError(f'"{key}" does not belong here; settings go under [looks]', locate(key))
+    return _completed(document["looks"], locate)[1]
+
+
+def _completed(table: Mapping[str, object], locate: Callable[[str], Location]) -> tuple[str, Looks]:
+    """The built-in person who fills the table's gaps, and the result: `like`, else the nearest in sex and age."""
+    given: dict[str, Any] = {}
+    for key, value in table.items():
+        try:
+            given[key] = choice(key, value, tuple(CAST)) if key == "like" else parse_setting(key, value)
+        except InputError as error:
+            raise InputError(error.cause, locate(key)) from None
+    like = given.pop("like", None) or _nearest(given.get("sex"), given.get("age"))
+    model = CAST[like]
+    given["shape"] = tuple((dict(model.shape) | dict(given.get("shape", ()))).items())
+    looks = replace(model, **given)
+    typical = _typical_height(looks)
+    if (looks.sex, looks.age) != (model.sex, model.age) and "height" not in given:
+        looks = replace(looks, height=round(typical, 2))
+    if (looks.sex != model.sex or looks.age < _GROWN) and "beard" not in given:
+        looks = replace(looks, beard="none")
+    low, high = (round(typical * (1 + sign * _HEIGHT_SPREAD), 2) for sign in (-1, 1))
+    if not low <= looks.height <= high:
+        cause = f"at age {looks.age:g}, height must be from {low} to {high} meters, not {looks.height:g}"
+        raise InputError(f"{cause}; change it, or leave it out for a typical one", locate("height"))
+    return like, looks
+
+
+def describe_person(settings: Mapping[str, object]) -> str:
+    """The text of a looks file with these settings, and the others filled in for a user to edit."""
+    like, looks = _completed(settings, lambda _: NOWHERE)
+    rows = [(f'like = "{like}"', f"gives the face, and whatever is left out: {', '.join(CAST)}")]
+    for key in SETTINGS:
+        value = getattr(looks, key)
+        if key in RANGES:
+            rows.append((f"{key} = {value:g}", "years" if key == "age" else "meters"))
+        elif key in CHOICES:
+            rows.append((f'{key} = "{value}"', ", ".join(CHOICES[key])))
+        elif key in PALETTES:
+            names = "as top_color" if key.endswith("_color") and key != "top_color" else ", ".join(PALETTES[key])
+            rows.append((f'{key} = "{color_text(key, value)}"', names))
+    lines = "".join(f"{setting:<27} # {note}\n" for setting, note in rows)
+    return (
+        f'# A person for ecakit\'s --avatar. A color is a name or "#rrggbb".\nversion = {_VERSION}\n\n[looks]\n{lines}'
+    )
+
+
+def _typical_height(looks: Looks) -> float:
+    return float(np.interp(looks.age, _AGES, _HEIGHTS[looks.sex]))
+
+
+def _nearest(sex: str | None, age: float | None) -> str:
+    people = [name for name, looks in CAST.items() if sex in (None, looks.sex)]
+    if age is None:
+        return people[0]
+    # A child's face is more like another child's than like that of an adult of the same sex.
+    if age < _AGES[3]:
+        people = list(CAST)
+    return min(people, key=lambda name: abs(CAST[name].age - age))
+
+
+def _built_in(name: str) -> Looks:
+    table = tomllib.loads((Path(__file__).parent / "cast" / f"{name}.toml").read_text("utf-8"))["looks"]
+    settings: dict[str, Any] = {key: parse_setting(key, value) for key, value in table.items()}
+    return Looks(**settings)
+
+
+CAST = {name: _built_in(name) for name in ("ada", "ben", "mei", "otto", "zoe")}

@@ -167,7 +167,7 @@ def _knit(figure: Figure, points: Floats, sleeve: Floats) -> NDArray[np.uint8]:
     light *= 1 + 0.04 * _folds(figure, points, sleeve.clip(0, 1))
     # The occlusion is baked with the arms half raised. Hanging, they shade the flanks.
     light *= 1 - 0.25 * blob(from_shoulder, (0, -0.14, 0), (0.045, 0.1, 0.07))
-    return texture(np.array(figure.looks.sweater, np.float32) * light[..., None])
+    return texture(np.array(figure.looks.top_color, np.float32) * light[..., None])
 
 
 def _twill(figure: Figure, points: Floats) -> NDArray[np.uint8]:
@@ -180,7 +180,7 @@ def _twill(figure: Figure, points: Floats) -> NDArray[np.uint8]:
     seams = _line(x, 0.002) + (z > hip[2]) * smoothstep(-0.05, -0.04, y - hip[1]) * _line(
         x - hip[0] - 0.045 + 0.5 * (y - hip[1]), 0.0025
     )
-    return texture(np.array(figure.looks.trousers) * (light * (1 - 0.35 * seams))[..., None])
+    return texture(np.array(figure.looks.trousers_color) * (light * (1 - 0.35 * seams))[..., None])
 
 
 def _line(distances: Floats, width: float) -> Floats:

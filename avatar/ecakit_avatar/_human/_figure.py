@@ -7,6 +7,7 @@ import numpy as np
 from ecakit_avatar._human._expressions import face_shapes, mix
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._human._painting import blob, mirrored
+from ecakit_avatar._human._physique import shaped
 from ecakit_avatar._human._rigging import BindPose, find_bind_pose, joint_weights
 from ecakit_avatar._human._topology import smoothed
 from ecakit_avatar._looks import Looks
@@ -15,6 +16,15 @@ from ecakit_core.rotation import Floats
 
 # Meters from the floor to the bare foot.
 _SOLE = 0.012
+
+# A friendly face with closed lips.
+_AT_REST = (
+    ("mouthClose", 0.042),
+    ("sealCorners", 0.08),
+    ("mouthSmile", 0.24),
+    ("cheekSquint", 0.1),
+    ("browOuterUp", 0.1),
+)
 
 # The base mesh is meant to be subdivided. Without that its earlobes and chin have corners: (center, radii).
 _SQUARE_SPOTS = (((0.075, 0.682, 0.056), (0.007, 0.007, 0.02)), ((0.016, 0.616, 0.138), (0.011, 0.012, 0.025)))
@@ -38,10 +48,7 @@ class Figure:
 
 def shape_figure(looks: Looks, data: MakeHuman) -> Figure:
     shapes = face_shapes(data)
-    positions: Floats = data.positions + mix(shapes, looks.expression)
-    for name, weight in looks.shape:
-        for side in "lr" if "*" in name else "l":
-            positions += weight * data.target(name.replace("*", side))
+    positions = shaped(looks, data, data.positions + mix(shapes, _AT_REST))
     corners = sum(blob(mirrored(data.positions), *spot) for spot in _SQUARE_SPOTS)
     positions = smoothed(positions, data.quads["body"], 4, np.asarray(corners)[:, None])
     body = positions[data.vertices("body")]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ecakit_core.errors import InputError, unknown
 from ecakit_core.rotation import Floats
 
 Indices = NDArray[np.int32]
@@ -44,6 +45,9 @@ class MakeHuman:
 
     def target(self, name: str) -> Floats:
         """What a body shape adds to each vertex (v, 3)."""
+        if f"{_DATA}mpfb2/targets/{name}.target.gz" not in self._archive.NameToInfo:
+            files = (file for file in self._archive.namelist() if file.endswith(".target.gz"))
+            raise InputError(unknown("shape", name, (file.split("/targets/")[-1].split(".")[0] for file in files)))
         return self._offsets(gzip.decompress(self._read(f"mpfb2/targets/{name}.target.gz")))
 
     def face_unit(self, name: str) -> Floats:

@@ -50,7 +50,7 @@ def shoes_part(figure: Figure) -> Part:
         + np.where(height < 0.005, arch, heel * smoothstep(0.09, 0.02, height))
         + 0.005 * smoothstep(0.14, 0.195, z)
     )
-    colors = np.broadcast_to(linear(np.where(leather, figure.looks.shoes, _RUBBER))[:, None], (*x.shape, 3))
+    colors = np.broadcast_to(linear(np.where(leather, figure.looks.shoes_color, _RUBBER))[:, None], (*x.shape, 3))
     scale = (bind.place("l_midtarsal") - bind.place("l_ankle"))[2] / _FOOT
     shoes = []
     for side, sign in (("l", 1), ("r", -1)):

@@ -66,7 +66,7 @@ def skin_parts(figure: Figure) -> list[Part]:
     )
     # The lining is as red as the lips where it meets them, and nearly black at the throat.
     depth = smoothstep(0.152, 0.115, data.positions[:, 2:])
-    colors = linear(figure.looks.lips) * (0.5 - 0.47 * depth) * [1, 0.65, 0.7]
+    colors = linear(_lips(figure)) * (0.5 - 0.47 * depth) * [1, 0.65, 0.7]
     inside = Part(
         "lining",
         figure.positions,
@@ -77,6 +77,13 @@ def skin_parts(figure: Figure) -> list[Part]:
         shapes=figure.shapes,
     )
     return [head, inside, _hands(figure)]
+
+
+def _lips(figure: Figure) -> Floats:
+    """sRGB. Men's and old people's lips differ less from their skin."""
+    looks = figure.looks
+    redness = (0.6 if looks.sex == "male" else 1) * np.interp(looks.age, [8, 20, 50, 80], [0.8, 1, 1, 0.8])
+    return np.asarray(np.array(looks.skin) * (1 - redness * np.array([0.115, 0.368, 0.287])))
 
 
 def _magnified(uvs: Floats) -> Floats:
@@ -106,10 +113,10 @@ def _complexion(figure: Figure, base: Floats, uvs: Floats) -> NDArray[np.uint8]:
 
     lips = _blurred(mask("lips", uvs), 2.5)
     creases = 1 + 0.035 * noise(random, (420, 50), size)
-    paint(canvas, np.array(looks.lips) * creases[..., None], 0.9 * lips)
+    paint(canvas, _lips(figure) * creases[..., None], 0.9 * lips)
     paint(
         canvas,
-        np.array(looks.lips) * [0.75, 0.55, 0.58],
+        _lips(figure) * [0.75, 0.55, 0.58],
         0.8 * lips * smoothstep(0.151, 0.144, places[..., 2] + 20 * places[..., 0] ** 2),
     )
 

@@ -79,7 +79,7 @@ def cuffs(figure: Figure, sweater: Part, length: float) -> list[Part]:
 
 def trouser_hems(figure: Figure, trousers: Part, height: float) -> Part:
     """A turn-up around the foot of each leg."""
-    down, material, hems = np.array([0.0, -1, 0]), Material(opaque(figure.looks.trousers), roughness=0.9), []
+    down, material, hems = np.array([0.0, -1, 0]), Material(opaque(figure.looks.trousers_color), roughness=0.9), []
     for side in "lr":
         center = figure.bind.place(f"{side}_ankle") * [1, 0, 1] + [0, height + 0.026, 0]
         leg = reach(center, _spokes(down, 20), _corners(trousers))
@@ -170,8 +170,8 @@ def _following(trim: Part, *garments: Part) -> Part:
 def _ribbing(figure: Figure, girth: float) -> Material:
     ribs = round(girth / _RIB)
     light = 0.91 + 0.09 * np.cos(np.linspace(0, 2 * np.pi * ribs, 1024 if ribs > 32 else 256, endpoint=False))
-    return Material(texture=texture(np.tile(np.outer(light, figure.looks.sweater), (4, 1, 1))), roughness=0.95)
+    return Material(texture=texture(np.tile(np.outer(light, figure.looks.top_color), (4, 1, 1))), roughness=0.95)
 
 
 def _cotton(figure: Figure) -> Material:
-    return Material(opaque(figure.looks.shirt), roughness=0.85)
+    return Material(opaque(figure.looks.shirt_color), roughness=0.85)
