@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.installed
 	$(BIN)/ecakit demo
 
-test: $(VENV)/.installed-dev
+test: $(VENV)/.installed-dev tests/js/node_modules
 	$(BIN)/pytest -n auto
 
 lint: $(VENV)/.installed-dev
@@ -33,3 +33,7 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/python
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@ $(VENV)/.installed
+
+# The readers that check exported files. Without npm their tests are skipped, except in CI.
+tests/js/node_modules: tests/js/package.json
+	if command -v npm >/dev/null; then cd tests/js && npm install --no-package-lock --no-audit --no-fund --ignore-scripts && touch node_modules; fi

@@ -9,10 +9,9 @@ from time import sleep
 from typing import cast
 
 from ecakit._inputs import open_performance
-from ecakit._output.soundtrack import Soundtrack
+from ecakit._output.job import drawn_stage
 from ecakit._performance import Performance, moments
 from ecakit._playback import AudioClock, SilentClock
-from ecakit._render import drawn_stage
 from ecakit._reporter import Reporter
 from ecakit._scripts import ScriptLike
 from ecakit._session import Session
@@ -23,6 +22,7 @@ from ecakit_core.errors import OutputError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Engine, Output, Translator, TranslatorPlugin
+from ecakit_core.soundtrack import Soundtrack
 from ecakit_core.stage import Stage
 from ecakit_registry import Registry
 
@@ -49,7 +49,7 @@ def play(
     *,
     strict: bool = False,
 ) -> None:
-    """Returns at the end, or when the window is closed. A translator with no window writes to standard output."""
+    """Returns at the end, or when the window is closed. One with no window prints or sends the frames."""
     registry = Registry()
     plugin = _choose(registry, presentation.translator)
     with closing(open_performance(inputs, settings, registry, reporter, strict=strict, live=True)) as performance:

@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from ecakit._reporter import Reporter
 from ecakit._session import Session
-from ecakit._settings import Paths, Settings, paths
+from ecakit._settings import Paths, Settings, name_or_path, paths
 from ecakit._speech.stream import Stream
 from ecakit_core.errors import EcakitError, InputError, unknown
 from ecakit_core.feedback import Feedback
@@ -30,9 +30,10 @@ class Realizer:
     """Turns scripts into frames. It has no clock: time passes only in `step`. Use it from one thread at a time.
 
     `tts`, `compiler` and `interpreter` name plugins; by default they are the most natural voice installed, `motor`,
-    and whichever language a script is in. `scene` is a TOML file. `avatar` and `voice` are for the first character,
-    and for any other that the scene gives none. With `idle="none"` a character does only what scripts ask.
-    `gestures` are gesticon files or folders of them, which add to the installed gestures or replace them.
+    and whichever language a script is in. `scene` is a TOML file. `avatar` is a built-in name or a model file; it and
+    `voice` are for the first character, and for any other that the scene gives none. With `idle="none"` a character
+    does only what scripts ask.
+    `gestures` are gesticon or motion files, or folders, which add to the installed gestures or replace them.
     The same seed, scripts and times give the same frames.
     """
 
@@ -41,7 +42,7 @@ class Realizer:
         *,
         tts: str | None = None,
         seed: int = 0,
-        avatar: str | None = None,
+        avatar: str | os.PathLike[str] | None = None,
         scene: str | os.PathLike[str] | None = None,
         voice: str | None = None,
         compiler: str | None = None,
@@ -52,7 +53,7 @@ class Realizer:
         settings = Settings(
             tts=tts,
             seed=seed,
-            avatar=avatar,
+            avatar=name_or_path(avatar),
             scene=None if scene is None else Path(scene),
             voice=voice,
             compiler=compiler,

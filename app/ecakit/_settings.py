@@ -53,6 +53,7 @@ class Presentation:
     size: tuple[int, int] | None = None
     at: float | None = None
     orbit: float = 0.0
+    background: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         if self.fps is not None and not (_finite(self.fps) and 1 <= self.fps <= _FASTEST):
@@ -63,6 +64,8 @@ class Presentation:
             raise InputError(f"at must be a time in seconds from 0 up, not {self.at!r}")
         if not _finite(self.orbit):
             raise InputError(f"orbit must be a number of degrees, not {self.orbit!r}")
+        if not isinstance(self.background, str | os.PathLike | None):
+            raise InputError(f'background must be a color, an image file or "transparent", not {self.background!r}')
 
 
 def paths(given: Paths) -> tuple[Path, ...]:
@@ -72,6 +75,12 @@ def paths(given: Paths) -> tuple[Path, ...]:
         return tuple(map(Path, several))
     except TypeError:
         raise InputError(f"expected a path or a list of paths, not {given!r}") from None
+
+
+def name_or_path(given: str | os.PathLike[str] | None) -> str | None:
+    if not isinstance(given, str | os.PathLike | None):
+        raise InputError(f"expected a name or a path, not {given!r}")
+    return None if given is None else os.fspath(given)
 
 
 def _finite(value: object) -> bool:

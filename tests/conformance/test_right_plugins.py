@@ -4,6 +4,7 @@ import pytest
 
 from ecakit_conformance import run_checks
 from ecakit_registry import Registry
+from receiving import vmc_receivers
 from speaking import opened
 
 BUNDLED = [(each.kind, each.name) for each in Registry().listings() if each.distribution == "ecakit"]
@@ -21,7 +22,8 @@ def test_a_bundled_plugin_conforms(require, kind, name):
     if kind == "tts":
         with opened(name):  # It skips an engine that is installed but cannot get its voice.
             pass
-    report = run_checks(kind, name)
+    with vmc_receivers():
+        report = run_checks(kind, name)
     assert report.passed, report.to_text()
     skips = [check.message for check in report.checks if check.status == "skipped"]
     assert [skip for skip in skips if not skip.startswith(MAY_SKIP)] == []

@@ -1,5 +1,6 @@
 """`ecakit demo`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,26 +13,17 @@ _SHOWCASE = Path(__file__).parent.parent / "showcase"
 _VIDEO = Path("ecakit-demo.mp4")
 
 
+@options.grouped
 def demo(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write this file instead of opening a window.")
     ] = None,
     plan: Annotated[Path | None, typer.Option(metavar="FILE", help="With -o: also write the timing as JSON.")] = None,
     at: options.At = None,
-    scene: options.Scene = None,
-    gestures: options.Gestures = None,
-    avatar: options.Avatar = None,
-    voice: options.Voice = None,
-    tts: options.Tts = None,
-    interpreter: options.Interpreter = None,
-    compiler: options.Compiler = None,
-    seed: options.Seed = 0,
-    idle: options.Idle = "natural",
-    camera: options.Camera = None,
-    orbit: options.Orbit = 0.0,
-    size: options.Size = None,
-    fps: options.Fps = None,
-    translator: options.Translator = None,
+    *,
+    settings: Settings,
+    presentation: Presentation,
+    background: options.Background = None,
     strict: options.Strict = False,
 ) -> None:
     """The showcase: a window, or a video where there is no display."""
@@ -39,22 +31,13 @@ def demo(
     from ecakit._play import NoWindowError, play
     from ecakit._render import render_to
 
-    if output is None and (plan or at is not None):
-        raise typer.BadParameter("--plan and --at need a file to write, such as: -o demo.png", param_hint="'-o'")
-    scripts, scene = [_SHOWCASE / "showcase.bml"], scene or _SHOWCASE / "showcase.toml"
-    settings = Settings(
-        tts=tts,
-        seed=seed,
-        avatar=avatar,
-        scene=scene,
-        voice=voice,
-        compiler=compiler,
-        idle=idle,
-        interpreter=interpreter,
-        camera=camera,
-        gestures=tuple(gestures or ()),
-    )
-    presentation = Presentation(translator=translator, fps=fps, size=options.parse_size(size), at=at, orbit=orbit)
+    if output is None and (plan or at is not None or background is not None):
+        raise typer.BadParameter(
+            "--plan, --background and --at need a file to write, such as: -o demo.png", param_hint="'-o'"
+        )
+    scripts = [_SHOWCASE / "showcase.bml"]
+    settings = replace(settings, scene=settings.scene or _SHOWCASE / "showcase.toml")
+    presentation = replace(presentation, at=at, background=background)
     with Terminal((output or _VIDEO).name) as terminal:
         if output is None:
             try:

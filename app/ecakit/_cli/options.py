@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 import typer
 
@@ -62,10 +64,13 @@ Compiler = Annotated[str | None, _option("The compiler. Default: motor.", "NAME"
 Tts = Annotated[str | None, _option("The speech engine. Default: the most natural one installed.", "NAME")]
 Voice = Annotated[str | None, _option('A name from "ecakit voices", or words such as "fr female".', "VOICE")]
 Translator = Annotated[str | None, _option("The engine or file writer; see: ecakit plugins.", "NAME")]
-Avatar = Annotated[str | None, _option("The character's looks: ada (the default) or mannequin.", "NAME")]
+Avatar = Annotated[
+    str | None, _option("A built-in person, mannequin, or a .glb, .gltf, .vrm, .fbx or .x3d file.", "NAME|FILE")
+]
 Scene = Annotated[Path | None, _option("A TOML file of characters, objects and the camera.", "FILE")]
 Gestures = Annotated[
-    list[Path] | None, _option("Your own gestures: a gesticon file, or a folder of them. Repeatable.", "PATH")
+    list[Path] | None,
+    _option("Your own gestures: a gesticon, a motion file (.bvh, .glb), or a folder of them. Repeatable.", "PATH"),
 ]
 Seed = Annotated[int, _option("Varies blinks and gestures, repeatably. Default: 0.", "N", lambda v: Settings(seed=v))]
 Idle = Annotated[
@@ -96,5 +101,67 @@ CellSize = Annotated[
 At = Annotated[
     float | None, _option("Make one still at this time, as a .png.", "SECONDS", lambda v: Presentation(at=v))
 ]
+Background = Annotated[
+    str | None,
+    _option("A color, an image file, transparent or studio. Default: studio; transparent for .webm and .mov.", "WHAT"),
+]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on any warning.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _settings(
+    scene: Scene = None,
+    gestures: Gestures = None,
+    avatar: Avatar = None,
+    voice: Voice = None,
+    tts: Tts = None,
+    interpreter: Interpreter = None,
+    compiler: Compiler = None,
+    seed: Seed = 0,
+    idle: Idle = "natural",
+    camera: Camera = None,
+) -> Settings:
+    return Settings(
+        tts=tts,
+        seed=seed,
+        avatar=avatar,
+        scene=scene,
+        voice=voice,
+        compiler=compiler,
+        idle=idle,
+        interpreter=interpreter,
+        camera=camera,
+        gestures=tuple(gestures or ()),
+    )
+
+
+def _presentation(
+    orbit: Orbit = 0.0, size: Size = None, fps: Fps = None, translator: Translator = None
+) -> Presentation:
+    return Presentation(translator=translator, fps=fps, size=parse_size(size), orbit=orbit)
+
+
+_GROUPS: dict[str, Callable[..., object]] = {"settings": _settings, "presentation": _presentation}
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command all the options that make up its parameters `settings` and `presentation`, in their place."""
+    own = _parameters(command)
+    groups = {each.name: _parameters(_GROUPS[each.name]) for each in own if each.name in _GROUPS}
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        for name, members in groups.items():
+            given[name] = _GROUPS[name](**{each.name: given.pop(each.name) for each in members})
+        command(**given)
+
+    flat = [member for each in own for member in groups.get(each.name, [each])]
+    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in flat}
+    return run
+
+
+def _parameters(function: Callable[..., object]) -> list[inspect.Parameter]:
+    hints = get_type_hints(function, include_extras=True)
+    parameters = inspect.signature(function).parameters.values()
+    return [each.replace(kind=each.KEYWORD_ONLY, annotation=hints[each.name]) for each in parameters]

@@ -52,6 +52,8 @@ class Scratch:
             if file.is_file()
         ]
         for _, place, _ in moves:
+            if os.path.realpath(place) in self._inputs:
+                raise OutputError(f"cannot write {place.name} beside {self}: it is also an input; choose another name")
             _check_replaceable(place)
         begun: list[tuple[Path, Path, Path]] = []
         try:

@@ -42,12 +42,12 @@ def cell_size(stage: Stage, size: tuple[int, int] | None) -> tuple[int, int]:
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
-def write_still(performance: Performance, engine: Engine, time: float, path: Path) -> None:
+def write_still(performance: Performance, engine: Engine, time: float, path: Path, *, alpha: bool = False) -> None:
     performance.advance(time)
     if time > performance.duration + _TOGETHER:
         raise InputError(f"there is no picture at {time:g} s: the performance ends at {performance.duration:.2f} s")
     engine.apply(performance.frames())
-    _photograph(engine).save(path, "PNG")
+    Image.fromarray(engine.picture()).convert("RGBA" if alpha else "RGB").save(path, "PNG")
 
 
 def write_sheet(performance: Performance, engine: Engine, path: Path, reporter: Reporter) -> None:
@@ -58,13 +58,9 @@ def write_sheet(performance: Performance, engine: Engine, path: Path, reporter: 
     for _, frames in stops:
         engine.apply(frames)  # Also those that are not shown, since any of them may move an object.
         if len(pictures) < len(cells) and frames is cells[len(pictures)].frames:
-            pictures.append(_photograph(engine))
+            pictures.append(Image.fromarray(engine.picture()).convert("RGB"))
             reporter.progress(len(pictures), len(cells))
     _laid_out(cells, pictures).save(path, "PNG")
-
-
-def _photograph(engine: Engine) -> Image.Image:
-    return Image.fromarray(engine.picture()).convert("RGB")
 
 
 def _grouped(stops: list[tuple[KeyMoment, Sequence[Frame]]]) -> list[_Cell]:

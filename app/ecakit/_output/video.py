@@ -1,23 +1,43 @@
-"""An engine's pictures and the sound as H.264 and AAC in an MP4 file."""
+"""An engine's pictures and the sound as an MP4, WebM or QuickTime file."""
 
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple, cast
 
 import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
-from ecakit._output.soundtrack import RATE, Soundtrack
 from ecakit_core.errors import OutputError
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Engine
+from ecakit_core.soundtrack import RATE, Soundtrack
 
-# Drawing is what takes the time, and a slower preset would take cores from it. At this quality skin shows no blocks.
+
+class _Format(NamedTuple):
+    """`pixels` is the pixel format without alpha, and then with it."""
+
+    container: str
+    video: str
+    pixels: tuple[str, ...]
+    options: dict[str, str]
+    audio: str
+
+
+# Drawing is what takes the time, and slower settings would take cores from it. At these, skin shows no blocks.
 _X264 = {"preset": "veryfast", "crf": "19"}
+_VP9 = {"deadline": "realtime", "cpu-used": "6", "crf": "20", "b": "0", "row-mt": "1"}
+# A fixed quantizer spares the encoder a search that takes most of its time.
+_PRORES = {"profile": "4444", "vendor": "apl0", "flags": "+qscale", "global_quality": "472"}
+_FORMATS = {
+    ".mp4": _Format("mp4", "libx264", ("yuv420p",), _X264, "aac"),
+    ".webm": _Format("webm", "libvpx-vp9", ("yuv420p", "yuva420p"), _VP9, "libopus"),
+    ".mov": _Format("mov", "prores_ks", ("yuv444p10le", "yuva444p10le"), _PRORES, "pcm_s16le"),
+}
 # Bits a second: ample for one channel of speech.
 _AUDIO_BIT_RATE = 128_000
 # Pictures that may wait for the encoder. More would only cost memory.
@@ -29,16 +49,23 @@ _BT709 = 1
 class VideoWriter:
     """A translator that films an engine. It encodes on a thread while the next picture is drawn."""
 
-    def __init__(self, engine: Engine, path: Path, fps: float, size: tuple[int, int]) -> None:
-        self._engine, self._fps = engine, fps
-        self._container = av.open(str(path.absolute()), "w", format="mp4", options={"movflags": "+faststart"})
-        self._video = self._container.add_stream("libx264", Fraction(fps).limit_denominator(1001), _X264)
+    def __init__(
+        self, engine: Engine, path: Path, kind: str, fps: float, size: tuple[int, int], *, alpha: bool
+    ) -> None:
+        form = _FORMATS[kind]
+        if missing := {form.video, form.audio} - av.codecs_available:
+            raise OutputError(f"this PyAV has no {min(missing)}, which {kind} needs; pip's own build of av has it")
+        self._engine, self._fps, self._pixels = engine, fps, form.pixels[alpha]
+        self._container = av.open(str(path.absolute()), "w", format=form.container, options={"movflags": "+faststart"})
+        rate = Fraction(fps).limit_denominator(1001)
+        self._video = cast(av.VideoStream, self._container.add_stream(form.video, rate, dict(form.options)))
         codec = self._video.codec_context
         codec.width, codec.height = size
-        codec.pix_fmt = "yuv420p"
+        codec.pix_fmt = self._pixels
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
-        self._audio = self._container.add_stream("aac", RATE, layout="mono", bit_rate=_AUDIO_BIT_RATE)
+        audio = self._container.add_stream(form.audio, RATE, layout="mono", bit_rate=_AUDIO_BIT_RATE)
+        self._audio = cast(av.AudioStream, audio)
         self._reformatter = VideoReformatter()
         self._soundtrack = Soundtrack()
         self._pictures = self._samples = 0
@@ -68,7 +95,7 @@ class VideoWriter:
     def _encode(self, picture: NDArray[np.uint8], frames: Sequence[Frame]) -> None:
         frame = self._reformatter.reformat(
             av.VideoFrame.from_ndarray(picture, format="rgba"),
-            format="yuv420p",
+            format=self._pixels,
             dst_colorspace=Colorspace.ITU709,
             src_color_range=ColorRange.JPEG,
             dst_color_range=ColorRange.MPEG,

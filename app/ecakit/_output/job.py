@@ -1,0 +1,123 @@
+"""Running a performance through a translator into a file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from ecakit._output.choice import VIDEOS
+from ecakit._performance import Performance, moments
+from ecakit._reporter import Reporter
+from ecakit._scene import picture_camera
+from ecakit._settings import Presentation
+from ecakit_avatar import avatar_for
+from ecakit_core.errors import InputError
+from ecakit_core.plugin import Engine, Output, Translator, TranslatorPlugin
+from ecakit_core.soundtrack import WavWriter
+from ecakit_core.stage import Stage
+
+if TYPE_CHECKING:
+    from ecakit._output.background import Background
+
+_DEFAULTS = Output()
+# A GIF counts in hundredths of a second, which this rate divides, and is too large to share at a video's size.
+_GIF_DEFAULTS = Output(fps=25.0, size=(640, 360))
+# Seconds. A longer output comes from a mistyped time, and would not fit in a WAV file.
+_LONGEST = 12 * 3600
+
+
+def drawn_stage(stage: Stage, size: tuple[int, int], orbit: float, reporter: Reporter) -> Stage:
+    """The stage as an engine gets it. Loading the avatars here lets the user hear of any wait or stand-in."""
+    for character in stage.characters:
+        avatar_for(character, notify=reporter.notice)
+    return replace(stage, camera=picture_camera(stage, size, orbit))
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """Imports Pillow and PyAV only for the files that need them: they are slow to load, and PyAV is optional."""
+
+    performance: Performance
+    presentation: Presentation
+    background: Background | None
+    reporter: Reporter
+
+    @property
+    def _fps(self) -> float:
+        return float(self.presentation.fps or self.performance.fps or _DEFAULTS.fps)
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        width, height = self.presentation.size or _DEFAULTS.size
+        return int(width), int(height)
+
+    @property
+    def _transparent(self) -> bool:
+        return self.background is not None and self.background.transparent
+
+    def write(self, kind: str, plugin: TranslatorPlugin | None, path: Path | None) -> None:
+        if plugin and path and kind in VIDEOS:
+            self._video(plugin, path, kind)
+        elif plugin and path and kind == ".gif":
+            self._gif(plugin, path)
+        elif plugin and path and kind == ".png":
+            self._picture(plugin, path)
+        elif plugin:
+            stage = self._drawn(self._size) if "meshes" in plugin.capabilities else self.performance.stage
+            self._stream(plugin.factory(stage, Output(fps=self._fps, size=self._size, path=path)))
+        elif path and kind == ".wav":
+            self._stream(WavWriter(path))
+
+    def _video(self, plugin: TranslatorPlugin, path: Path, kind: str) -> None:
+        from ecakit._output.video import VideoWriter
+
+        width, height = self._size
+        size = width + width % 2, height + height % 2
+        if size != self._size:
+            self.reporter.notice(f"video needs an even width and height, so it will be {size[0]}x{size[1]}")
+        with self._engine(plugin, size) as engine:
+            self._stream(VideoWriter(engine, path, kind, self._fps, size, alpha=self._transparent))
+
+    def _gif(self, plugin: TranslatorPlugin, path: Path) -> None:
+        from ecakit._output.gif import FASTEST, GifWriter
+
+        fps, size = self.presentation.fps or _GIF_DEFAULTS.fps, self.presentation.size or _GIF_DEFAULTS.size
+        if fps > FASTEST:
+            self.reporter.notice(f"a GIF shows at most {FASTEST} frames a second, so it will have that many")
+        job = replace(self, presentation=replace(self.presentation, fps=min(fps, FASTEST), size=size))
+        with job._engine(plugin, job._size) as engine:
+            job._stream(GifWriter(engine, path, job._fps, alpha=self._transparent))
+
+    def _picture(self, plugin: TranslatorPlugin, path: Path) -> None:
+        from ecakit._output.sheet import cell_size, write_sheet, write_still
+
+        at = self.presentation.at
+        size = cell_size(self.performance.stage, self.presentation.size) if at is None else self._size
+        with self._engine(plugin, size) as engine:
+            if at is None:
+                write_sheet(self.performance, engine, path, self.reporter)
+            else:
+                write_still(self.performance, engine, at, path, alpha=self._transparent)
+
+    @contextmanager
+    def _engine(self, plugin: TranslatorPlugin, size: tuple[int, int]) -> Iterator[Engine]:
+        output = Output(fps=self._fps, size=size, transparent=self.background is not None)
+        with closing(cast(Engine, plugin.factory(self._drawn(size), output))) as engine:
+            yield self.background.behind(engine, size) if self.background else engine
+
+    def _drawn(self, size: tuple[int, int]) -> Stage:
+        return drawn_stage(self.performance.stage, size, self.presentation.orbit, self.reporter)
+
+    def _stream(self, translator: Translator) -> None:
+        with closing(translator):
+            for time, frames in moments(self.performance, self._fps):
+                duration = self.performance.duration
+                if duration > _LONGEST:
+                    raise InputError(
+                        f"the performance lasts {duration:g} s; an output may last {_LONGEST // 3600} hours"
+                    )
+                translator.apply(frames)
+                self.reporter.progress(min(time, duration), duration)

@@ -1,0 +1,44 @@
+"""A material's texture and transparency, in the terms that glTF and X3D share."""
+
+import io
+from typing import Literal
+
+import numpy as np
+
+from ecakit_avatar import Mesh
+
+# Of 255. A fainter texel is empty, and a more opaque one is solid.
+_EMPTY, _SOLID = 16, 204
+# The share of solid texels among those that show, from which a texture is a cut-out such as hair or lace.
+_CUT_OUT = 0.5
+# zlib's level. Higher ones take three times as long to save a tenth.
+_COMPRESSION = 3
+
+
+def alpha_mode(mesh: Mesh) -> Literal["OPAQUE", "MASK", "BLEND"]:
+    """Viewers do not sort the triangles of a blended mesh, so what is mostly solid is cut out instead."""
+    material = mesh.material
+    if not material.blend:
+        return "OPAQUE"
+    fades = any(morph.colors is not None and morph.colors[:, 3].any() for morph in mesh.morphs)
+    if material.texture is None or material.color[3] < 1 or fades:
+        return "BLEND"
+    alpha = material.texture[..., 3]
+    return "MASK" if np.count_nonzero(alpha >= _SOLID) >= _CUT_OUT * np.count_nonzero(alpha > _EMPTY) else "BLEND"
+
+
+def texture_png(mesh: Mesh) -> bytes | None:
+    from PIL import Image
+
+    if mesh.material.texture is None or mesh.uvs is None:
+        return None
+    file = io.BytesIO()
+    image = Image.fromarray(mesh.material.texture)
+    image.convert("RGBA" if mesh.material.blend else "RGB").save(file, "PNG", compress_level=_COMPRESSION)
+    return file.getvalue()
+
+
+def repeats(mesh: Mesh) -> tuple[bool, bool]:
+    """Whether the texture repeats across and down. Where it need not, its far edge would bleed into the near one."""
+    across, down = (False, False) if mesh.uvs is None else (np.abs(mesh.uvs - 0.5) > 0.501).any(0).tolist()
+    return across, down

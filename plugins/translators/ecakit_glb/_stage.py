@@ -1,0 +1,118 @@
+"""A stage's characters, objects and camera as nodes, and the tracks that move them."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from ecakit_avatar import Avatar, avatar_for, object_mesh
+from ecakit_core.rig import FACE_INDEX
+from ecakit_core.rotation import Floats, about, multiply, unit
+from ecakit_core.stage import Camera, Character, Stage
+from ecakit_glb._document import Document, Json
+from ecakit_glb._meshes import Meshes
+
+# Meters: nearer than a hand comes to the lens, and beyond any stage.
+_NEAR, _FAR = 0.05, 400.0
+
+
+def stage_glb(stage: Stage, aspect: float | None = None) -> bytes:
+    """Everyone in the T pose at their place, with the objects and a camera of that width over height.
+
+    A character is a top node with `extras.character`, over its bones and meshes; an object has `extras.object`.
+    Bones and morph targets have the rig's names. A frame's rotations and root are its bones' own, unchanged.
+    """
+    return StageModel(stage, aspect).to_bytes()
+
+
+def camera_turn(camera: Camera) -> Floats:
+    """The rotation of a camera that at rest looks along -Z."""
+    x, y, z = np.subtract(camera.position, camera.look_at).tolist()
+    return multiply(about([0, 1, 0], math.atan2(x, z)), about([1, 0, 0], -math.atan2(y, math.hypot(x, z))))
+
+
+class StageModel:
+    """The `move_` methods set tracks with a row for each of the times that `to_bytes` is then given."""
+
+    def __init__(self, stage: Stage, aspect: float | None = None) -> None:
+        self._document = document = Document()
+        self._meshes = Meshes(document)
+        self._roots: dict[str, int] = {}
+        self._faces: dict[str, dict[int, list[int]]] = {}  # For each mesh's node, its morphs' places in a face.
+        self._objects: dict[str, int] = {}
+        self._tracks: dict[tuple[int, str], Floats] = {}
+        top = [self._add_character(character, avatar_for(character)) for character in stage.characters]
+        for thing in stage.objects:
+            node = {"name": thing.id, "translation": _numbers(thing.position), "extras": {"object": thing.id}}
+            self._objects[thing.id] = document.add("nodes", node | {"mesh": self._meshes.index_of(object_mesh(thing))})
+        document.add("scenes", {"nodes": [*top, *self._objects.values(), self._add_camera(stage.camera, aspect)]})
+
+    def move_character(self, character: str, rotations: Floats, roots: Floats, faces: Floats) -> None:
+        """Every bone's `rotations` (times, bones, 4), and the frames' `roots` (times, 3) and `faces` (times, 70)."""
+        root = self._roots[character]
+        self._tracks[root, "translation"] = roots
+        for bone in range(rotations.shape[1]):
+            self._tracks[root + bone, "rotation"] = rotations[:, bone]
+        for node, weights in self._faces[character].items():
+            self._tracks[node, "weights"] = faces[:, weights]
+
+    def move_object(self, name: str, positions: Floats, rotations: Floats) -> None:
+        self._tracks[self._objects[name], "translation"] = positions
+        self._tracks[self._objects[name], "rotation"] = rotations
+
+    def to_bytes(self, times: Iterable[float] = ()) -> bytes:
+        document, keys = self._document.copy(), np.array(list(times))
+        if len(keys) and self._tracks:
+            every, ends = document.accessor(keys), document.accessor(np.unique(keys[[0, -1]]))
+            samplers, channels = [], []
+            for (node, path), values in self._tracks.items():
+                still = (values == values[0]).all()
+                rows = values[:2] if still else values
+                output = {"rotation": _continuous, "weights": np.ravel, "translation": np.asarray}[path]
+                channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})
+                samplers.append({"input": ends if still else every, "output": document.accessor(output(rows))})
+            document.add("animations", {"name": "performance", "samplers": samplers, "channels": channels})
+        return document.to_bytes()
+
+    def _add_character(self, character: Character, avatar: Avatar) -> int:
+        document = self._document
+        bones: list[Json] = [
+            {"name": name, "translation": _numbers(offset)}
+            for name, offset in zip(avatar.bone_names, avatar.bone_offsets, strict=True)
+        ]
+        bones[0]["translation"] = _numbers(avatar.bone_offsets[0] + character.position)
+        bones[0]["rotation"] = _numbers(about([0, 1, 0], math.radians(character.facing)))
+        nodes = [document.add("nodes", bone) for bone in bones]
+        for node, parent in zip(nodes[1:], avatar.bone_parents[1:], strict=True):
+            bones[parent].setdefault("children", []).append(node)
+        binds = avatar.inverse_binds.copy()
+        binds[:, 3] = 0, 0, 0, 1  # Exactly, whatever an inversion has left there.
+        matrices = document.accessor(binds.swapaxes(1, 2))
+        skin = document.add("skins", {"joints": nodes, "skeleton": nodes[0], "inverseBindMatrices": matrices})
+        self._roots[character.id], self._faces[character.id], children = nodes[0], {}, nodes[:1]
+        for mesh in (mesh for mesh in avatar.meshes if len(mesh.triangles)):
+            node = document.add("nodes", {"name": mesh.name, "mesh": self._meshes.index_of(mesh), "skin": skin})
+            children.append(node)
+            if mesh.morphs:
+                self._faces[character.id][node] = [FACE_INDEX[morph.name] for morph in mesh.morphs]
+        # Some readers drop a skeleton that shares no parent with its meshes.
+        return document.add(
+            "nodes", {"name": character.id, "children": children, "extras": {"character": character.id}}
+        )
+
+    def _add_camera(self, camera: Camera, aspect: float | None) -> int:
+        lens = {"yfov": math.radians(camera.fov), "znear": _NEAR, "zfar": _FAR}
+        lens |= {"aspectRatio": aspect} if aspect else {}
+        index = self._document.add("cameras", {"type": "perspective", "perspective": lens})
+        place = {"translation": _numbers(camera.position), "rotation": _numbers(camera_turn(camera))}
+        return self._document.add("nodes", {"name": "camera", "camera": index} | place)
+
+
+def _numbers(values: Iterable[float]) -> list[float]:
+    return [float(value) for value in values]
+
+
+def _continuous(turns: Floats) -> Floats:
+    """Each with the sign nearer to the one before, for players that do not take the short way by themselves."""
+    flips = np.where((turns[1:] * turns[:-1]).sum(-1) < 0, -1.0, 1.0)
+    return unit(turns * np.cumprod([1.0, *flips])[:, None])

@@ -1,0 +1,50 @@
+"""The clock that plays a scene over and over, and the interpolators and sound that follow it."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+import numpy as np
+
+from ecakit_core.rotation import Floats
+from ecakit_x3d._nodes import Node, node, numbers
+
+_INTERPOLATORS = {"translation": "Position", "rotation": "Orientation", "weight": "Scalar"}
+# Decimals of a key, which is a share of the whole time: a millisecond in three hours.
+_KEY_DECIMALS = 7
+# Meters: wherever the viewer is.
+_EVERYWHERE = 10_000
+# Seconds. A cycle must have a length even if there is only one frame.
+_SHORTEST = 0.001
+
+
+class Clock:
+    def __init__(self, scene: Node, times: Sequence[float]) -> None:
+        self._scene = scene
+        length = max(times[-1], _SHORTEST)
+        self._keys = np.array(times) / length
+        # Left to itself a loop has run since 1970. This one has stopped, and starts when the viewer arrives.
+        node(scene, "TimeSensor", DEF="Clock", cycleInterval=length, loop=True, stopTime=1)
+        node(scene, "ProximitySensor", DEF="Arrival", size=[_EVERYWHERE] * 3)
+        self._route("Arrival", "enterTime", "Clock", "set_startTime")
+
+    def drive(self, target: str, field: str, values: Floats) -> None:
+        """`values` has a row for each time. Those in the midst of a standstill are left out."""
+        rows = values.reshape(len(values), -1)
+        changes = (rows[1:] != rows[:-1]).any(1)
+        kept = np.append(True, changes) | np.append(changes, True)
+        name, keys = f"{target}_{field}", numbers(self._keys[kept], _KEY_DECIMALS)
+        node(self._scene, f"{_INTERPOLATORS[field]}Interpolator", DEF=name, key=keys, keyValue=rows[kept])
+        self._route("Clock", "fraction_changed", name, "set_fraction")
+        self._route(name, "value_changed", target, f"set_{field}")
+
+    def play(self, file: str) -> None:
+        """The sound starts anew with each cycle, so it cannot drift from the lips."""
+        reach = dict.fromkeys(("minBack", "minFront", "maxBack", "maxFront"), _EVERYWHERE)
+        sound = node(self._scene, "Sound", spatialize=False, **reach)
+        url = quote(file, errors="surrogateescape")
+        node(sound, "AudioClip", DEF="Speech", description="Speech", url=f'"{url}"', stopTime=1)
+        self._route("Clock", "cycleTime", "Speech", "set_stopTime")
+        self._route("Clock", "cycleTime", "Speech", "set_startTime")
+
+    def _route(self, source: str, event: str, target: str, field: str) -> None:
+        node(self._scene, "ROUTE", fromNode=source, fromField=event, toNode=target, toField=field)

@@ -1,0 +1,95 @@
+"""Collecting frames, and writing them with the stage as an X3D scene."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from lxml import etree
+
+from ecakit_avatar import avatar_for, object_mesh
+from ecakit_core.frame import Frame
+from ecakit_core.plugin import Output, ReadBack
+from ecakit_core.rotation import rotate, unit
+from ecakit_core.stage import Camera, Stage
+from ecakit_drawing import LAMPS
+from ecakit_glb import camera_turn
+from ecakit_takes import SoundFile, Take, required_path
+from ecakit_x3d._clock import Clock
+from ecakit_x3d._humanoid import Humanoid
+from ecakit_x3d._nodes import Node, axis_angles, node
+from ecakit_x3d._reader import last_pose
+from ecakit_x3d._shapes import add_shape
+
+_BACKDROP = (0.82, 0.85, 0.88)
+# X3D adds light to sRGB values, where the studio's lamps are too harsh: they are dimmed, and the key fills the shadows.
+_DIMMED, _AMBIENT = 0.68, 0.62
+
+
+class X3dWriter:
+    def __init__(self, stage: Stage, output: Output) -> None:
+        self._path = required_path(output, ".x3d")
+        self._root = etree.Element("X3D", profile="Immersive", version="4.0")
+        head = node(self._root, "head")
+        node(head, "component", name="HAnim", level=1)
+        node(head, "meta", name="generator", content="ecakit")
+        self._scene = node(self._root, "Scene")
+        _add_studio(self._scene, stage.camera)
+        self._humanoids = {
+            character.id: Humanoid(self._scene, character.id, f"hanim{number or ''}_", avatar_for(character))
+            for number, character in enumerate(stage.characters)
+        }
+        self._objects = {thing.id: f"object{number}" for number, thing in enumerate(stage.objects, 1)}
+        for thing in stage.objects:
+            mesh = object_mesh(thing)
+            transform = node(self._scene, "Transform", DEF=self._objects[thing.id], translation=thing.position)
+            node(transform, "MetadataString", "metadata", name=thing.id)
+            geometry = add_shape(transform, mesh)
+            node(geometry, "Coordinate", point=mesh.positions)
+            node(geometry, "Normal", vector=mesh.normals)
+        self._still_nodes = len(self._scene)
+        self._take = Take(stage)
+        self._sound = SoundFile(self._path)
+
+    def apply(self, frames: Sequence[Frame]) -> None:
+        self._take.add(frames)
+        self._sound.apply(frames)
+
+    def read_back(self) -> ReadBack:
+        self._write()
+        return last_pose(self._path.read_bytes())
+
+    def close(self) -> None:
+        self._sound.close()
+        self._write()
+
+    def _write(self) -> None:
+        del self._scene[self._still_nodes :]
+        if self._take.times:
+            clock = Clock(self._scene, self._take.times)
+            for name, humanoid in self._humanoids.items():
+                humanoid.animate(clock, *self._take.character(name))
+            for name, transform in self._objects.items():
+                positions, rotations = self._take.object(name)
+                clock.drive(transform, "translation", positions)
+                clock.drive(transform, "rotation", axis_angles(rotations))
+            if self._sound.heard:
+                clock.play(self._sound.path.name)
+        self._path.write_bytes(etree.tostring(self._root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
+
+
+def _add_studio(scene: Node, camera: Camera) -> None:
+    turn = camera_turn(camera)
+    node(scene, "NavigationInfo", headlight=False, avatarSize=(0.1, 1.6, 0.75))
+    node(scene, "Background", skyColor=_BACKDROP)
+    view = {"position": camera.position, "orientation": axis_angles(turn), "centerOfRotation": camera.look_at}
+    node(scene, "Viewpoint", description="Camera", fieldOfView=math.radians(camera.fov), **view)
+    for number, lamp in enumerate(LAMPS):
+        strength = max(lamp.color)
+        node(
+            scene,
+            "DirectionalLight",
+            direction=-rotate(turn, unit(np.array(lamp.direction))),
+            color=np.divide(lamp.color, strength),
+            intensity=_DIMMED * strength,
+            ambientIntensity=0 if number else _AMBIENT,
+        )
