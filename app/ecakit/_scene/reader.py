@@ -9,7 +9,7 @@ from ecakit._scene.color import color_in, parse_color
 from ecakit._scene.table import Table
 from ecakit._scene.visemes import read_visemes
 from ecakit_avatar import AVATARS
-from ecakit_core.errors import InputError
+from ecakit_core.errors import InputError, unknown
 from ecakit_core.expressivity import RANGES, Expressivity
 from ecakit_core.source import Source
 from ecakit_core.stage import SHAPES, Camera, Point, SceneObject
@@ -90,8 +90,18 @@ def _role(name: str, table: Table, folder: Path) -> Role:
     table.allow("avatar", "position", "facing", "voice", "visemes", "expressivity")
     place = table.point("position", _ORIGIN), table.number("facing", 0.0)
     expressivity = _expressivity(table.table("expressivity"))
-    avatar = table.choice("avatar", AVATARS)
-    return Role(name, avatar, *place, table.text("voice"), expressivity, table, _visemes(table, folder))
+    return Role(name, _avatar(table, folder), *place, table.text("voice"), expressivity, table, _visemes(table, folder))
+
+
+def _avatar(table: Table, folder: Path) -> str | None:
+    """A built-in name, or the full path of a file."""
+    if (name := table.text("avatar")) is None or name.lower() in AVATARS:
+        return name and name.lower()
+    if os.path.isfile(folder / name):  # noqa: PTH113 - Path's raises for a name that is too long.
+        return str((folder / name).absolute())
+    if not any(sign in name for sign in "./\\"):
+        raise table.error(unknown("avatar", name, AVATARS), "avatar")
+    raise table.error(f"there is no file {folder / name}; paths start at the scene's folder", "avatar")
 
 
 def _visemes(table: Table, folder: Path) -> dict[str, str]:

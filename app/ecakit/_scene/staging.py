@@ -17,7 +17,7 @@ def set_stage(scene: Scene, settings: Settings, notify: Callable[[str], None]) -
     characters: list[Character] = []
     for role in scene.roles:
         first, second = (role.avatar, settings.avatar) if characters else (settings.avatar, role.avatar)
-        avatar, skeleton = load_skeleton(str(first or second or _DEFAULT_AVATAR), notify=notify)
+        avatar, skeleton = load_skeleton(first or second or _DEFAULT_AVATAR, notify=notify)
         characters.append(Character(role.id, skeleton, avatar, role.position, role.facing))
     stage = Stage(tuple(characters), scene.objects)
     camera = framed(stage, settings.camera or "auto")

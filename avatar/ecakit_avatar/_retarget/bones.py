@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import numpy as np
 
@@ -21,6 +22,8 @@ NEEDED = ("HumanoidRoot", "skullbase", *LIMB_JOINTS)
 
 # Legs' lengths. Feet that point this far backward overrule the names of the sides; less is no evidence at all.
 _BACKWARD, _NO_FEET = -0.05, 0.01
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(slots=True)
@@ -42,16 +45,23 @@ def find_bones(model: Model, local: Floats | None = None) -> dict[str, int]:
     return {joint: node for joint, node in match_bones(Tree(model, local)).nodes.items() if joint != JAW}
 
 
-def match_bones(tree: Tree, given: Mapping[str, int | None] | None = None) -> Match:
-    """What is `given` overrides every guess."""
+def match_bones(tree: Tree, given: Mapping[str, int | None] | None = None, facing: Floats | None = None) -> Match:
+    """What is `given` overrides every guess. `facing`, a direction in the file, decides which side is the left."""
     match = Match()
     match.add(given or {}, "mapping file")
     match.how |= dict.fromkeys(given or {}, "mapping file")
     vrm = vrm_bones(tree.model)
     if "vt6" not in vrm and "vt10" in vrm:
         vrm["vt6"] = vrm.pop("vt10")
-    match.add(vrm, "VRM map")
+    match.add(vrm, "model's map")
     named = _add_limbs(tree, match, candidates(tree))
+    ahead = 1.0 if facing is None else body_axes(tree, match.nodes)[2] @ facing
+    if abs(ahead) < 0.5:
+        cause = "the mapping file's facing is along the body or the shoulders; choose another axis"
+        raise InputError(cause, Location(str(tree.model.path)))
+    if ahead < 0:
+        match = Match(_mirrored(match.nodes), _mirrored(match.how))
+        named = _mirrored(named)
     trunk = Trunk(tree, dict(match.nodes))
     limbs = {above for joint in LIMB_JOINTS for above in tree.lineage(match.nodes[joint])}
     match.add({"skullbase": next((node for node in named.get("skullbase", []) if node not in limbs), None)}, "name")
@@ -60,7 +70,7 @@ def match_bones(tree: Tree, given: Mapping[str, int | None] | None = None) -> Ma
     _require(tree, match, ("skullbase",))
     head = match.nodes["skullbase"]
     spine = trunk.spine(head)
-    match.add({joint: node for joint, node in spine.items() if not (vrm and joint in SPINE)}, "shape")
+    match.add({joint: node for joint, node in spine.items() if not (vrm.keys() & SPINE and joint in SPINE)}, "shape")
     _require(tree, match, NEEDED)
 
     def under(parent: int, joint: str) -> int | None:
@@ -87,11 +97,10 @@ def _add_limbs(tree: Tree, match: Match, named: dict[str, list[int]]) -> dict[st
     """Gives back the names, with their sides swapped if the model is a mirror image of what they say."""
     by_name = named_limbs(tree, named)
     if not match.nodes and len(by_name) == len(LIMB_JOINTS) and toes_ahead(tree, by_name) < _BACKWARD:
-        by_name = {_other(joint): node for joint, node in by_name.items()}
-        named = {_other(joint): nodes for joint, nodes in named.items()}
+        by_name, named = _mirrored(by_name), _mirrored(named)
     match.add(by_name, "name")
     if not match.nodes.keys() >= set(LIMB_JOINTS) and (shaped := shaped_limbs(tree)):
-        swapped = {_other(joint): node for joint, node in shaped.items()}
+        swapped = _mirrored(shaped)
         votes = sum((shaped.get(joint) == node) - (swapped.get(joint) == node) for joint, node in match.nodes.items())
         ahead = toes_ahead(tree, shaped)
         if abs(ahead) < _NO_FEET:
@@ -101,13 +110,13 @@ def _add_limbs(tree: Tree, match: Match, named: dict[str, list[int]]) -> dict[st
     return named
 
 
-def _other(joint: str) -> str:
-    return {"l_": "r_", "r_": "l_"}.get(joint[:2], joint[:2]) + joint[2:]
+def _mirrored(joints: Mapping[str, _Value]) -> dict[str, _Value]:
+    return {{"l_": "r_", "r_": "l_"}.get(joint[:2], joint[:2]) + joint[2:]: value for joint, value in joints.items()}
 
 
 def _require(tree: Tree, match: Match, joints: tuple[str, ...]) -> None:
     if missing := [joint for joint in joints if joint not in match.nodes]:
-        what = "no arms and legs on an upright trunk" if len(missing) == len(LIMB_JOINTS) else ", ".join(missing)
-        what = what if len(missing) == len(LIMB_JOINTS) else f"no bone for {what}"
-        cause = f"this is not a humanoid: its {len(tree.places)} nodes have {what}, by name or by shape"
+        limbless = len(missing) == len(LIMB_JOINTS)
+        what = "no arms and legs on an upright trunk" if limbless else f"no bone for {', '.join(missing)}"
+        cause = f"this is not a humanoid: its skeleton has {what}"
         raise InputError(cause, Location(str(tree.model.path)))

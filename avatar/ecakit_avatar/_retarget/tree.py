@@ -73,6 +73,11 @@ class Tree:
             family += self.children[member]  # noqa: B909 - The list is its own queue.
         return family
 
+    def family(self, node: int) -> list[int]:
+        """As `below`, with the nodes that only hold a mesh."""
+        below = set(self.below(node))
+        return [other for other, parent in enumerate(self.model.parents) if other == node or parent in below]
+
     def chain(self, node: int) -> list[int]:
         """The longest way down from the node."""
         line = [node]
@@ -105,9 +110,4 @@ class Tree:
 
     def cloud(self, node: int, *, alone: bool = False) -> Floats:
         """The vertices (n, 3) that mostly follow the node and, unless `alone`, what hangs from it."""
-        family = [node]
-        if not alone:
-            for other, parent in enumerate(self.model.parents):
-                if parent in family:
-                    family.append(other)
-        return self.skin[0][self.hold(family) > _OWNED + 1e-3]
+        return self.skin[0][self.hold([node] if alone else self.family(node)) > _OWNED + 1e-3]

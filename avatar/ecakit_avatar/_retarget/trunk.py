@@ -11,7 +11,7 @@ from ecakit_avatar._retarget.tree import Tree
 SPINE = {"vl5": 0.18, "vt10": 0.4, "vt6": 0.64}
 """How far up each joint is on the way from the pelvis to the neck."""
 
-# An eyeball is rigid: nearly all the skin that its bone touches follows nothing else.
+# An eyeball is rigid: nearly all the skin that its bone pulls hard follows nothing else.
 _RIGID = 0.9
 
 
@@ -46,7 +46,13 @@ class Trunk:
             return None
         sizes = np.array([_size(tree.cloud(node, alone=True)) for node in line])
         if sizes.any():
-            return line[int(np.flatnonzero(sizes > 0.7 * sizes.max())[-1])]
+            head = int(np.flatnonzero(sizes > 0.7 * sizes.max())[-1])
+            # Automatic weights give the skull to the node that marks its top, above a head that has only the chin.
+            chin = tree.cloud(line[head - 1], alone=True) if head > 1 and not tree.children[line[head]] else None
+            if chin is not None and len(chin):
+                skull, chin = ((each - self._origin) @ self._axes[2] for each in (tree.cloud(line[head]), chin))
+                head -= bool(chin.max() > skull.max() - 0.15 * np.ptp(skull))
+            return line[head]
         return line[-2] if len(line) > 1 and not tree.children[line[-1]] and not self._tree.model.parts else line[-1]
 
     def spine(self, head: int) -> dict[str, int]:
@@ -97,10 +103,10 @@ class Trunk:
         tree, at = self._tree, self._at
         balls = {}
         for node in tree.below(head)[1:]:
-            if tree.mass[node] and at[node, 2] > at[head, 2] and at[node, 1] > at[head, 1] - 0.05:
-                hold = tree.hold([node])
-                skin = (tree.skin[0][hold > 0.05] - tree.places[node]) @ self._axes.T
-                if len(skin) and (hold[hold > 0.05] > _RIGID).mean() > 0.7:
+            if tree.mass[tree.family(node)].any() and at[node, 2] > at[head, 2] and at[node, 1] > at[head, 1] - 0.05:
+                hold = tree.hold(tree.family(node))
+                skin = (tree.skin[0][hold > _RIGID] - tree.places[node]) @ self._axes.T
+                if len(skin) > 0.8 * (hold > 0.25).sum():
                     low, high = skin.min(0), skin.max(0)
                     off_center = abs(low[1] + high[1]) / 2 / max(high[1] - low[1], 1e-9)
                     if off_center < 0.5 and high[2] > -low[2] * 0.5:
