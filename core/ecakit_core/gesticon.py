@@ -4,8 +4,10 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
+from ecakit_core.clip import PARTS, Excerpt
 from ecakit_core.errors import NOWHERE, InputError, Location, unknown
 from ecakit_core.form import Form
 from ecakit_core.murml import read_form
@@ -17,6 +19,10 @@ __all__ = ["Entry", "Gesticon", "Parameter", "read_gesticon"]
 _VERSION = "1"
 _ATTRIBUTES = ("name", "meaning", "category", "aliases", "left", "right", "functions", "mode", "speed", "hold")
 _MODES = ("RIGHT_HAND", "BOTH_HANDS")
+_CLIP_SYNCS = ("strokeStart", "stroke", "strokeEnd")
+_CLIP_TIMES = ("from", *_CLIP_SYNCS, "to")
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_LONGEST_TAKE = 86_400  # Seconds.
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +42,11 @@ class Entry:
     `functions` are what it can be used to say, such as `signal_greeting`, the best suited first.
     `left` and `right` are aliases that also pick the hand, such as `turn_left`.
     `speed` scales the stroke, and `hold` is the seconds for which its last pose is kept.
+    In place of a form it may have an excerpt of a motion file.
     """
 
     name: str
-    form: Form
+    form: Form | Excerpt
     meaning: str = ""
     category: str = ""
     aliases: tuple[str, ...] = ()
@@ -126,18 +133,15 @@ def _read_entry(element: Element, file: str) -> Entry:
     parameters = [child for child in element if local_name(child).lower() == "param"]
     forms = [child for child in element if child not in parameters]
     if len(forms) != 1:
-        raise InputError("a <gesture> holds one MURML constraint; put several in <parallel> or <sequence>", where)
+        raise InputError(
+            "a <gesture> holds one <clip> or MURML constraint; put several in <parallel> or <sequence>", where
+        )
     if (mode := given.get("mode", _MODES[0]).upper()) not in _MODES:
         raise InputError(unknown("mode", mode, _MODES), where)
 
-    def number(name: str, default: float, low: float, high: float) -> float:
-        try:
-            value = float(given.get(name, default))
-        except ValueError:
-            value = math.nan
-        if not low <= value <= high:
-            raise InputError(f'{name}="{given[name]}" must be a number from {low:g} to {high:g}', where)
-        return value
+    is_clip = local_name(forms[0]).lower() == "clip"
+    if is_clip and (parameters or mode == "BOTH_HANDS"):
+        raise InputError('a gesture with a <clip> takes no <param> and no mode="BOTH_HANDS"', where)
 
     def words(name: str) -> tuple[str, ...]:
         """Where there are commas, "thumbs up, good" is two names and not three."""
@@ -146,7 +150,7 @@ def _read_entry(element: Element, file: str) -> Entry:
 
     return Entry(
         name=given["name"],
-        form=read_form(forms[0], file),
+        form=_read_excerpt(forms[0], file) if is_clip else read_form(forms[0], file),
         meaning=given.get("meaning", ""),
         category=given.get("category", ""),
         aliases=words("aliases"),
@@ -155,9 +159,51 @@ def _read_entry(element: Element, file: str) -> Entry:
         functions=words("functions"),
         parameters=_read_parameters(parameters, file),
         both=mode == "BOTH_HANDS",
-        speed=number("speed", 1.0, 0.1, 10),
-        hold=number("hold", 0.3, 0, 60),
+        speed=_number("speed", given.get("speed", "1"), 0.1, 10, where),
+        hold=_number("hold", given.get("hold", "0" if is_clip else "0.3"), 0, 60, where),
         location=where,
+    )
+
+
+def _number(name: str, text: str, low: float, high: float, where: Location) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not low <= value <= high:
+        raise InputError(f'{name}="{text}" must be a number from {low:g} to {high:g}', where)
+    return value
+
+
+def _read_excerpt(element: Element, file: str) -> Excerpt:
+    where = locate(element, file)
+    given = _attributes(
+        element, ("file", "take", "parts", "loop", "mirror", *map(str.lower, _CLIP_TIMES)), where, "file"
+    )
+    times = {n: _number(n, given[n.lower()], 0, _LONGEST_TAKE, where) for n in _CLIP_TIMES if n.lower() in given}
+    if list(times.values()) != sorted(times.values()) or times.get("from", 0) == times.get("to"):
+        raise InputError(f"the times of a <clip> must rise in the order {', '.join(_CLIP_TIMES)}", where)
+    parts: frozenset[str] = frozenset()
+    known = {_key(name): each for name, each in PARTS.items()}
+    for word in given.get("parts", "").replace(",", " ").split() or ["WHOLEBODY"]:
+        if _key(word) not in known:
+            raise InputError(unknown("body part", word, PARTS), where)
+        parts |= known[_key(word)]
+
+    def flag(name: str) -> bool:
+        if (truth := _TRUTHS.get(given.get(name, "false").lower())) is None:
+            raise InputError(f'{name}="{given[name]}" must be true or false', where)
+        return truth
+
+    return Excerpt(
+        file=Path(file).parent / given["file"].replace("\\", "/"),
+        take=given.get("take") or None,
+        start=times.get("from", 0.0),
+        end=times.get("to"),
+        syncs=tuple((sync, times[sync]) for sync in _CLIP_SYNCS if sync in times),
+        parts=parts,
+        loop=flag("loop"),
+        mirror=flag("mirror"),
     )
 
 

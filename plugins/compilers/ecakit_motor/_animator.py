@@ -65,8 +65,11 @@ class Animator:
             add_idle(controls, np.tile(times, len(characters)), self._seeds[rows])
         limbs = Limbs(*(measure[rows] for measure in self._limbs))
         poses = solve_poses(controls, limbs, self._facings[rows], self._positions[rows])
-        for array in poses:
-            array.setflags(write=False)
         for place, n in enumerate(characters):
             own = slice(place * len(times), (place + 1) * len(times))
-            self._ahead[n] = _Ahead(self._performers[n].version, times, Poses(*(array[own] for array in poses)))
+            performer, solved = self._performers[n], Poses(*(array[own] for array in poses))
+            if performer.clips:
+                solved = performer.with_clips(times, controls[own], solved, self._facings[n], self._positions[n])
+            for array in solved:
+                array.setflags(write=False)
+            self._ahead[n] = _Ahead(performer.version, times, solved)

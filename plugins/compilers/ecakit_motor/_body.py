@@ -33,8 +33,9 @@ class Body:
     """Places are in the character's frame, standing at rest."""
 
     def __init__(self, skeleton: Skeleton) -> None:
+        self.skeleton = skeleton
         self._offsets = skeleton.offsets.astype(float)
-        self._places = skeleton.rest_positions()
+        self.places = skeleton.rest_positions()
         self.limbs = Limbs(
             root=self.place("HumanoidRoot"),
             spine=self._offset("vl5", "vt10", "vt6", "vc4", "skullbase"),
@@ -59,7 +60,7 @@ class Body:
         self._sections = self._measure_sections()
 
     def place(self, joint: str) -> Floats:
-        return np.array(self._places[JOINT_INDEX[joint]])
+        return np.array(self.places[JOINT_INDEX[joint]])
 
     def front(self, height: float) -> float:
         """How far forward the skin is at this height, on the midline."""

@@ -19,7 +19,7 @@ from ecakit_core.speech import SpeechRequest, Utterance
 from ecakit_core.stage import Stage
 from ecakit_motor._animator import Animator
 from ecakit_motor._body import body_of
-from ecakit_motor._intents import Act, Holding, Intent, Speaking
+from ecakit_motor._intents import Act, Holding, Intent, Playing, Speaking
 from ecakit_motor._layers.strokes import looks_of
 from ecakit_motor._performer import Performer
 from ecakit_motor._refusal import Refusal
@@ -27,6 +27,7 @@ from ecakit_motor._run import Run
 from ecakit_motor._schedule.scheduler import Loss, Schedule, Scheduler
 from ecakit_motor._schedule.timing import IMPOSSIBLE
 from ecakit_motor._sketch.behaviors import Sketcher
+from ecakit_motor._sketch.clips import Clips
 from ecakit_motor._sketch.gaze import resting_bearing
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._sketch.targets import landmarks, seen_by
@@ -41,16 +42,23 @@ class Motor:
         places, lively = landmarks(stage), settings.idle != "none"
         self._seed = settings.seed % 2**63
         gesticon = Gesticon(settings.gestures)
-        self._sketchers = {
-            character.id: Sketcher(character, places, gesticon, settings.expressivity.get(character.id, Expressivity()))
-            for character in stage.characters
-        }
-        self._performers = {}
+        self._sketchers, self._performers = {}, {}
+        self._outbox: list[Feedback] = []
         for number, character in enumerate(stage.characters):
             body = body_of(character.skeleton)
+            clips, manner = (
+                Clips(gesticon, settings.clips, body),
+                settings.expressivity.get(character.id, Expressivity()),
+            )
+            self._sketchers[character.id] = Sketcher(character, places, gesticon, manner, clips)
+            idle = (
+                self._idle(clips, settings.idles[character.id]) if lively and character.id in settings.idles else None
+            )
             viewer = resting_bearing(seen_by(character, np.array(stage.camera.position)), body)
             visemes = settings.visemes.get(character.id, {})
-            self._performers[character.id] = Performer(body, viewer, self._derive(number), visemes, lively=lively)
+            self._performers[character.id] = Performer(
+                body, viewer, self._derive(number), visemes, lively=lively, idle=idle
+            )
         self._animator = Animator(stage.characters, list(self._performers.values()), lively=lively)
         self._sounds = {name: Sounds() for name in self._performers}
         self._objects = tuple(ObjectPose(thing.id, thing.position) for thing in stage.objects)
@@ -59,7 +67,6 @@ class Motor:
         self._queues: dict[str, list[Run]] = {name: [] for name in self._performers}
         self._ended: OrderedDict[str, dict[tuple[str | None, str], float]] = OrderedDict()
         self._events: list[tuple[float, int, Run, int, BlockProgress | SyncProgress]] = []
-        self._outbox: list[Feedback] = []
         self._serials, self._tickets, self._order = (itertools.count(1) for _ in range(3))
         self._sound_names: Counter[str] = Counter()
 
@@ -127,6 +134,16 @@ class Motor:
             frames.append(Frame(self._now, name, rotations[row], root[row], face[row], cues, self._objects))
             self._objects = ()
         return frames
+
+    def _idle(self, clips: Clips, name: str) -> Playing:
+        if not (entry := clips.find(name)):
+            raise InputError(unknown("clip", name, clips.names()))
+        try:
+            playing, _, notes = clips.pose(entry)
+        except Refusal as refusal:
+            raise InputError(str(refusal), entry.location) from None
+        self._outbox += [WarningFeedback("idle", note.type, str(note), entry.location) for note in notes]
+        return playing
 
     def _derive(self, *numbers: int) -> int:
         return int(np.random.SeedSequence([self._seed, *numbers]).generate_state(1)[0])

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from ecakit_core.rotation import Floats
 from ecakit_core.speech import Utterance
+
+if TYPE_CHECKING:
+    from ecakit_motor._clips.reel import Reel
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,20 +54,34 @@ class Nodding:
 
 
 @dataclass(frozen=True, eq=False)
+class Playing:
+    """A clip on some `parts` of the body. `syncs` are the seconds of its stroke's start, apex and end."""
+
+    reel: "Reel"
+    parts: frozenset[str]
+    speed: float = 1.0
+    syncs: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    loop: bool = True
+
+
+@dataclass(frozen=True, eq=False)
 class Holding:
     """Values that parts of the body take and keep: for a while, or from now on if it is a `shift`.
 
     The parts are `eyes`, `head` and `trunk` for a gaze; `face`; and `lean`, `feet`, `left_arm` and `right_arm`.
     An `incidental` one, such as a gesture's glance at its own hands, gives way to any other that is temporary.
+    A posture may loop `clips`. One that is `at_ease` ends those of earlier postures.
     """
 
     parts: Mapping[str, Floats]
     shift: bool = False
     overshoot: float = 0.0
     incidental: bool = False
+    clips: tuple[Playing, ...] = ()
+    at_ease: bool = False
 
 
-Intent = Speaking | Stroke | Nodding | Holding
+Intent = Speaking | Stroke | Nodding | Playing | Holding
 _I = TypeVar("_I", bound=Intent, covariant=True)
 
 

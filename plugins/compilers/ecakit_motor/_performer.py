@@ -9,9 +9,14 @@ import numpy as np
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
 from ecakit_motor._body import Body
+from ecakit_motor._clips.solve import Gazing, chest_of, solve_clips
+from ecakit_motor._clips.stack import Stack
+from ecakit_motor._clips.tracks import idle_track
 from ecakit_motor._curve import Curve
-from ecakit_motor._intents import Act, Holding, Nodding, Speaking, Stroke
+from ecakit_motor._intents import Act, Holding, Nodding, Playing, Speaking, Stroke
 from ecakit_motor._kernels.idle import add_idle
+from ecakit_motor._kernels.pose import Poses
+from ecakit_motor._kernels.trunk import solve_trunk
 from ecakit_motor._layers import accents, gaze, posture
 from ecakit_motor._layers.agenda import Agenda
 from ecakit_motor._layers.arms import ArmPlan
@@ -36,35 +41,49 @@ class _Layer:
 
 
 _LIPS = _Layer(plan_lips, c.LIPS, (Speaking,), 0.1)
+_TURNS = _Layer(gaze.plan_turns, gaze.COLUMNS, gaze.PARTS, 0.7)
 _LAYERS = (
     _Layer(posture.plan_posture, posture.COLUMNS, posture.PARTS, 0.8),
     _Layer(plan_along, c.BODY, (Stroke,), 0.8),
     _Layer(gaze.plan_eyes, c.EYES, gaze.PARTS, 0.1),
-    _Layer(gaze.plan_turns, gaze.COLUMNS, gaze.PARTS, 0.7),
+    _TURNS,
     _Layer(plan_nods, c.HEAD, (Nodding,), 0.3),
     _Layer(plan_face, c.FACE, ("face",), 0.35),
     _Layer(accents.plan_accents, accents.COLUMNS, (Speaking, Nodding, *gaze.PARTS), 0.3),
     _LIPS,
 )
-_MOVING_THE_TRUNK = (Stroke, *posture.PARTS, *gaze.PARTS)
+_MOVING_THE_TRUNK = (Stroke, Playing, *posture.PARTS, *gaze.PARTS)
 _AFTERMATH = 1.0  # Seconds after its end that an act can still show: a blink, lips closing, a late limb.
 
 
 def _topics(act: Act[Any]) -> set[type | str]:
-    return set(act.intent.parts) if isinstance(act.intent, Holding) else {type(act.intent)}
+    if isinstance(act.intent, Holding):
+        return {*act.intent.parts, *map(type, act.intent.clips)}
+    return {type(act.intent)}
 
 
 class Performer:
-    """`version` changes whenever the motion to come does."""
+    """`version` changes whenever the motion to come does. `clips` is None while it has none to allow for."""
 
-    def __init__(self, body: Body, viewer: Floats, seed: int, visemes: Mapping[str, str], *, lively: bool) -> None:
+    def __init__(
+        self,
+        body: Body,
+        viewer: Floats,
+        seed: int,
+        visemes: Mapping[str, str],
+        *,
+        lively: bool,
+        idle: Playing | None = None,
+    ) -> None:
         self.body, self.seed, self.version = body, seed, 0
         self._viewer, self._lively, self._visemes = viewer, lively, tuple(visemes.items())
         self._acts: list[Act[Any]] = []
         self._changed: set[type | str] = set()
         self._changed_at = 0.0
         self._curves = {layer: layer.plan(self._agenda(0.0)) for layer in _LAYERS}
-        self._arms = [ArmPlan(self._agenda(0.0), side, self._moving_body_at) for side in (c.LEFT, c.RIGHT)]
+        self.clips = Stack(idle_track(idle, seed)) if idle else None
+        self._aim = Curve(viewer)
+        self._arms = [ArmPlan(self._agenda(0.0), side, self._chest_at) for side in (c.LEFT, c.RIGHT)]
 
     def change(self, now: float, added: Iterable[Act[Any]] = (), removed: Iterable[Act[Any]] = ()) -> None:
         """Changes made at one moment are planned together, when the motion is next needed."""
@@ -73,6 +92,11 @@ class Performer:
         added, gone = list(added), set(removed)
         self._acts = [act for act in self._acts if act not in gone] + added
         self._changed = self._changed.union(*map(_topics, [*added, *gone]))
+        if self.clips:
+            self.clips.change(now, added, gone)
+        elif any(Playing in _topics(act) for act in added):
+            self.clips, self._aim = Stack(), gaze.plan_aim(self._agenda(now))
+            self.clips.change(now, self._acts, gone)
         self._changed_at = now
         self.version += 1
 
@@ -87,17 +111,32 @@ class Performer:
         self._free(times[0])
         return controls
 
+    def with_clips(self, times: Floats, controls: Floats, poses: Poses, facing: Floats, position: Floats) -> Poses:
+        """The poses that were solved from the last `controls`, with the clips mixed in."""
+        assert self.clips
+        showing, gazing = self.clips.at(times), Gazing(self._curves[_TURNS].at(times)[:, :2], self._aim.at(times))
+        self._aim.forget(times[0])
+        self.clips.forget(times[0])
+        if not self.clips.needed:
+            self.clips = None
+        if not showing.figures and not showing.stance.any():
+            return poses
+        return solve_clips(controls, poses.rotations, showing, gazing, self.body, facing, position)
+
     def _body_at(self, times: Floats) -> Floats:
         controls = np.zeros((len(times), c.BODY.stop))
         for layer, curve in self._curves.items():
             controls[:, layer.columns] += curve.at(times)
         return controls
 
-    def _moving_body_at(self, times: Floats) -> Floats:
+    def _chest_at(self, times: Floats) -> tuple[Floats, Floats]:
         controls = self._body_at(times)
         if self._lively:
             add_idle(controls, times, np.full(len(times), self.seed))
-        return controls
+        if self.clips:
+            return chest_of(controls, self.clips.at(times), self.body)
+        trunk = solve_trunk(controls, self.body.limbs)
+        return trunk.chest, trunk.chest_place
 
     def _agenda(self, now: float) -> Agenda:
         acts = sorted(self._acts, key=lambda act: act.times["start"])
@@ -114,12 +153,13 @@ class Performer:
                 self._curves[layer] = layer.plan(agenda)
                 # Lips that must be shut at once are; only what is left over from cut-off speech fades.
                 self._curves[layer].join(old, now, layer.blend, fading=layer is _LIPS)
+        if self.clips and not changed.isdisjoint(gaze.PARTS):
+            old, self._aim = self._aim, gaze.plan_aim(agenda)
+            self._aim.join(old, now, _TURNS.blend)
         for side, name in enumerate(ARM_NAMES):
             # A pointing arm makes up for the trunk, so whatever moves that concerns it too.
             if not changed.isdisjoint((name, *_MOVING_THE_TRUNK)):
-                self._arms[side] = ArmPlan(
-                    agenda, side, self._moving_body_at, self._arms[side], rest_changed=name in changed
-                )
+                self._arms[side] = ArmPlan(agenda, side, self._chest_at, self._arms[side], rest_changed=name in changed)
 
     def _free(self, now: float) -> None:
         """Drop the acts that are over, but for the last shift of each part."""

@@ -6,7 +6,8 @@ import numpy as np
 
 from ecakit_core.rotation import Floats, about, inverse, multiply, rotate, unit
 from ecakit_motor._body import Limbs
-from ecakit_motor._controls import EYES, HEAD_PITCH, HEAD_ROLL, HEAD_YAW
+from ecakit_motor._controls import EYES, HEAD
+from ecakit_motor._curve import ease
 from ecakit_motor._kernels.chain import X, Y, Z, soft_limit
 from ecakit_motor._kernels.trunk import Trunk
 
@@ -30,18 +31,41 @@ def heading(vectors: Floats) -> tuple[Floats, Floats]:
 
 
 def solve_look(controls: Floats, limbs: Limbs, trunk: Trunk) -> Look:
-    head = multiply(
-        about(Y, controls[:, HEAD_YAW]), about(X, controls[:, HEAD_PITCH]), about(Z, controls[:, HEAD_ROLL])
-    )
-    whole = multiply(inverse(trunk.chest), head)
-    neck = unit(_NECK_SHARE * whole + (1 - _NECK_SHARE) * np.array([0, 0, 0, 1]))
-    skull = trunk.chest_place + rotate(trunk.chest, limbs.spine[..., 3, :] + rotate(neck, limbs.spine[..., 4, :]))
+    neck = share_neck(multiply(inverse(trunk.chest), turned_head(controls[:, HEAD])))
+    return aim_eyes(neck, looked_at(controls[:, EYES], limbs), limbs, trunk)
 
-    yaw, pitch, nearness = controls[:, EYES].T
+
+def turned_head(angles: Floats) -> Floats:
+    """The rotation (n, 4) for a yaw, pitch and roll (n, 3)."""
+    return multiply(about(Y, angles[:, 0]), about(X, angles[:, 1]), about(Z, angles[:, 2]))
+
+
+def share_neck(whole: Floats) -> Floats:
+    """The rotations (n, 2, 4) of vc4 and skullbase that turn the head so from the chest."""
+    neck = unit(_NECK_SHARE * whole + (1 - _NECK_SHARE) * np.array([0, 0, 0, 1]))
+    return np.stack([neck, multiply(inverse(neck), whole)], 1)
+
+
+def looked_at(bearing: Floats, limbs: Limbs) -> Floats:
+    """The point (n, 3) that has this yaw, pitch and nearness (n, 3)."""
+    yaw, pitch, nearness = bearing.T
     direction = np.stack([np.sin(yaw) * np.cos(pitch), -np.sin(pitch), np.cos(yaw) * np.cos(pitch)], -1)
-    target = limbs.between_eyes + direction / np.maximum(nearness, _LEAST_NEARNESS)[:, None]
-    eye_yaw, eye_pitch = heading(rotate(inverse(head), target - skull)[:, None] - limbs.eyes)
+    point: Floats = limbs.between_eyes + direction / np.maximum(nearness, _LEAST_NEARNESS)[:, None]
+    return point
+
+
+def aim_eyes(
+    neck: Floats, target: Floats, limbs: Limbs, trunk: Trunk, giving_up: tuple[Floats, float] | None = None
+) -> Look:
+    """`giving_up` is the angle (n,) off the face from which the eyes let go, and the angle more that this takes."""
+    head = multiply(trunk.chest, neck[:, 0], neck[:, 1])
+    above = limbs.spine[..., 3, :] + rotate(neck[:, 0], limbs.spine[..., 4, :])
+    seen = rotate(inverse(head), target - trunk.chest_place - rotate(trunk.chest, above))[:, None] - limbs.eyes
+    eye_yaw, eye_pitch = heading(seen)
     eye_yaw = soft_limit(eye_yaw, _EYE_YAW[0], _EYE_YAW[1], _EYE_MARGIN)
     eye_pitch = soft_limit(eye_pitch, _EYE_PITCH[0], _EYE_PITCH[1], _EYE_MARGIN)
-    eyes = multiply(about(Y, eye_yaw), about(X, eye_pitch))
-    return Look(np.concatenate([neck[:, None], multiply(inverse(neck), whole)[:, None], eyes], 1), eye_yaw, eye_pitch)
+    if giving_up:
+        off = np.arccos(np.clip(unit(seen.sum(1))[:, 2], -1, 1))
+        kept = 1 - ease((off - giving_up[0]) / giving_up[1])[:, None]
+        eye_yaw, eye_pitch = kept * eye_yaw, kept * eye_pitch
+    return Look(np.concatenate([neck, multiply(about(Y, eye_yaw), about(X, eye_pitch))], 1), eye_yaw, eye_pitch)

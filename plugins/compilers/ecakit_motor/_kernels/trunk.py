@@ -17,9 +17,9 @@ _HIP_LEAN = 1 - _LEAN_SHARES.sum()
 _COUNTERWEIGHT = 0.16  # The hips move back by this share of their height, per radian of lean, to keep the balance.
 _BREATH = np.radians([0.35, -0.55, -0.6])  # Breathing in lifts the chest.
 
-_STRAIGHTEST = 0.998  # The standing leg's span as a share of its length: a knee bent by 7°.
+STRAIGHTEST = 0.998  # The standing leg's span as a share of its length: a knee bent by 7°.
 _WEIGHT_BLEND = 0.002  # Meters over which the pelvis's height passes from one leg to the other.
-_TOE_OUT = about(Y, np.radians([7, -7]))
+TOE_OUT = about(Y, np.radians([7, -7]))
 
 
 class Trunk(NamedTuple):
@@ -40,8 +40,8 @@ def solve_trunk(controls: Floats, limbs: Limbs) -> Trunk:
     root[:, 2] += controls[:, SHIFT_Z] - _COUNTERWEIGHT * lean * root[:, 1]
 
     # The pelvis is as high as the tauter leg lets it be.
-    gap = root[:, None] + rotate(pelvis[:, None], limbs.hips) - _ankles(controls, limbs)
-    span = _STRAIGHTEST * limbs.legs.sum(-1)
+    gap = root[:, None] + rotate(pelvis[:, None], limbs.hips) - ankle_places(controls, limbs)
+    span = STRAIGHTEST * limbs.legs.sum(-1)
     slack = np.sqrt(np.maximum(span**2 - gap[..., 0] ** 2 - gap[..., 2] ** 2, 0)) - gap[..., 1]
     root[:, 1] += (slack.sum(-1) - np.hypot(slack[:, 0] - slack[:, 1], _WEIGHT_BLEND)) / 2
 
@@ -50,6 +50,10 @@ def solve_trunk(controls: Floats, limbs: Limbs) -> Trunk:
         about(X, lean[:, None] * _LEAN_SHARES + controls[:, BREATH, None] * _BREATH),
         about(Z, controls[:, BEND, None] * _BEND_SHARES),
     )
+    return trunk_of(root, pelvis, spine, limbs)
+
+
+def trunk_of(root: Floats, pelvis: Floats, spine: Floats, limbs: Limbs) -> Trunk:
     turn, place = pelvis, root
     for joint in range(3):
         place = place + rotate(turn, limbs.spine[..., joint, :])
@@ -60,13 +64,19 @@ def solve_trunk(controls: Floats, limbs: Limbs) -> Trunk:
 def solve_legs(controls: Floats, limbs: Limbs, trunk: Trunk) -> Floats:
     """The rotations (n, 2, 3, 4) of each hip, knee and ankle that keep the feet flat at their places."""
     pelvis = trunk.pelvis[:, None]
-    line = _ankles(controls, limbs) - trunk.root[:, None] - rotate(pelvis, limbs.hips)
+    legs, line = leg_frames(controls, limbs, trunk)
     opening, bend = triangle(limbs.legs[..., 0], limbs.legs[..., 1], length(line))
-    # The knees point between the feet and the pelvis.
-    thigh = multiply(between(-Y, line), _TOE_OUT, about(Y, controls[:, HIP_YAW, None] / 2), about(X, -opening))
+    thigh = multiply(legs, about(X, -opening))
     knee = about(X, bend)
-    return np.stack([multiply(inverse(pelvis), thigh), knee, multiply(inverse(multiply(thigh, knee)), _TOE_OUT)], -2)
+    return np.stack([multiply(inverse(pelvis), thigh), knee, multiply(inverse(multiply(thigh, knee)), TOE_OUT)], -2)
 
 
-def _ankles(controls: Floats, limbs: Limbs) -> Floats:
+def leg_frames(controls: Floats, limbs: Limbs, trunk: Trunk) -> tuple[Floats, Floats]:
+    """Each leg's rotation (n, 2, 4) if it were straight, and its line (n, 2, 3) from hip to ankle."""
+    line = ankle_places(controls, limbs) - trunk.root[:, None] - rotate(trunk.pelvis[:, None], limbs.hips)
+    # The knees point between the feet and the pelvis.
+    return multiply(between(-Y, line), TOE_OUT, about(Y, controls[:, HIP_YAW, None] / 2)), line
+
+
+def ankle_places(controls: Floats, limbs: Limbs) -> Floats:
     return limbs.ankles + controls[:, FEET].reshape(-1, 2, 3)

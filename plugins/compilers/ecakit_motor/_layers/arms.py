@@ -13,14 +13,13 @@ from ecakit_motor._arms.reach import keep_clear, resting_arm
 from ecakit_motor._arms.travel import Travel
 from ecakit_motor._curve import Curve
 from ecakit_motor._intents import Act, Holding, Stroke
-from ecakit_motor._kernels.trunk import solve_trunk
 from ecakit_motor._layers.agenda import Agenda
 from ecakit_motor._layers.holdings import changes
 from ecakit_motor._layers.strokes import stroke_times
 from ecakit_motor._sketch.sketch import ARM_NAMES
 
-BodyAt = Callable[[Floats], Floats]
-"""The controls of everything but the arms, at rising times."""
+ChestAt = Callable[[Floats], tuple[Floats, Floats]]
+"""The chest's rotation and place, at rising times."""
 
 _FLOW = 0.45  # Seconds. With less rest than this before the next gesture, the hand does not go down.
 _SAG_AFTER = 0.3  # Seconds between gestures from which the waiting hand loosens and sinks.
@@ -53,9 +52,9 @@ class ArmPlan:
     """
 
     def __init__(
-        self, agenda: Agenda, side: int, body_at: BodyAt, old: "ArmPlan | None" = None, *, rest_changed: bool = False
+        self, agenda: Agenda, side: int, chest_at: ChestAt, old: "ArmPlan | None" = None, *, rest_changed: bool = False
     ) -> None:
-        self._side, self._body_at, self._body, now = side, body_at, agenda.body, agenda.now
+        self._side, self._chest_at, self._body, now = side, chest_at, agenda.body, agenda.now
         name, usual = ARM_NAMES[side], resting_arm(agenda.body)
         self._rests = [(-np.inf, -np.inf, usual)]
         self._rests += [
@@ -145,8 +144,8 @@ class ArmPlan:
         thrust = stroke_times(act)
         held = [np.arange(start, end - _TRACKING / 2, _TRACKING) for start, end in ((ready, thrust[0]), (apex, relax))]
         times = np.unique(np.round(np.concatenate([*held, thrust, [relax]]), 6))
-        trunk = solve_trunk(self._body_at(times), self._body.limbs)
-        seen = self._body.place("vt6") + rotate(inverse(trunk.chest), target - trunk.chest_place)
+        chest, place = self._chest_at(times)
+        seen = self._body.place("vt6") + rotate(inverse(chest), target - place)
         seen *= c.MIRROR[self._side]
         at_apex = seen[np.abs(times - apex).argmin()]
         sketched = act.intent.arms[self._side][-1]

@@ -48,6 +48,14 @@ def plan_eyes(agenda: Agenda) -> Curve:
     return curve
 
 
+def plan_aim(agenda: Agenda) -> Curve:
+    """The eyes' bearing at the head's pace, by which the head makes up for a clip."""
+    curve = Curve(agenda.viewer)
+    for start, end, eyes, _ in shifts(agenda):
+        curve.move(start, max(end, start + _HEAD_SECONDS), eyes)
+    return curve
+
+
 def plan_turns(agenda: Agenda) -> Curve:
     curve = Curve(_share({}, agenda.viewer)[1])
     of_head = np.array([1.0, 1, 0, 0])

@@ -13,6 +13,7 @@ from ecakit_motor._body import body_of
 from ecakit_motor._intents import Speaking
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
+from ecakit_motor._sketch.clips import Clips
 from ecakit_motor._sketch.coverbal import sketch_coverbal
 from ecakit_motor._sketch.face import sketch_face
 from ecakit_motor._sketch.gaze import sketch_gaze, sketch_head_direction
@@ -33,6 +34,7 @@ class Sketcher:
     places: dict[str, Floats]
     gesticon: Gesticon
     manner: Expressivity
+    clips: Clips
 
     def sketch(self, behavior: b.Behavior, speech: Utterance | SpeechError | None) -> Sketch:
         """Raises `Refusal` if the behavior cannot be done."""
@@ -42,6 +44,9 @@ class Sketcher:
                 return _sketch_speech(behavior, speech)
             case b.Speech():
                 raise Refusal(f"it could not be spoken: {speech}")
+            case b.Gesture(form=None) if entry := self.clips.find(behavior.lexeme):
+                mode = entry.hand_named(behavior.lexeme) or behavior.mode
+                return self.clips.gesture(entry, mode, self.manner.times(behavior.expressivity))
             case b.Gesture():
                 return sketch_gesture(behavior, body, self.gesticon, self.manner, self.locate)
             case b.FaceForm():
@@ -59,7 +64,7 @@ class Sketcher:
             case b.Face() | b.FaceFacs() | b.FaceLexeme() | b.FaceShift():
                 return sketch_face(behavior)
             case b.Posture() | b.PostureShift():
-                return sketch_posture(behavior, body)
+                return sketch_posture(behavior, body, self.clips)
             case b.Wait(duration=None):
                 return Sketch(None, (Phase.hold("end"),))
             case b.Wait(duration=float() | int() as duration):

@@ -21,7 +21,7 @@ from ecakit_motor._forms.symbols import numbers
 from ecakit_motor._intents import Stroke
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
-from ecakit_motor._sketch.gestures import find_entry, parameter_values
+from ecakit_motor._sketch.gestures import find_entry, form_of, parameter_values
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._sketch.strokes import claims_of, quickest, travel_phase
 
@@ -119,7 +119,7 @@ def _arm_pose(shape: str, reading: Reading, gesticon: Gesticon) -> Floats:
         return resting_arm(body)
     if len(words) == 1 and not words[0].startswith("At"):
         entry, side = find_entry(gesticon, words[0]), c.RIGHT
-        score = lay_out(entry.form, side, Reading(body, parameter_values(entry, (), reading)))
+        score = lay_out(form_of(entry), side, Reading(body, parameter_values(entry, (), reading)))
     else:
         slots = {"dir": "ExtFingerOrientation", "pal": "PalmOrientation"}
         values = {slots[word[:3].lower()]: word for word in words if word[:3].lower() in slots}

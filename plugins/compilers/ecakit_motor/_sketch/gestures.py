@@ -7,8 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from ecakit_core.behavior import FaceForm, Gesture
+from ecakit_core.clip import Excerpt
 from ecakit_core.errors import InputError
 from ecakit_core.expressivity import Expressivity
+from ecakit_core.form import Form
 from ecakit_core.gesticon import Entry, Gesticon
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
@@ -39,6 +41,12 @@ def find_entry(gesticon: Gesticon, name: str) -> Entry:
         return gesticon.find(name)
     except InputError as error:
         raise Refusal(error.cause) from None
+
+
+def form_of(entry: Entry) -> Form:
+    if isinstance(entry.form, Excerpt):
+        raise Refusal(f'"{entry.name}" is a clip, which only a gesture or a posture can play')
+    return entry.form
 
 
 def sketch_gesture(gesture: Gesture, body: Body, gesticon: Gesticon, manner: Expressivity, locate: Locate) -> Sketch:
@@ -98,7 +106,7 @@ def _sketch_in_scene(
 ) -> Sketch:
     reading = Reading(body, locate=locate)
     reading.values = parameter_values(entry, given, reading)
-    score = lay_out(entry.form, c.RIGHT, reading)
+    score = lay_out(form_of(entry), c.RIGHT, reading)
     return _sketch(score.mirrored() if mode == "LEFT_HAND" else score, reading, entry, mode, manner)
 
 

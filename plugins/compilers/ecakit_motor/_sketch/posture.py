@@ -1,4 +1,4 @@
-"""Sketches of standing postures."""
+"""Sketches of postures."""
 
 from functools import cache
 
@@ -14,9 +14,10 @@ from ecakit_motor._body import Body
 from ecakit_motor._controls import LEFT, RIGHT
 from ecakit_motor._forms.layout import lay_out
 from ecakit_motor._forms.reading import Reading
-from ecakit_motor._intents import Holding
+from ecakit_motor._intents import Holding, Playing
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
+from ecakit_motor._sketch.clips import Clips
 from ecakit_motor._sketch.sketch import ARM_NAMES, Sketch
 from ecakit_motor._tables import read_table
 
@@ -26,22 +27,30 @@ _LEG_PARTS = {"LEFT_LEG": LEFT, "RIGHT_LEG": RIGHT}
 _CHANGE, _QUICKEST, _HOLD = 1.2, 0.3, 2.0  # Seconds. Given too little time, a limb arrives late.
 
 
-def sketch_posture(posture: Posture | PostureShift, body: Body) -> Sketch:
+def sketch_posture(posture: Posture | PostureShift, body: Body, clips: Clips) -> Sketch:
     parts: dict[str, Floats] = {}
-    shortfalls = []
-    if posture.stance == "STANDING" and not posture.poses:
+    shortfalls: list[Refusal] = []
+    played: list[Playing] = []
+    quickest, at_ease = _QUICKEST, posture.stance == "STANDING" and not posture.poses
+    if at_ease:
         parts = {"lean": np.zeros(1), "feet": np.zeros(6), **dict.fromkeys(ARM_NAMES, resting_arm(body))}
-    elif posture.stance not in (None, "STANDING"):
+    for pose in posture.poses:
+        if entry := clips.find(pose.lexeme):
+            playing, fade, notes = clips.pose(entry, pose.part)
+            played.append(playing)
+            quickest, shortfalls = max(quickest, fade), [*shortfalls, *notes]
+        else:
+            parts |= _parts(pose, body, clips)
+    if posture.stance not in (None, "STANDING") and not any("LEGS" in playing.parts for playing in played):
         message = f"the stance {posture.stance} is not supported; the character stays standing"
         shortfalls.append(Refusal(message, "BEHAVIOR_TYPE_NOT_SUPPORTED"))
-    for pose in posture.poses:
-        parts |= _parts(pose, body)
-    intent = Holding(parts, shift=isinstance(posture, PostureShift))
-    phases = (Phase("ready", _CHANGE, _QUICKEST), Phase.hold("relax", _HOLD), Phase("end", _CHANGE, _QUICKEST))
+    intent = Holding(parts, shift=isinstance(posture, PostureShift), clips=tuple(played), at_ease=at_ease)
+    change, hold = max(_CHANGE, quickest), max([_HOLD, *(each.reel.period / each.speed for each in played)])
+    phases = (Phase("ready", change, quickest), Phase.hold("relax", hold), Phase("end", change, quickest))
     return Sketch(intent, phases[2:] if intent.shift else phases, shortfalls=tuple(shortfalls))
 
 
-def _parts(pose: Pose, body: Body) -> dict[str, Floats]:
+def _parts(pose: Pose, body: Body, clips: Clips) -> dict[str, Floats]:
     """The lexeme says what moves; the part only picks one arm or leg."""
     part, name = pose.part.upper(), _TABLE["aliases"].get(pose.lexeme.upper(), pose.lexeme.upper())
     if name in _TABLE["arms"]:
@@ -55,7 +64,7 @@ def _parts(pose: Pose, body: Body) -> dict[str, Floats]:
         return {"feet": feet.ravel()}
     if name in _TABLE["leans"]:
         return {"lean": np.radians([_TABLE["leans"][name]])}
-    raise Refusal(unknown("pose", pose.lexeme, [*_TABLE["arms"], *_TABLE["legs"], *_TABLE["leans"]]))
+    raise Refusal(unknown("pose", pose.lexeme, [*_TABLE["arms"], *_TABLE["legs"], *_TABLE["leans"], *clips.names()]))
 
 
 @cache

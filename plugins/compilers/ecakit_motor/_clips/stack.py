@@ -1,0 +1,88 @@
+"""One character's tracks, one over another, and the stance that its clips have taken it to."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ecakit_core.rotation import Floats
+from ecakit_motor._clips import figure as f
+from ecakit_motor._clips.figure import Figure
+from ecakit_motor._clips.stance import onward
+from ecakit_motor._clips.tracks import CLIP, IDLE, NEVER, Track, tracks_of
+from ecakit_motor._intents import Act
+
+
+class Showing(NamedTuple):
+    """The clips' `figures` with their `weights` (n, CHANNELS). What those leave of 1 is the kernels' own."""
+
+    figures: list[Figure]
+    weights: list[Floats]
+    stance: Floats  # (n, 3), from the character's place on the stage.
+
+
+class Stack:
+    def __init__(self, idle: Track | None = None) -> None:
+        self._tracks: dict[Track, Act[Any] | None] = {idle: None} if idle else {}
+        self._stance: Floats = np.zeros(3)
+
+    @property
+    def needed(self) -> bool:
+        return bool(self._stance.any()) or any(track.playing for track in self._tracks)
+
+    def change(self, now: float, added: Iterable[Act[Any]], removed: set[Act[Any]]) -> None:
+        self.forget(now)
+        for track, act in list(self._tracks.items()):
+            if act in removed and track.rise[0] >= now:
+                del self._tracks[track]
+            elif act in removed:
+                track.cut, track.halt = now, min(track.halt, now)
+        self._tracks |= {track: act for act in added for track in tracks_of(act, now)}
+        self._tracks = dict(sorted(self._tracks.items(), key=lambda item: (item[0].rank, item[0].rise[0])))
+        # Two clips cannot both carry the character, so the earlier halts when the later sets out.
+        walking = [track for track in self._tracks if track.rank == CLIP and track.mask[f.PELVIS]]
+        for track, later in zip(walking, [*(track.rise[0] for track in walking[1:]), NEVER], strict=False):
+            if track.halt > now:
+                track.halt = max(later, now)
+
+    def at(self, times: Floats) -> Showing:
+        free, eased = np.ones((len(times), f.CHANNELS)), np.zeros((len(times), f.CHANNELS))
+        showing = Showing([], [], np.tile(self._stance, (len(times), 1)))
+        begun = [track for track in self._tracks if track.rise[0] < times[-1]]
+        for track in reversed(begun):
+            weights = track.weights(times) * (free + eased if track.rank == IDLE else free)
+            free = free - weights
+            if track.at_ease:
+                eased += weights
+            if track.playing and weights.any():
+                showing.figures.append(track.playing.reel.at(track.clock(times)))
+                showing.weights.append(weights)
+        for track in filter(_travels, begun):
+            showing.stance[:] = onward(showing.stance, _way(track, times))
+        return showing
+
+    def forget(self, before: float) -> None:
+        """Drop the tracks that are over, and the shifts that later ones hide for good."""
+        hidden = np.zeros(f.CHANNELS, bool)
+        for track in reversed(list(self._tracks)):
+            if track.end >= NEVER and track.rank != IDLE and track.rise[1] <= before:
+                if hidden[track.mask > 0].all():
+                    del self._tracks[track]
+                hidden |= track.mask > 0
+        carried = False  # Moves add up in order, so none is folded in before an earlier one.
+        for track in list(self._tracks):
+            if track.end > before or (carried and _travels(track)):
+                carried |= _travels(track)
+                continue
+            if _travels(track):
+                self._stance = onward(self._stance, _way(track, np.array([before]))[0])
+            del self._tracks[track]
+
+
+def _travels(track: Track) -> bool:
+    return bool(track.playing and track.mask[f.PELVIS] and track.playing.reel.way.any())
+
+
+def _way(track: Track, times: Floats) -> Floats:
+    assert track.playing
+    return track.playing.reel.stance(track.clock(times))
