@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ecakit._motions import is_motion, motion_script, to_play
 from ecakit._program import Program
 from ecakit._recording import EXTENSIONS, Recording
 from ecakit._reporter import Reporter
@@ -14,6 +15,7 @@ from ecakit._session import Session
 from ecakit._settings import Settings
 from ecakit_avatar import load_skeleton
 from ecakit_core.errors import InputError, Location
+from ecakit_core.gesticon import Entry
 from ecakit_registry import Registry
 
 
@@ -41,8 +43,18 @@ def open_program(
         raise InputError("there is no script")
     refuse_recordings(inputs, "a COL file holds frames and no plan; give the script that it was made from")
     reader = ScriptReader(registry, settings.interpreter)
-    scripts = [reader.read(script) for script in inputs]
-    return Program(Session(settings, registry, reporter.notice, live=live), scripts, reporter, strict=strict)
+    scripts, played = [], list[Entry]()
+    for each in inputs:
+        if isinstance(each, os.PathLike) and is_motion(each):
+            takes = to_play(Path(each))
+            if len(takes) > 1:
+                reporter.notice(f"playing all {len(takes)} takes in turn; name one like this: {takes[-1].name}")
+            scripts.append(motion_script(takes, reader.new_id()))
+            played += takes
+        else:
+            scripts.append(reader.read(each))
+    session = Session(settings, registry, reporter.notice, live=live, played=played)
+    return Program(session, scripts, reporter, strict=strict)
 
 
 def open_performance(

@@ -5,9 +5,10 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from ecakit._motions import is_motion
 from ecakit._speech.recordings import is_sound, script_for
 from ecakit_core.behavior import Script
-from ecakit_core.errors import InputError
+from ecakit_core.errors import InputError, Location
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
 from ecakit_core.source import Source
 from ecakit_registry import Registry
@@ -28,8 +29,10 @@ class ScriptReader:
 
     def read(self, script: ScriptLike) -> Script:
         if isinstance(script, os.PathLike) and is_sound(Path(script)):
-            self._last_number += 1
-            return script_for(Path(script), f"block{self._last_number}")
+            return script_for(Path(script), self.new_id())
+        if is_motion(script):
+            cause = "this is a motion file and no script; render or play it, or give it as gestures for a script to use"
+            raise InputError(cause, Location(str(script)))
         source = replace(_source(script), block_id=f"block{self._last_number + 1}")
         result = self._interpreter(self._chosen or self._registry.interpreter_for(source)).interpret(source)
         numbers = [int(found[1]) for block in result.blocks if (found := _NUMBERED.fullmatch(block.id))]
@@ -37,6 +40,10 @@ class ScriptReader:
             self._last_number += 1
         self._last_number = max([self._last_number, *numbers])
         return result
+
+    def new_id(self) -> str:
+        self._last_number += 1
+        return f"block{self._last_number}"
 
     def _interpreter(self, plugin: InterpreterPlugin) -> Interpreter:
         if id(plugin) not in self._started:  # The registry keeps every descriptor alive, so their ids are not reused.

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from ecakit._gesticon import all_gestures
+from ecakit._motion_camera import camera_for
 from ecakit._scene import read_scene, set_stage
 from ecakit._scene.reader import Scene
 from ecakit._scripts import ScriptReader
@@ -15,9 +16,11 @@ from ecakit._settings import Settings
 from ecakit._speech.speaker import Answer, Speaker
 from ecakit._speech.stream import Stream, Streams
 from ecakit_core.behavior import Block, Script, Speech
-from ecakit_core.errors import NOWHERE, InputError, PluginError
+from ecakit_core.clip import Excerpt
+from ecakit_core.errors import NOWHERE, InputError, PluginError, unknown
 from ecakit_core.feedback import BlockProgress, Feedback, Prediction, WarningFeedback
 from ecakit_core.frame import Frame
+from ecakit_core.gesticon import Entry, Gesticon
 from ecakit_core.plugin import CompilerSettings, SpeechJob, Streaming
 from ecakit_core.speech import Utterance
 from ecakit_registry import Registry
@@ -27,10 +30,19 @@ _CANNOT = "CANNOT_CREATE_BEHAVIOR"
 
 
 class Session:
-    """A `live` session synthesizes in the background, and a block starts when its speech has come."""
+    """A `live` session synthesizes in the background, and a block starts when its speech has come.
+
+    `played` are the clips that will be played for their own sake, in order. The camera frames them.
+    """
 
     def __init__(
-        self, settings: Settings, registry: Registry, notify: Callable[[str], None], *, live: bool = False
+        self,
+        settings: Settings,
+        registry: Registry,
+        notify: Callable[[str], None],
+        *,
+        live: bool = False,
+        played: Sequence[Entry] = (),
     ) -> None:
         # Every name is checked before the avatar is loaded, which may mean a download.
         self.reader = ScriptReader(registry, settings.interpreter)
@@ -38,16 +50,21 @@ class Session:
         self._can_stream = "stream" in compiler.capabilities
         self._speaker = Speaker(registry, settings.tts, notify, background=live)
         scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+        gestures = all_gestures(registry, (*scene.gestures, *settings.gestures), notify)
+        _check_idles(scene, gestures)
         manner = CompilerSettings(
             seed=int(settings.seed),
             idle="none" if settings.idle == "none" else "natural",
-            gestures=all_gestures(registry, (*scene.gestures, *settings.gestures), notify),
+            gestures=(*gestures, *played),
+            idles={role.id: role.idle for role in scene.roles if getattr(role, "idle", None)},
             expressivity={role.id: role.expressivity for role in scene.roles},
             visemes={role.id: role.visemes for role in scene.roles if role.visemes},
         )
         try:
             self._cast(scene, settings.voice)
             self.stage = set_stage(scene, settings, notify)
+            if played and not settings.camera and not scene.camera:
+                self.stage = replace(self.stage, camera=camera_for(played, self.stage, compiler))
             self._compiler = compiler.factory(self.stage, manner)
         except BaseException:
             self._speaker.close()
@@ -151,3 +168,15 @@ class Session:
                 self._ends[message.block] = message.global_end
             elif isinstance(message, BlockProgress) and message.sync == "end":
                 self._ends.pop(message.block, None)
+
+
+def _check_idles(scene: Scene, gestures: Sequence[Entry]) -> None:
+    clips = [entry for entry in gestures if isinstance(entry.form, Excerpt)]
+    for role in scene.roles:
+        if getattr(role, "idle", None) and role.table:
+            try:
+                Gesticon(clips).find(role.idle)
+            except InputError:
+                remedy = "" if clips else '; name its motion file at the top of the scene: gestures = ["idle.bvh"]'
+                cause = unknown("clip", role.idle, [entry.name for entry in clips]) + remedy
+                raise role.table.error(cause, "idle") from None

@@ -1,5 +1,6 @@
 """Recorded or hand-made motion on the common rig, and how a gesticon refers to a piece of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -43,6 +44,7 @@ class Excerpt:
 
     `syncs` are those of `strokeStart`, `stroke` and `strokeEnd` that are given; the others are found from the motion.
     `parts` are those that it moves, before any `mirror`. One that may `loop` fills whatever time it is given.
+    In a compiler's settings `load` gives the whole take, or raises `InputError`; call it only for a clip in use.
     """
 
     file: Path
@@ -53,3 +55,4 @@ class Excerpt:
     parts: frozenset[str] = PARTS["WHOLEBODY"]
     loop: bool = False
     mirror: bool = False
+    load: Callable[[], Clip] | None = field(default=None, compare=False, repr=False)

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from ecakit_core.behavior import Block, Script
-    from ecakit_core.clip import Clip, Excerpt
     from ecakit_core.errors import SpeechError
     from ecakit_core.expressivity import Expressivity
     from ecakit_core.feedback import Feedback
@@ -81,7 +80,6 @@ class CompilerSettings:
 
     `gestures` are the gesticon's entries, the user's last. `expressivity` is each character's, by id.
     `visemes` replace rows of a character's phoneme table: for an IPA symbol, a name of `rig.VISEMES`.
-    `clips` gives the whole take that an entry's excerpt is from, or raises `InputError`; ask only for those in use.
     `idles` name the entry whose clip a character loops under all else, by id.
     """
 
@@ -90,7 +88,6 @@ class CompilerSettings:
     gestures: tuple[Entry, ...] = ()
     expressivity: Mapping[str, Expressivity] = field(default_factory=dict)
     visemes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    clips: Callable[[Excerpt], Clip] | None = None
     idles: Mapping[str, str] = field(default_factory=dict)
 
 

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from ecakit._catalog import by_category
+from ecakit_core.clip import PARTS, Excerpt
 from ecakit_core.gesticon import Entry, Parameter
 
 # Characters. Longer lines are hard to read, and a narrower terminal is better off wrapping them itself.
@@ -51,13 +52,28 @@ def _detail(entry: Entry) -> str:
         ("right hand", ", ".join(entry.right)),
         ("functions", ", ".join(entry.functions)),
         *(("parameter", _parameter(each)) for each in entry.parameters),
+        ("clip", _clip(entry.form) if isinstance(entry.form, Excerpt) else ""),
         ("mode", "BOTH_HANDS, unless the script names one" if entry.both else ""),
     ]
     # These two are for copying, so they are not wrapped.
     use = f'<gesture id="g1" lexeme="{entry.name}"' + (f">{defaults}</gesture>" if defaults else "/>")
-    whole = [f"  {'in BML':10}  {use}", f"  {'defined at':10}  {entry.location.file}:{entry.location.line}"]
+    place = entry.location.file + (f":{entry.location.line}" if entry.location.line else "")
+    whole = [f"  {'in BML':10}  {use}", f"  {'defined at':10}  {place}"]
     heading = f"{entry.name}: {entry.meaning}" if entry.meaning else entry.name
     return "\n".join([heading, *(_hanging(title, text, 10) for title, text in rows if text), *whole])
+
+
+def _clip(excerpt: Excerpt) -> str:
+    facts = (
+        excerpt.file.name,
+        excerpt.take not in (None, excerpt.file.stem) and f"take {excerpt.take}",
+        excerpt.start and f"from {excerpt.start:g} s",
+        excerpt.end and f"to {excerpt.end:g} s",
+        excerpt.parts != PARTS["WHOLEBODY"] and " ".join(sorted(excerpt.parts)),
+        excerpt.mirror and "mirrored",
+        excerpt.loop and "loops",
+    )
+    return ", ".join(str(fact) for fact in facts if fact)
 
 
 def _parameter(parameter: Parameter) -> str:
@@ -88,6 +104,7 @@ def _fields(entry: Entry) -> dict[str, object]:
         "mode": "BOTH_HANDS" if entry.both else None,
         "speed": entry.speed,
         "hold": entry.hold,
+        "clip": str(entry.form.file) if isinstance(entry.form, Excerpt) else None,
         "file": entry.location.file,
         "line": entry.location.line,
     }

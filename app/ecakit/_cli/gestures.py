@@ -32,7 +32,7 @@ def gestures(
     from ecakit._catalog import Catalog
     from ecakit._cli import entries
     from ecakit._cli.terminal import Terminal
-    from ecakit._gesticon import read_gestures
+    from ecakit._gesticon import installed_gestures, read_gestures
     from ecakit_registry import Registry
 
     if output and output.suffix.lower() not in (".png", ".jpg", ".jpeg"):
@@ -40,12 +40,13 @@ def gestures(
     settings, registry = Settings(avatar=avatar, compiler=compiler), Registry()
     own = read_gestures(gestures or ())
     with Terminal(output.name if output else None) as terminal:
-        catalog = Catalog((*registry.gestures(terminal.notice), *own))
+        catalog = Catalog((*installed_gestures(registry, terminal.notice), *own))
         found = catalog.search(words or (), category)
-        if own:
+        # Reading every take of a library is slow, and nobody has written anything in it that could be wrong.
+        if written := [entry for entry in own if entry.location.line or strict]:
             from ecakit._check import gesture_faults
 
-            faults = gesture_faults(own, settings, registry, terminal.notice)
+            faults = gesture_faults(written, settings, registry, terminal.notice)
             for warning in faults:
                 terminal.warning(warning)
             if strict and faults:

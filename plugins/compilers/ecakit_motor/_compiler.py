@@ -47,7 +47,7 @@ class Motor:
         for number, character in enumerate(stage.characters):
             body = body_of(character.skeleton)
             clips, manner = (
-                Clips(gesticon, settings.clips, body),
+                Clips(gesticon, body),
                 settings.expressivity.get(character.id, Expressivity()),
             )
             self._sketchers[character.id] = Sketcher(character, places, gesticon, manner, clips)

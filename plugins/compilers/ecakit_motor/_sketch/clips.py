@@ -1,11 +1,10 @@
 """Sketches of motion clips, as gestures and as poses to keep up."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from ecakit_core.clip import PARTS, Clip, Excerpt
+from ecakit_core.clip import PARTS, Excerpt
 from ecakit_core.errors import InputError
 from ecakit_core.expressivity import Expressivity
 from ecakit_core.gesticon import Entry, Gesticon
@@ -30,7 +29,6 @@ class Clips:
     """The gesticon's clips, for one body. Its methods raise `Refusal`."""
 
     gesticon: Gesticon
-    load: Callable[[Excerpt], Clip] | None
     body: Body
 
     def find(self, name: str) -> Entry | None:
@@ -91,10 +89,10 @@ class Clips:
 
     def _reel(self, entry: Entry, *, mirror: bool, loop: bool, travel: bool) -> Reel:
         excerpt = _excerpt(entry)
-        if self.load is None:
+        if excerpt.load is None:
             raise Refusal(f'the compiler was given no clip for "{entry.name}"')
         try:
-            clip = self.load(excerpt)
+            clip = excerpt.load()
         except InputError as error:
             raise Refusal(str(error), location=entry.location) from None
         latest = max(excerpt.start, excerpt.end or 0, *(time for _, time in excerpt.syncs))

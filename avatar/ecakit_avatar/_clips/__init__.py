@@ -1,0 +1,1 @@
+"""From the takes of a motion file to clips on our rig."""
