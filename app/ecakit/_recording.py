@@ -1,17 +1,27 @@
 """A COL file as a performance."""
 
+import os
+import re
+from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from ecakit._original_col import ORIGINAL_FPS, original_frames
 from ecakit._performance import SAME_MOMENT, KeyMoment
+from ecakit._reporter import Reporter
+from ecakit._scene import framed
+from ecakit_avatar import AVATARS, load_skeleton
 from ecakit_core.col import Decoder, Header
+from ecakit_core.col._original import is_original, read_original
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.source import Source
 from ecakit_core.speech import Sound
-from ecakit_core.stage import Stage
+from ecakit_core.stage import Camera, Character, Stage
 
 EXTENSIONS = (".col", ".colb")
 
@@ -24,20 +34,34 @@ _KEY_MOMENTS = 12
 class Recording:
     """The whole file is checked first, and then streamed. Each frame holds until the next, at any rate of output."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, reporter: Reporter | None = None) -> None:
         self._path = path
+        self._notify = (reporter or Reporter()).notice
+        self._original = is_original(next(self._chunks(), b""))
+        self._silent: set[str] = set()
         self._latest: dict[str, Frame] = {}
         self._lift: dict[str, float] = {}
         self._time = self.duration = 0.0
-        self._survey()
         self._stream = (item for item in self._items() if isinstance(item, Frame))
-        self._next = next(self._stream, None)
+        self._next: Frame | None = None
+        if self._original:
+            # It has no frames of ours until `restage` brings its skeleton.
+            deque(read_original(Source.from_file(path)), 0)
+            self.stage, self.fps = Stage((Character("ada", load_skeleton("mannequin")[1]),)), ORIGINAL_FPS
+        else:
+            self._survey()
 
     def restage(self, stage: Stage) -> None:
         """Play on another stage with the same characters. Longer legs lift the root, to keep the feet on the floor."""
+        if self._original:
+            self.stage = replace(stage, camera=framed(stage, "auto")) if stage.camera == Camera() else stage
+            self._survey()
+            return
+        cast = []
         for old, new in zip(self.stage.characters, stage.characters, strict=True):
             self._lift[old.id] = float(new.skeleton.offsets[0, 1] - old.skeleton.offsets[0, 1])
-        self.stage: Stage = stage
+            cast.append(self._with_avatar(new) if new is old and new.avatar not in AVATARS else new)
+        self.stage: Stage = replace(stage, characters=tuple(cast))
 
     def advance(self, time: float) -> None:
         self._time = time
@@ -84,16 +108,48 @@ class Recording:
         if not self._latest:
             raise InputError("it has no frames", Location(str(self._path)))
         self.duration = max([self.duration, *sound_ends.values()])
+        self._next = next(self._stream, None)
 
     def _items(self) -> Iterator[Header | Frame]:
+        if self._original:
+            for frame in original_frames(self._path, self.stage.characters[0]):
+                yield replace(frame, audio=tuple(filter(None, map(self._as_wav, frame.audio))))
+            return
         decoder = Decoder(str(self._path))
+        for chunk in self._chunks():
+            yield from decoder.feed(chunk)
+        yield from decoder.close()
+
+    def _chunks(self) -> Iterator[bytes]:
         try:
             with self._path.open("rb") as file:
                 while chunk := file.read(_CHUNK):
-                    yield from decoder.feed(chunk)
+                    yield chunk
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}", Location(str(self._path))) from None
-        yield from decoder.close()
+
+    def _with_avatar(self, character: Character) -> Character:
+        """Its file where it was, or else beside the recording, as when the two have been moved together."""
+        beside = self._path.absolute().parent / re.split(r"[/\\]", character.avatar)[-1]
+        for place in (character.avatar, str(beside)):
+            # On Windows even looking for a path such as //host/share uses the network.
+            if not re.match(r"[/\\]{2}", place) and os.path.isfile(place):  # noqa: PTH113
+                with suppress(InputError):  # Whatever draws it says why the mannequin stands in.
+                    return replace(character, avatar=load_skeleton(place, notify=self._notify)[0])
+                return character
+        return replace(character, avatar=beside.name)
+
+    def _as_wav(self, cue: AudioCue) -> AudioCue | None:
+        """The original names AIFF files, which were not kept with it."""
+        wav = replace(cue, name=re.sub(r"(?i)\.aif[fc]?$", ".wav", cue.name))
+        try:
+            self._with_sound(wav)
+        except InputError:
+            if cue.name not in self._silent:
+                self._silent.add(cue.name)
+                self._notify(f'{self._path}: "{cue.name}" is left out; for sound, put a mono "{wav.name}" beside it')
+            return None
+        return wav
 
     def _with_sound(self, cue: AudioCue) -> AudioCue:
         if cue.stop:

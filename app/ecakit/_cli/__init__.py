@@ -8,7 +8,21 @@ from typing import Annotated
 
 import typer
 
-from ecakit._cli import check, conformance, convert, demo, doctor, gestures, new, plan, play, plugins, render, voices
+from ecakit._cli import (
+    avatar,
+    check,
+    conformance,
+    convert,
+    demo,
+    doctor,
+    gestures,
+    new,
+    plan,
+    play,
+    plugins,
+    render,
+    voices,
+)
 from ecakit_core.errors import EcakitError
 
 # Plain help: typer's rich help takes longer to import than everything else, and would read users' text as markup.
@@ -35,6 +49,7 @@ for command in (
     doctor.doctor,
 ):
     app.command()(command)
+app.add_typer(avatar.app, name="avatar")
 
 
 def _show_version(wanted: bool) -> None:

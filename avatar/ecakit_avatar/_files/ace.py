@@ -73,7 +73,7 @@ def read_ace(path: Path) -> Figure:
     parents = [-1]
     for index, parent in enumerate(order):
         children = [joint for joint in joints if joint.parent == _key(parent.name) and id(joint) not in map(id, order)]
-        order += children  # noqa: B909 - The list is its own queue.
+        order += children
         parents += [index] * len(children)
     nodes = {_key(joint.name): index for index, joint in enumerate(order)}
     humanoid = {bone: nodes[_key(name)] for bone, name in _HUMANOID.items() if _key(name) in nodes}

@@ -51,7 +51,7 @@ def _chains(tree: Tree, wrist: int) -> list[list[int]]:
         while len(branches(chain[-1])) == 1:
             chain += branches(chain[-1])
         if branches(chain[-1]):
-            starts += branches(chain[-1])  # noqa: B909 - The list is its own queue.
+            starts += branches(chain[-1])
         else:
             chains.append(_apart(tree, tree.chain(start)))
     if any(tree.mass[chain].any() for chain in chains):

@@ -70,7 +70,7 @@ class Tree:
         """The node and all that hangs from it."""
         family = [node]
         for member in family:
-            family += self.children[member]  # noqa: B909 - The list is its own queue.
+            family += self.children[member]
         return family
 
     def family(self, node: int) -> list[int]:

@@ -14,7 +14,7 @@ from ecakit_core.col._header import Header, HeaderReader, joint_index
 from ecakit_core.col._poses import LARGEST_PART, Pose, Poses
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
-from ecakit_core.rig import FACE, FACE_INDEX, JOINTS
+from ecakit_core.rig import FACE, FACE_INDEX
 from ecakit_core.rotation import from_matrix
 
 _CHILDREN = {
@@ -50,6 +50,21 @@ def read_object(attributes: Attributes) -> ObjectPose:
     return ObjectPose(attributes.text("id"), attributes.point("position"), (x, y, z, w), holder or None)
 
 
+def read_matrix(attributes: Attributes) -> list[float]:
+    given = attributes.given
+    try:
+        entries = [float(given.get(name, default)) for name, default in _IDENTITY.items()]
+    except ValueError:  # The slow way names the entry.
+        entries = [attributes.number(name, default) for name, default in _IDENTITY.items()]
+    a, b, c, d, e, f, g, h, i = entries
+    # Only a rotation has both the determinant 1 and squares that sum to 3.
+    determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
+    squares = a * a + b * b + c * c + d * d + e * e + f * f + g * g + h * h + i * i
+    if not (abs(determinant - 1) < _MATRIX_TOLERANCE and abs(squares - 3) < 2 * _MATRIX_TOLERANCE):
+        raise InputError(f'the matrix of "{given.get("name")}" is not a rotation')
+    return entries
+
+
 class _FrameReader:
     """Collects one `ecat` element."""
 
@@ -61,19 +76,7 @@ class _FrameReader:
         self._events: list[tuple[str, list[str]]] = []
 
     def joint(self, attributes: Attributes) -> None:
-        given = attributes.given
-        try:
-            entries = [float(given.get(name, default)) for name, default in _IDENTITY.items()]
-        except ValueError:  # The slow way names the entry.
-            entries = [attributes.number(name, default) for name, default in _IDENTITY.items()]
-        joint = joint_index(attributes.text("name"))
-        a, b, c, d, e, f, g, h, i = entries
-        # Only a rotation has both the determinant 1 and squares that sum to 3.
-        determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
-        squares = a * a + b * b + c * c + d * d + e * e + f * f + g * g + h * h + i * i
-        if not (abs(determinant - 1) < _MATRIX_TOLERANCE and abs(squares - 3) < 2 * _MATRIX_TOLERANCE):
-            raise InputError(f'the matrix of "{JOINTS[joint]}" is not a rotation')
-        self._matrices[joint] = entries
+        self._matrices[joint_index(attributes.text("name"))] = read_matrix(attributes)
 
     def root(self, attributes: Attributes) -> None:
         self._pose.root[:] = attributes.point("position")

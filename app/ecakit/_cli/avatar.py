@@ -1,0 +1,108 @@
+"""`ecakit avatar`."""
+
+import os
+import textwrap
+from collections import Counter
+from json import dumps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ecakit._cli import avatar_new, options
+from ecakit._cli.columns import aligned
+from ecakit_core.errors import InputError, Location, OutputError
+
+# Characters in a line of a list, and names in it before the rest are only counted.
+_WIDTH, _MOST_NAMES = 110, 40
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Check your own character, or make a person.")
+
+
+@app.command()
+def inspect(
+    file: Annotated[Path, typer.Argument(metavar="FILE", hidden=True)],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="PIC", help="Draw a test sheet as a .png.")
+    ] = None,
+    write_mapping: Annotated[
+        bool, typer.Option("--write-mapping", help="Write FILE.toml, in which to correct what was guessed.")
+    ] = False,
+    json: options.Json = False,
+    translator: options.Translator = None,
+) -> None:
+    """Say how the bones and face of the model in FILE are driven, what it lacks and what that costs."""
+    from ecakit._cli.terminal import Terminal
+    from ecakit_avatar import AVATARS
+    from ecakit_avatar._retarget.imported import AvatarFile, is_looks
+    from ecakit_avatar._retarget.mapping import mapping_beside
+    from ecakit_avatar._retarget.report import findings, mapping_text
+
+    if output and output.suffix.lower() != ".png":
+        raise OutputError(f"cannot write a test sheet to {output}: its name must end in .png")
+    exists = os.path.exists(file)  # noqa: PTH110 - Path's raises for a name that is too long.
+    if (not exists and str(file) in AVATARS) or (exists and is_looks(file)):
+        raise InputError(f"{file} is made by ecakit, so nothing is mapped; see it with: ecakit demo --avatar {file}")
+    if not exists:
+        raise InputError("there is no such file", Location(str(file)))
+    source = AvatarFile.at(file)
+    rigging = source.rigged()
+    found = findings(rigging) | {"mapping": source.overrides.source.name if source.overrides.source.text else None}
+    print(dumps(found, indent=2) if json else _as_text(found))
+    with Terminal(output.name if output else None) as terminal:
+        if write_mapping:
+            mapping = mapping_beside(source.model)
+            _write_new(mapping, mapping_text(rigging, source.model.name))
+            terminal.notice(f"wrote {mapping}, which is used whenever {source.model.name} is")
+        if output:
+            from ecakit._cli.avatar_sheet import draw_test_sheet
+
+            draw_test_sheet(source.name, output, translator, terminal, protected=rigging.model.files)
+            terminal.notice(f"wrote {output}")
+
+
+app.command()(avatar_new.new)
+
+
+def _write_new(path: Path, text: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    except FileExistsError:
+        raise OutputError(f"{path} already exists; edit it, or remove it to start again") from None
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _as_text(found: dict[str, Any]) -> str:
+    bones, face = found["bones"], found["face"]
+    size = f"{found['height']:.2f} m tall, a unit being {found['meters_per_unit']:g} m"
+    lines = [f"{found['model']}: {size}; up is {found['up']} and it faces {found['facing']}"]
+    lines += [f"With the mapping file {found['mapping']}"] if found["mapping"] else []
+    rows = []
+    for joint in dict.fromkeys(name[2:] if name[:2] in ("l_", "r_") else name for name in bones):
+        own = [bones.get(name, {}) for name in ((joint,) if joint in bones else (f"l_{joint}", f"r_{joint}"))]
+        how = ", ".join(dict.fromkeys(each["how"] for each in own if each))
+        rows.append((f"  {joint}", *(each.get("bone", "none") for each in own), *[""] * (2 - len(own)), f"by {how}"))
+    lines += [
+        "",
+        f"Joints: {len(bones) - ('jaw' in bones)} of {len(found['missing_joints']) + len(bones) - ('jaw' in bones)}",
+    ]
+    lines += [aligned(rows), *_listed("Twist bones", found["twist_bones"])]
+    lines += [f"  Spring bones: {found['spring_bones']}"] if found["spring_bones"] else []
+    if face or found["unused_shapes"]:
+        lines += ["", f"Face weights: {len(face)} of {len(face) + len(found['missing_weights'])}"]
+        for how in Counter(each["how"] for each in face.values()):
+            title = "Mixed from others" if how == "mixed" else f"By {how}"
+            lines += _listed(title, [name for name, each in face.items() if each["how"] == how])
+        lines += _listed("Missing", found["missing_weights"]) + _listed("Shapes not used", found["unused_shapes"])
+    costs = [(f"  No {each['missing']}:", each["cost"]) for each in found["costs"]]
+    lines += ["", "What is missing, and what it costs", aligned(costs)] if costs else ["", "Nothing needed is missing."]
+    lines += [f"warning: {warning}" for warning in found["warnings"]]
+    return "\n".join(lines)
+
+
+def _listed(title: str, names: list[str]) -> list[str]:
+    rest = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    text = f"{title} ({len(names)}): {', '.join(names[:_MOST_NAMES])}{rest}"
+    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ") if names else []
