@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor, ImageOps
+from PIL import Image, ImageColor, ImageOps, UnidentifiedImageError
 
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.frame import Frame
@@ -65,7 +65,7 @@ def _read_image(path: Path) -> Image.Image:
             if image.mode.startswith("I"):  # Converting would clip sixteen bits of gray to white.
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
             return image.convert("RGBA")
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         cause = f"it is not an image in one of the formats {', '.join(_IMAGE_FORMATS)}"
     except Image.DecompressionBombError:
         cause = "it has too many pixels; scale it down"

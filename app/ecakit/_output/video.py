@@ -56,7 +56,8 @@ class VideoWriter:
         if missing := {form.video, form.audio} - av.codecs_available:
             raise OutputError(f"this PyAV has no {min(missing)}, which {kind} needs; pip's own build of av has it")
         self._engine, self._fps, self._pixels = engine, fps, form.pixels[alpha]
-        self._container = av.open(str(path.absolute()), "w", format=form.container, options={"movflags": "+faststart"})
+        index_first = {} if form.container == "webm" else {"movflags": "+faststart"}
+        self._container = av.open(str(path.absolute()), "w", format=form.container, options=index_first)
         rate = Fraction(fps).limit_denominator(1001)
         self._video = cast(av.VideoStream, self._container.add_stream(form.video, rate, dict(form.options)))
         codec = self._video.codec_context

@@ -64,13 +64,14 @@ class StageModel:
         document, keys = self._document.copy(), np.array(list(times))
         if len(keys) and self._tracks:
             every, ends = document.accessor(keys), document.accessor(np.unique(keys[[0, -1]]))
-            samplers, channels = [], []
+            samplers: list[Json] = []
+            channels: list[Json] = []
             for (node, path), values in self._tracks.items():
                 still = (values == values[0]).all()
                 rows = values[:2] if still else values
-                output = {"rotation": _continuous, "weights": np.ravel, "translation": np.asarray}[path]
+                output = _continuous(rows) if path == "rotation" else rows.ravel() if path == "weights" else rows
                 channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})
-                samplers.append({"input": ends if still else every, "output": document.accessor(output(rows))})
+                samplers.append({"input": ends if still else every, "output": document.accessor(output)})
             document.add("animations", {"name": "performance", "samplers": samplers, "channels": channels})
         return document.to_bytes()
 

@@ -22,7 +22,7 @@ from ecakit_x3d._shapes import add_shape
 
 _BACKDROP = (0.82, 0.85, 0.88)
 # X3D adds light to sRGB values, where the studio's lamps are too harsh: they are dimmed, and the key fills the shadows.
-_DIMMED, _AMBIENT = 0.68, 0.62
+_DIMMED, _AMBIENT = 0.62, 0.54
 
 
 class X3dWriter:
