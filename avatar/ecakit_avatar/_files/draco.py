@@ -24,9 +24,7 @@ def unpack(document: Document, primitives: Iterable[Json]) -> dict[int, Unpacked
     if not views:
         return {}
     streams = {view: bytes(document.view(view)) for view in views}
-    unpacked: dict[int, Unpacked]
-    unpacked = run_native(document.reading, "DracoPy", "a Draco mesh", _decode, document.reading, streams)
-    return unpacked
+    return run_native(document.reading, "DracoPy", "a Draco mesh", _decode, document.reading, streams)
 
 
 def _decode(reading: Reading, streams: dict[int, bytes]) -> dict[int, Unpacked]:

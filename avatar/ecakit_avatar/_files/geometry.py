@@ -34,18 +34,29 @@ def linear(srgb: Floats) -> Floats:
     return np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
 
 
+def facing(positions: Floats, triangles: Integers) -> Floats:
+    """Each triangle's normal (t, 3), twice as long as its area."""
+    a, b, c = positions[triangles.T].astype(float)
+    return cross(b - a, c - a)
+
+
+def summed_facing(positions: Floats, triangles: Integers) -> Floats:
+    """For each vertex (v, 3), the sum of `facing` over its triangles."""
+    faces = facing(positions, triangles)
+    return np.stack([np.bincount(triangles.ravel(), np.repeat(axis, 3), len(positions)) for axis in faces.T], -1)
+
+
+def directions(vectors: Floats) -> NDArray[np.float32]:
+    """Unit normals along vectors (v, 3) of any length, however small; upward for those of none."""
+    longest = np.abs(vectors).max(1, keepdims=True)
+    return unit(np.where(longest > 0, vectors / np.where(longest > 0, longest, 1), (0, 1, 0))).astype(np.float32)
+
+
 def smooth_normals(positions: Floats, triangles: Integers) -> NDArray[np.float32]:
     """Each vertex's normal from the triangles around its place, so that seams in the texture do not show."""
-    _, places = np.unique(positions, axis=0, return_inverse=True)
-    places = places.reshape(-1)
-    a, b, c = positions[triangles.T].astype(float)
-    faces = cross(b - a, c - a)
-    sums = [np.bincount(places[triangles].ravel(), np.repeat(axis, 3), len(positions)) for axis in faces.T]
-    summed = np.stack(sums, -1)[places]
-    # Scaled first, because the areas in a tiny model are below what `unit` takes for zero.
-    normals = unit(summed / (np.abs(summed).max(initial=0) or 1))
-    normals[~normals.any(1)] = (0, 1, 0)
-    return normals.astype(np.float32)
+    places, numbers = np.unique(positions, axis=0, return_inverse=True)
+    numbers = numbers.reshape(-1)
+    return directions(summed_facing(places, numbers[triangles]))[numbers]
 
 
 def strongest_four(bones: Integers, weights: Floats) -> tuple[NDArray[np.int32], NDArray[np.float32]]:

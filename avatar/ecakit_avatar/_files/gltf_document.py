@@ -46,7 +46,7 @@ class Document:
         if length > len(data):
             raise self.reading.error(f"the file has {len(data):,} of its {length:,} bytes and {_CUT_SHORT}")
         rest = data[20 + text_length : length]
-        return bytes(data[20 : 20 + text_length]), rest[8:] if rest[4:8] == b"BIN\0" else None
+        return bytes(data[20 : 20 + text_length]), rest[8:] if bytes(rest[4:8]) == b"BIN\0" else None
 
     def index(self, kind: str, index: object) -> int:
         """`index`, if it counts one of the file's `kind`, such as "nodes"."""

@@ -57,24 +57,20 @@ class Materials:
         if link and texture is None:
             red, green, blue = red * PLAIN[0], green * PLAIN[1], blue * PLAIN[2]
         mode = material.get("alphaMode", "OPAQUE")
-        if mode == "MASK":
-            cutoff = float(material.get("alphaCutoff", 0.5))
-            if texture is not None:
-                texture = self._cut_out(texture, cutoff / max(alpha, 1e-6))
-            alpha = float(alpha >= cutoff)
         alpha = 1.0 if mode == "OPAQUE" else alpha
         # Exporters mark whole bodies as blended, which would be drawn in the wrong order for nothing.
-        blend = mode != "OPAQUE" and bool(alpha < 1 or (texture is not None and texture[..., 3].min() < 255))
-        roughness = min(1.0, max(0.0, float(roughness)))
-        made = Material((red, green, blue, alpha), texture, roughness, blend, bool(material.get("doubleSided")))
+        clear = mode != "OPAQUE" and bool(alpha < 1 or (texture is not None and texture[..., 3].min() < 255))
+        made = Material(
+            (red, green, blue, alpha),
+            texture,
+            roughness=min(1.0, max(0.0, float(roughness))),
+            blend=clear and mode != "MASK",
+            double_sided=bool(material.get("doubleSided")),
+            cutoff=min(1.0, max(0.0, float(material.get("alphaCutoff", 0.5)))) if clear and mode == "MASK" else 0.0,
+        )
         # MToon ignores vertex colors, so models made for it carry any.
         toon = "VRMC_materials_mtoon" in extensions or material.get("name") in self._toon
         return Surface(made, not toon, *_placement(link or {}))
-
-    def _cut_out(self, pixels: Pixels, cutoff: float) -> Pixels:
-        if pixels[..., 3].min() == 255:
-            return pixels
-        return self._textures.with_alpha(pixels, cutoff, lambda: (pixels[..., 3] >= 255 * cutoff) * np.uint8(255))
 
     def _texture(self, index: int) -> Pixels | None:
         document = self._document

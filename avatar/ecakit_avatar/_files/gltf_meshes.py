@@ -11,7 +11,7 @@ from ecakit_avatar._files.gltf_document import Document, Json
 from ecakit_avatar._files.gltf_materials import Materials
 from ecakit_avatar._files.model import Part
 from ecakit_avatar._model import Mesh, Morph
-from ecakit_core.rotation import Floats, unit
+from ecakit_core.rotation import Floats
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
 
@@ -125,7 +125,7 @@ class _Primitive:
             uvs = np.zeros((len(normals), 2), np.float32)
         colors = self._attribute("COLOR_0", 3) if surface.vertex_colors else None
         bones, weights = self._influences(joints) if joints else geometry.rigid(len(normals))
-        positions, normals = self._positions.copy(), unit(normals).astype(np.float32)
+        positions, normals = self._positions.copy(), geometry.directions(normals)
         return Mesh(
             self._name, positions, normals, self.triangles, surface.material, uvs, colors, bones, weights, morphs
         )

@@ -76,7 +76,7 @@ def _differences(data: bytes, count: int, stride: int) -> tuple[NDArray[np.uint8
                 widths = (0, 1, 2, 4, 8)[control:] if newer else (0, 2, 4, 8)
                 header = int.from_bytes(data[place : place + (groups + 3) // 4], "little")
                 place += (groups + 3) // 4
-                for group in range(groups if header else 0):
+                for group in range(groups if header or control else 0):
                     if bits := widths[header >> 2 * group & 3]:
                         found[bits].append((row + group, place))
                         place += _GROUP if bits == 8 else 2 * bits + sum(escapes[bits][place : place + 2 * bits])
@@ -99,7 +99,7 @@ def _unfilter(elements: NDArray[np.uint8], kind: str) -> NDArray[Any]:
         return elements
     if kind == "EXPONENTIAL":
         words = elements.view("<i4")
-        return np.ldexp((words << 8) >> 8, words >> 24).astype("<f4")
+        return np.asarray(np.ldexp((words << 8) >> 8, words >> 24), "<f4")
     signed = elements.view({4: "i1", 8: "<i2"}.get(elements.shape[1], "u1"))
     if signed.dtype.kind != "i":
         raise ValueError("this filter needs four components")
@@ -119,7 +119,7 @@ def _unfilter(elements: NDArray[np.uint8], kind: str) -> NDArray[Any]:
         full = (1 << np.frexp(marked)[1]) - 1
         alpha = 2 * (marked & (full >> 1)) + marked % 2
         colors = np.stack([luma + orange - green, luma + green, luma - orange - green, alpha], 1)
-        return np.clip(np.rint(colors * (2 * most + 1) / full[:, None]), 0, 2 * most + 1).astype(unsigned.dtype)
+        return np.asarray(np.rint(np.clip(colors / full[:, None], 0, 1) * (2 * most + 1)), unsigned.dtype)
     else:
         raise ValueError("not a known filter")
     return np.rint(values).astype(signed.dtype)

@@ -1,9 +1,10 @@
 """Compiled readers, run in a process of their own: a damaged file can make them crash or take all memory."""
 
+import os
 import sys
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, TypeVar
 
 from ecakit_avatar._files.reading import Reading
 from ecakit_core.errors import PluginError
@@ -14,14 +15,19 @@ _PATIENCE = 300.0
 # Bytes that the process may ask for.
 _MOST_MEMORY = 4 << 30
 
+_Result = TypeVar("_Result")
 
-def run_native(reading: Reading, package: str, what: str, function: Callable[..., Any], *arguments: object) -> Any:
+
+def run_native(
+    reading: Reading, package: str, what: str, function: Callable[..., _Result], *arguments: object
+) -> _Result:
     """`function(*arguments)`, which needs `package` to read `what`."""
     if find_spec(package) is None:
         raise reading.error(f'reading {what} needs the package {package}; run: pip install "ecakit[models]"')
     try:
         with Host(f"{__name__}:Confined", name="its reader") as host:
-            return host.call("run", function, *arguments, timeout=_PATIENCE)
+            result: _Result = host.call("run", function, *arguments, timeout=_PATIENCE)
+            return result
     except PluginError as error:
         raise reading.damaged(f"{what} cannot be read ({' '.join(str(error).split())[:160]})") from error
 
@@ -37,3 +43,7 @@ class Confined:
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         return function(*arguments)
+
+    def close(self) -> None:
+        """Leave at once: ufbx's objects crash an interpreter that tidies up."""
+        os._exit(0)

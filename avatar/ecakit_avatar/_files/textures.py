@@ -38,12 +38,14 @@ class Textures:
                 self._reading.warn(f'the texture "{name[-120:]}" {error}; {remedy}')
         return self._decoded[key]
 
-    def with_alpha(self, pixels: Pixels, key: Hashable, alpha: Callable[[], Pixels]) -> Pixels:
-        """A copy with another alpha channel, shared by all who give the same `key`."""
-        made = self._decoded.get((id(pixels), key))
+    def masked(self, pixels: Pixels, mask: Pixels) -> Pixels:
+        """The picture with the alpha of another, or with its brightness if that one is opaque."""
+        made = self._decoded.get((id(pixels), id(mask)))
         if made is None:
             self._reading.reserve(pixels.nbytes, "its textures")
-            made = self._decoded[id(pixels), key] = np.dstack([pixels[..., :3], alpha()])
+            alpha = Image.fromarray(mask[..., 3] if mask[..., 3].min() < 255 else mask[..., 1])
+            made = np.dstack([pixels[..., :3], np.asarray(alpha.resize((pixels.shape[1], pixels.shape[0])))])
+            self._decoded[id(pixels), id(mask)] = made
         return made
 
     def _decode(self, data: bytes, name: str) -> Pixels:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -131,7 +132,7 @@ class _Vrm:
         world = self._model.world() if given else self._model.rest
         for chain in given.get("springs", ()):
             joints = [joint for joint in chain.get("joints", ()) if joint.get("node") in self._numbers]
-            for joint, following in zip(joints, joints[1:], strict=False):
+            for joint, following in pairwise(joints):
                 node = self._numbers[joint["node"]]
                 tail = np.linalg.pinv(world[node]) @ world[self._numbers[following["node"]], :, 3]
                 gravity = self._point(joint.get("gravityDir", (0, -1, 0)))
