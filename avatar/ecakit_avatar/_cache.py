@@ -24,7 +24,7 @@ from ecakit_core.rig import Skeleton
 
 _MESH_ARRAYS = ("positions", "normals", "triangles", "uvs", "colors", "bones", "weights")
 _MORPH_ARRAYS = ("vertices", "positions", "normals")
-_FINISH = ("roughness", "blend", "double_sided", "cutoff")
+_FINISH = ("roughness", "blend", "double_sided", "cutoff", "layered")
 
 # What reading a missing, cut-off or overwritten entry raises.
 _DAMAGE = (OSError, EOFError, LookupError, ValueError, TypeError, RuntimeError, zipfile.BadZipFile, zlib.error)

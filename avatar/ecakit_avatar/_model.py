@@ -16,6 +16,7 @@ class Material:
 
     `roughness` runs from 0, a mirror, to 1, cloth. A `blend` material uses its alpha and is drawn last. One with
     a `cutoff` above 0 is cut out instead, as glTF's MASK: opaque where alpha reaches the cutoff, and absent elsewhere.
+    A `blend` mesh is drawn twice, so that its solid parts hide each other, unless it is `layered` from the inside out.
     """
 
     color: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0)
@@ -24,6 +25,7 @@ class Material:
     blend: bool = False
     double_sided: bool = False
     cutoff: float = 0.0
+    layered: bool = False
 
 
 @dataclass(frozen=True, eq=False)

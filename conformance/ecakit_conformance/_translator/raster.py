@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_avatar import Mesh, avatar_for, object_mesh
+from ecakit_avatar._swing import Swing
 from ecakit_conformance._comparison import Picture
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.rig import FACE_INDEX
@@ -24,9 +25,9 @@ def draw(stage: Stage, frames: Sequence[Frame], size: tuple[int, int]) -> Pictur
     width, height = size
     axes = _axes(stage.camera)
     corners, colors = [], []
-    for mesh, positions in _placed(stage, frames):
+    for mesh, positions, face in _placed(stage, frames):
         seen = ((positions - stage.camera.position) @ axes.T)[mesh.triangles]
-        color = _colors(mesh)
+        color = _colors(mesh, face)
         shown = (color[:, 3] >= 0.5) & (seen[..., 2].min(1) > _NEAR)
         corners.append(seen[shown])
         colors.append(color[shown, :3])
@@ -51,34 +52,33 @@ def _axes(camera: Camera) -> Floats:
     return np.stack([right, cross(right, ahead), ahead])
 
 
-def _placed(stage: Stage, frames: Sequence[Frame]) -> Iterator[tuple[Mesh, Floats]]:
+def _placed(stage: Stage, frames: Sequence[Frame]) -> Iterator[tuple[Mesh, Floats, Floats | None]]:
+    """Each mesh, its vertices in the world and its face weights. Spring bones hang as in a still."""
     for character, frame in zip(stage.characters, frames, strict=True):
         avatar = avatar_for(character)
-        skin = avatar.skin_matrices(frame.rotations, frame.root)[:, :3]
+        skin = avatar.skin_matrices(Swing(avatar).bone_rotations(frame), frame.root)[:, :3]
         for mesh in avatar.meshes:
             assert mesh.bones is not None and mesh.weights is not None
             positions = mesh.positions.astype(float)
             for morph in mesh.morphs:
                 positions[morph.vertices] += frame.face[FACE_INDEX[morph.name]] * morph.positions
             blended = np.einsum("vb,vbij->vij", mesh.weights, skin[mesh.bones])
-            yield mesh, np.einsum("vij,vj->vi", blended[..., :3], positions) + blended[..., 3]
+            yield mesh, np.einsum("vij,vj->vi", blended[..., :3], positions) + blended[..., 3], frame.face
     poses = {pose.id: pose for frame in frames for pose in frame.objects}
     for thing in stage.objects:
         pose, mesh = poses.get(thing.id, ObjectPose(thing.id, thing.position)), object_mesh(thing)
-        yield mesh, rotate(np.array(pose.rotation), mesh.positions) + pose.position
+        yield mesh, rotate(np.array(pose.rotation), mesh.positions) + pose.position, None
 
 
-def _colors(mesh: Mesh) -> Floats:
+def _colors(mesh: Mesh, face: Floats | None) -> Floats:
     """One linear RGBA for each triangle."""
-    colors = np.tile(mesh.material.color, (len(mesh.triangles), 1))
-    if mesh.colors is not None:
-        colors[:, :3] *= mesh.colors[mesh.triangles].mean(1)
+    colors: Floats = mesh.vertex_colors(face)[mesh.triangles].mean(1) * mesh.material.color
     if (texture := mesh.material.texture) is not None and mesh.uvs is not None:
         u, v = mesh.uvs[mesh.triangles].mean(1).clip(0, 1).T
         texels = texture[(v * (len(texture) - 1)).astype(int), (u * (texture.shape[1] - 1)).astype(int)] / 255
         colors *= texels ** [2.2, 2.2, 2.2, 1]
-    if not mesh.material.blend:
-        colors[:, 3] = 1
+    if mesh.material.cutoff or not mesh.material.blend:
+        colors[:, 3] = colors[:, 3] >= mesh.material.cutoff
     return colors
 
 

@@ -50,7 +50,7 @@ def lit_ball(roughness: float) -> tuple[Floats, Floats]:
     normals = unit(np.stack([x, y, np.sqrt(np.maximum(1 - x * x - y * y, 0))], -1))
     diffuse = GROUND + (SKY - GROUND) * (normals[..., 1:2] + 1) / 2
     highlights = _SHEEN * (1 - normals[..., 2]) ** 3 * (normals[..., 1] + 1) / 2
-    width = np.hypot(roughness**2, _LAMP_RADIUS)
+    width = highlight_width(roughness)
     peak = _SHINE / width**2 * (1 + _WETNESS * (1 - roughness) ** 4)
     # A smooth surface mirrors the lamp's edge; a rough one blurs it to a bell.
     edge = 2 + 4 * (1 - roughness) ** 4
@@ -62,6 +62,11 @@ def lit_ball(roughness: float) -> tuple[Floats, Floats]:
         off = np.arccos(np.clip((normals * unit(direction + np.array([0, 0, 1]))).sum(-1), -1, 1))
         highlights += lamp.gloss * peak * np.exp(-((off / width) ** edge)) * np.clip(2 * facing, 0, 1)
     return diffuse, highlights
+
+
+def highlight_width(roughness: float) -> float:
+    """In radians of the surface's normal."""
+    return float(np.hypot(roughness**2, _LAMP_RADIUS))
 
 
 def _soft_floor(values: Floats) -> Floats:

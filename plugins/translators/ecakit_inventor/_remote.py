@@ -11,15 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_avatar import Avatar, avatar_for, object_mesh
+from ecakit_avatar._swing import Swing
 from ecakit_core.errors import OutputError
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.hosting import Host
 from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.rig import FACE, FACE_INDEX, JOINTS
 from ecakit_core.stage import Stage
-from ecakit_drawing import WINDOW_TITLE, Skin
+from ecakit_drawing import WINDOW_TITLE, Complexion, Skin
 from ecakit_drawing.parcels import Input, Surface, Vertices, View
-from ecakit_drawing.surfaces import floats, mesh_surface
+from ecakit_drawing.surfaces import floats, mesh_surfaces
 from ecakit_inventor._python import INSTALL_HINT, SETTING, find_python
 
 # Seconds for one call. A large first picture on a busy CPU takes several.
@@ -49,21 +50,25 @@ class RemoteScene:
         )
         self._ended = ""
         self._size = output.size
-        self._waiting: dict[tuple[str, ...], tuple[object, ...]] = {}
+        self._waiting: dict[tuple[str | int, ...], tuple[object, ...]] = {}
         self._posed: set[str] = set()
         for name, body in self._bodies.items():
             avatar = body.avatar
-            bones = list(zip(avatar.bone_names, avatar.bone_parents, avatar.bone_offsets.tolist(), strict=True))
-            self._waiting["add_figure", name] = (bones, body.shapes, [mesh_surface(mesh) for mesh in avatar.meshes])
+            # Names must differ and be identifiers, and those from a user's file need not.
+            names = [*JOINTS, *(f"bone{index}" for index in range(len(JOINTS), len(avatar.bone_names)))]
+            bones = list(zip(names, avatar.bone_parents, avatar.bone_offsets.tolist(), strict=True))
+            self._waiting["add_figure", name] = (bones, body.shapes, mesh_surfaces(avatar.meshes))
         for obj in stage.objects:
-            self._waiting["add_prop", obj.id] = (mesh_surface(object_mesh(obj)),)
+            self._waiting["add_prop", obj.id] = tuple(mesh_surfaces([object_mesh(obj)]))
         # Starts the worker, so that an engine that cannot open fails here.
         self._ask("joints")
 
     def pose(self, frame: Frame) -> None:
         body = self._bodies[frame.character]
-        turns, weights = body.avatar.bone_rotations(frame.rotations).tolist(), frame.face[body.channels].tolist()
+        turns, weights = body.swing.bone_rotations(frame).tolist(), frame.face[body.channels].tolist()
         self._waiting["pose", frame.character] = (frame.root.tolist(), turns, weights)
+        for index, colors in body.complexion.changes(frame.face).items():
+            self._waiting["recolor", frame.character, index] = (colors.tobytes(),)
         self._posed.add(frame.character)
 
     def place(self, pose: ObjectPose) -> None:
@@ -126,7 +131,8 @@ class _Body:
         self.avatar = avatar
         self.shapes = sorted({morph.name for mesh in avatar.meshes for morph in mesh.morphs})
         self.channels = [FACE_INDEX[shape] for shape in self.shapes]
-        self._skins = [Skin(mesh) for mesh in avatar.meshes]
+        self.swing, self.complexion = Swing(avatar), Complexion(avatar.meshes)
+        self._skin = Skin(avatar.meshes)
 
     def deform(self, bones: bytes, weights: list[float]) -> list[tuple[bytes, bytes]]:
         """Each mesh's positions and normals, from Coin's matrices, which multiply row vectors."""
@@ -134,5 +140,5 @@ class _Body:
         matrices = (placed @ self.avatar.inverse_binds)[:, :3]
         face = np.zeros(len(FACE), np.float32)
         face[self.channels] = weights
-        deformed = (skin.deform(matrices, face) for skin in self._skins)
-        return [(floats(points[:, :3]), floats(points[:, 3:])) for points in deformed]
+        points = self._skin.deform(matrices, face).T
+        return [(floats(points[span, :3]), floats(points[span, 3:])) for span in self._skin.spans]

@@ -75,6 +75,9 @@ class Scene:
         for shape, (positions, normals) in zip(self._skins[name], meshes, strict=True):
             shape.reshape(positions, normals)
 
+    def recolor(self, name: str, mesh: int, colors: bytes) -> None:
+        self._skins[name][mesh].recolor(colors)
+
     def place(self, name: str, position: Vector, turn: Quaternion) -> None:
         self._props[name].transform.translation.setValue(*position)
         self._props[name].transform.rotation.setValue(*turn)

@@ -43,7 +43,10 @@ class Shape:
 
     def rewrite(self, vertices: Vertices) -> None:
         self.reshape(vertices.positions, vertices.normals)
-        colors = array("I", vertices.colors)
+        self.recolor(vertices.colors)
+
+    def recolor(self, rgba: bytes) -> None:
+        colors = array("I", rgba)
         if sys.byteorder == "little":
             # Coin's colors are the numbers 0xRRGGBBAA.
             colors.byteswap()

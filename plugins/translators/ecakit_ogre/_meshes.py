@@ -7,6 +7,7 @@ from itertools import count
 
 import numpy as np
 import Ogre
+from numpy.typing import NDArray
 
 from ecakit_core.errors import OutputError
 from ecakit_drawing.parcels import Image, Surface, Vertices
@@ -52,6 +53,15 @@ def add_entity(scene: Ogre.SceneManager, mesh: Ogre.MeshPtr, surfaces: Sequence[
 def rewrite(mesh: Ogre.MeshPtr, vertices: Vertices) -> None:
     """Replace the vertices of a mesh of one surface with as many others."""
     _write(mesh.getSubMesh(0).vertexData.vertexBufferBinding, vertices)
+
+
+def reshape(part: Ogre.SubMesh, points: NDArray[np.float32]) -> None:
+    """Replace the positions and normals (v, 6)."""
+    _fill(part.vertexData.vertexBufferBinding.getBuffer(_SHAPE), points.tobytes())
+
+
+def recolor(part: Ogre.SubMesh, colors: NDArray[np.uint8]) -> None:
+    _fill(part.vertexData.vertexBufferBinding.getBuffer(_COLORS), colors.tobytes())
 
 
 def _add_vertices(part: Ogre.SubMesh, surface: Surface) -> None:

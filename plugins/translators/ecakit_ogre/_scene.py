@@ -10,7 +10,7 @@ from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.stage import Stage
 from ecakit_drawing import WINDOW_TITLE
 from ecakit_drawing.parcels import Input, Surface, Vertices, View
-from ecakit_drawing.surfaces import mesh_surface
+from ecakit_drawing.surfaces import mesh_surfaces
 from ecakit_drawing.x11 import Window
 from ecakit_ogre._display import Display
 from ecakit_ogre._figure import Figure, point
@@ -27,7 +27,7 @@ class Scene:
         self._display = Display(self._window, output.size, wall)
         self._figures = {name: Figure(name, avatar, self._display.world) for name, avatar in avatars.items()}
         self._props = {
-            obj.id: self._add(f"object {obj.id}", mesh_surface(object_mesh(obj))).getParentSceneNode()
+            obj.id: self._add(f"object {obj.id}", *mesh_surfaces([object_mesh(obj)])).getParentSceneNode()
             for obj in stage.objects
         }
 

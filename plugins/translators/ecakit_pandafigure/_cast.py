@@ -48,21 +48,18 @@ class Cast:
         self.world.set_mat(to_scene_axes())
         self.figures = {name: Figure(avatar, branch(self.world, name)) for name, avatar in avatars.items()}
         self.props = {obj.id: branch(self.world, obj.id) for obj in stage.objects}
-        surfaces = [
-            pair for figure in self.figures.values() for pair in zip(figure.surfaces, figure.avatar.meshes, strict=True)
-        ]
+        surfaces = [surface for figure in self.figures.values() for surface in figure.surfaces]
         for obj in stage.objects:
-            mesh = object_mesh(obj)
-            surfaces.append((attach_mesh(mesh, self.props[obj.id])[0], mesh))
+            surfaces.append(attach_mesh(object_mesh(obj), self.props[obj.id], {}))
             self.props[obj.id].set_pos(*obj.position)
         if shading is not None:
-            for surface, mesh in surfaces:
-                shading(surface, mesh.material)
+            for surface in surfaces:
+                shading(surface)
         self.apply([starting_frame(character) for character in stage.characters])
 
     def apply(self, frames: Sequence[Frame]) -> None:
         for frame in frames:
-            _find("character", frame.character, self.figures).pose(frame.rotations, frame.root, frame.face)
+            _find("character", frame.character, self.figures).pose(frame)
             # A COL stream can move objects that the stage has no shape for.
             for pose in (pose for pose in frame.objects if pose.id in self.props):
                 x, y, z, w = pose.rotation

@@ -1,5 +1,6 @@
 """Which part of a picture has to be drawn again. Most of a frame is backdrop, which a CPU renderer pays for in full."""
 
+from collections.abc import Iterable
 from itertools import product
 
 import numpy as np
@@ -15,31 +16,32 @@ WHOLE: Area = (0.0, 1.0, 0.0, 1.0)
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 
 
-def boxes_under(path: p3d.NodePath) -> list[Floats]:
-    """The lowest and highest corner (2, 3) of each mesh below `path`, in the world."""
-    boxes = []
-    for mesh in path.find_all_matches("**/+GeomNode"):
-        bounds = mesh.node().get_geom(0).get_bounds().make_copy()
-        bounds.xform(mesh.get_net_transform().get_mat())
-        low, high = bounds.min, bounds.max
-        boxes.append(np.array([(low.x, low.y, low.z), (high.x, high.y, high.z)]))
-    return boxes
+def corners_under(path: p3d.NodePath) -> Floats:
+    """The corners (3, 8) of the box around the mesh below `path`, in that node's axes."""
+    bounds = path.find("**/+GeomNode").node().get_geom(0).get_bounds()
+    low, high = bounds.min, bounds.max
+    return np.array([(low.x, low.y, low.z), (high.x, high.y, high.z)], np.float32)[_CORNERS, [0, 1, 2]].T
 
 
-def area_of(boxes: list[Floats], camera: p3d.NodePath) -> Area | None:
-    """What the camera sees of these boxes lies within this area; None if it sees none of them."""
-    if not boxes:
+def area_of(points: Floats, path: p3d.NodePath, camera: p3d.NodePath) -> Area | None:
+    """What the camera sees of a shape with these corners (3, n) in the axes of `path` lies within this area."""
+    if not points.size:
         return None
-    corners = np.array(boxes)[:, _CORNERS, [0, 1, 2]]
-    matrix = np.array(camera.get_top().get_mat(camera) * camera.node().get_lens().get_projection_mat())
-    clip = corners @ matrix[:3] + matrix[3]
-    if not (clip[..., 3] > 0).all():
-        # A box that reaches behind the camera has no outline in the picture.
-        return WHOLE
-    shares = np.clip(clip[..., :2] / clip[..., 3:] / 2 + 0.5, 0, 1)
-    low, high = shares.min(1), shares.max(1)
-    seen = (high > low).all(1)
-    if not seen.any():
+    projection = path.get_mat(camera) * camera.node().get_lens().get_projection_mat()
+    matrix = np.array([(row.x, row.y, row.w) for row in projection.rows], np.float32)
+    seen = matrix[:3].T @ points
+    seen += matrix[3, :, None]
+    depth = seen[2]
+    if not depth.min() > 0:
+        # A shape that reaches behind the camera has no outline in the picture.
+        return None if depth.max() <= 0 else WHOLE
+    flat = seen[:2] / depth
+    left, bottom, right, top = (min(max(end / 2 + 0.5, 0), 1) for end in flat.min(1).tolist() + flat.max(1).tolist())
+    return (left, right, bottom, top) if left < right and bottom < top else None
+
+
+def around(areas: Iterable[Area | None]) -> Area | None:
+    if not (given := [area for area in areas if area is not None]):
         return None
-    (left, bottom), (right, top) = low[seen].min(0).tolist(), high[seen].max(0).tolist()
-    return left, right, bottom, top
+    lefts, rights, bottoms, tops = zip(*given, strict=True)
+    return min(lefts), max(rights), min(bottoms), max(tops)

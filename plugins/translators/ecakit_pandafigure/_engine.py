@@ -32,8 +32,8 @@ class StudioEngine(ABC):
         hand_over_early(self._cast, target)
         # A window has nothing behind it to show.
         transparent = output.transparent and not output.window
-        self._studio = Studio(stage, self._cast, rig, bare=transparent)
-        self._display = Display(target, self._studio.camera, self._step, transparent=transparent)
+        self._display = Display(target, rig.find("**/+Camera"), self._step, transparent=transparent)
+        self._studio = Studio(stage, self._cast, rig, self._display.screen, bare=transparent)
 
     @abstractmethod
     def _step(self) -> None:

@@ -3,35 +3,46 @@
 Points stay in ecakit's axes, and colors are stored as sRGB, so that a mesh also looks right under Panda3D's own lights.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 from panda3d import core as p3d
 
 from ecakit_avatar import Mesh
 from ecakit_core.rotation import Floats
-from ecakit_drawing import to_srgb
+from ecakit_drawing import cutoffs, repeats, texture_of, tint
 
-# Blended texels fainter than this change no pixel by more than a step or two.
-_LEAST_ALPHA = 0.01
-# Texture coordinates this far outside 0 to 1 are rounding.
-_UV_SLACK = 1e-3
 _OPAQUE = np.array([0, 0, 0, 255], np.uint8)
+_POINTS, _COLORS, _UVS = range(3)
+
+Textures = dict[tuple[int, bool], p3d.Texture]
+"""Those made so far, by the `id` of their pixels and whether they keep their alpha."""
+
+
+class Drawn(NamedTuple):
+    """A mesh in the scene. Below its `path` is one node for each of its `cutoffs`, and below each the same `node`."""
+
+    mesh: Mesh
+    path: p3d.NodePath
+    node: p3d.GeomNode
+    passes: dict[float | None, p3d.NodePath]
 
 
 def geom_node(
-    name: str, points: Floats, triangles: NDArray[np.int32], colors: Floats, uvs: Floats | None = None
+    name: str, points: Floats, triangles: NDArray[np.int32], colors: NDArray[np.uint8], uvs: Floats | None = None
 ) -> p3d.GeomNode:
     """`points` (v, 6) are positions and normals, `colors` (v, 4) sRGB with alpha, and `uvs` (v, 2) Panda3D's."""
-    shape, paint = p3d.GeomVertexArrayFormat(), p3d.GeomVertexArrayFormat()
+    shape = p3d.GeomVertexArrayFormat()
     shape.add_column("vertex", 3, p3d.Geom.NT_float32, p3d.Geom.C_point)
     shape.add_column("normal", 3, p3d.Geom.NT_float32, p3d.Geom.C_normal)
-    paint.add_column("color", 4, p3d.Geom.NT_float32, p3d.Geom.C_color)
-    paint.add_column("texcoord", 2, p3d.Geom.NT_float32, p3d.Geom.C_texcoord)
     layout = p3d.GeomVertexFormat(shape)
-    layout.add_array(paint)
+    layout.add_array(p3d.GeomVertexArrayFormat("color", 4, p3d.Geom.NT_uint8, p3d.Geom.C_color))
+    layout.add_array(p3d.GeomVertexArrayFormat("texcoord", 2, p3d.Geom.NT_float32, p3d.Geom.C_texcoord))
     vertices = p3d.GeomVertexData(name, p3d.GeomVertexFormat.register_format(layout), p3d.Geom.UH_dynamic)
-    _fill(vertices, 0, points)
-    _fill(vertices, 1, np.hstack([colors, np.zeros((len(points), 2)) if uvs is None else uvs]))
+    _fill(vertices, _POINTS, points.astype(np.float32))
+    _fill(vertices, _COLORS, colors)
+    _fill(vertices, _UVS, (np.zeros((len(points), 2)) if uvs is None else uvs).astype(np.float32))
     primitive = p3d.GeomTriangles(p3d.Geom.UH_static)
     primitive.set_index_type(p3d.Geom.NT_uint32)
     primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32).ravel())
@@ -43,11 +54,20 @@ def geom_node(
     return node
 
 
-def move_points(node: p3d.GeomNode, points: Floats) -> None:
+def move_points(node: p3d.GeomNode, points: NDArray[np.float32]) -> None:
     """Replace the positions and normals (v, 6) of a node made here."""
     geom = node.modify_geom(0)
-    _fill(geom.modify_vertex_data(), 0, points)
+    _fill(geom.modify_vertex_data(), _POINTS, points)
     _bound(geom, points)
+
+
+def recolor(drawn: Drawn, colors: NDArray[np.uint8]) -> None:
+    _fill(drawn.node.modify_geom(0).modify_vertex_data(), _COLORS, colors)
+    _hide_if_clear(drawn, colors)
+
+
+def _hide_if_clear(drawn: Drawn, colors: NDArray[np.uint8]) -> None:
+    (drawn.path.show if colors[:, 3].any() else drawn.path.hide)()
 
 
 def _bound(geom: p3d.Geom, points: Floats) -> None:
@@ -56,8 +76,8 @@ def _bound(geom: p3d.Geom, points: Floats) -> None:
     geom.set_bounds(p3d.BoundingBox(tuple(rows.min(1).tolist()), tuple(rows.max(1).tolist())))
 
 
-def _fill(vertices: p3d.GeomVertexData, array: int, rows: Floats) -> None:
-    vertices.modify_array(array).modify_handle().copy_data_from(np.ascontiguousarray(rows, np.float32).ravel())
+def _fill(vertices: p3d.GeomVertexData, array: int, rows: NDArray[np.float32 | np.uint8]) -> None:
+    vertices.modify_array(array).modify_handle().copy_data_from(np.ascontiguousarray(rows).ravel())
 
 
 def make_texture(pixels: NDArray[np.uint8], *, mipmaps: bool) -> p3d.Texture:
@@ -72,30 +92,30 @@ def make_texture(pixels: NDArray[np.uint8], *, mipmaps: bool) -> p3d.Texture:
     return texture
 
 
-def attach_mesh(mesh: Mesh, parent: p3d.NodePath) -> tuple[p3d.NodePath, p3d.GeomNode]:
-    """Returns the path that holds the mesh's material, and the node that holds its vertices."""
-    material = mesh.material
-    colors = np.tile(material.color, (len(mesh.positions), 1))
-    colors[:, :3] = to_srgb(colors[:, :3] * (1 if mesh.colors is None else mesh.colors))
-    if not material.blend:
-        colors[:, 3] = 1
+def attach_mesh(mesh: Mesh, parent: p3d.NodePath, textures: Textures) -> Drawn:
+    colors, drawings = tint(mesh), cutoffs(mesh)
     uvs = None if mesh.uvs is None else mesh.uvs * [1, -1] + [0, 1]
     # With neighbors together, a renderer's cache shades half as many vertices. A blended mesh's order is its layering.
-    triangles = mesh.triangles if material.blend else mesh.triangles[np.argsort(mesh.triangles.min(1), kind="stable")]
+    triangles = mesh.triangles if None in drawings else mesh.triangles[np.argsort(mesh.triangles.min(1), kind="stable")]
     node = geom_node(mesh.name, np.hstack([mesh.positions, mesh.normals]), triangles, colors, uvs)
     path = parent.attach_new_node(mesh.name)
-    path.set_two_sided(material.double_sided)
-    if material.texture is not None and uvs is not None:
-        texture = make_texture(material.texture if material.blend else material.texture | _OPAQUE, mipmaps=True)
-        # Repeat only where the mesh asks for it; otherwise the root of a lash bleeds onto its tip.
-        repeats = (np.abs(uvs - 0.5) > 0.5 + _UV_SLACK).any(0)
-        texture.wrap_u, texture.wrap_v = (texture.WM_repeat if axis else texture.WM_clamp for axis in repeats)
-        path.set_texture(texture)
-    if material.blend:
-        # Over everything opaque, in the order of the meshes and their triangles.
-        path.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater, _LEAST_ALPHA))
-        path.set_transparency(p3d.TransparencyAttrib.M_alpha)
-        path.set_depth_write(False)
-        path.set_bin("fixed", parent.get_num_children())
-    path.attach_new_node(node)
-    return path, node
+    path.set_two_sided(mesh.material.double_sided)
+    if (pixels := texture_of(mesh)) is not None:
+        key = _, clear = id(pixels), drawings != [0]
+        if key not in textures:
+            textures[key] = make_texture(pixels if clear else pixels | _OPAQUE, mipmaps=True)
+        sampler = p3d.SamplerState(textures[key].default_sampler)
+        sampler.wrap_u, sampler.wrap_v = (sampler.WM_repeat if axis else sampler.WM_clamp for axis in repeats(mesh))
+        path.set_texture(textures[key], sampler)
+    drawn = Drawn(mesh, path, node, {cutoff: path.attach_new_node("pass") for cutoff in drawings})
+    for cutoff, drawing in drawn.passes.items():
+        drawing.attach_new_node(node)
+        if cutoff is None:
+            # Over everything solid, in the order of the meshes and their triangles.
+            drawing.set_transparency(p3d.TransparencyAttrib.M_alpha)
+            drawing.set_depth_write(False)
+            drawing.set_bin("fixed", parent.get_num_children())
+        elif cutoff:
+            drawing.set_attrib(p3d.AlphaTestAttrib.make(p3d.RenderAttrib.M_greater_equal, cutoff))
+    _hide_if_clear(drawn, colors)
+    return drawn

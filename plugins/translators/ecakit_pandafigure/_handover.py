@@ -35,9 +35,7 @@ def _add_flushes(cast: Cast, gl: ctypes.CDLL) -> None:
     # The first flush hands over the clearing of the canvas.
     order, waiting = 0, _BATCH
     for figure in cast.figures.values():
-        for surface, mesh in zip(figure.surfaces, figure.avatar.meshes, strict=True):
-            if mesh.material.blend:
-                continue
+        for mesh, surface, _, _ in sorted(figure.surfaces, key=lambda drawn: 0 not in drawn.passes):
             if waiting >= _BATCH:
                 cast.world.attach_new_node("handover").attach_new_node(node).get_parent().set_bin(_BIN, order)
                 waiting = 0

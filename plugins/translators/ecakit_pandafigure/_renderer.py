@@ -12,10 +12,10 @@ _GL, _EGL, SOFTWARE = "pandagl", "p3headlessgl", "p3tinydisplay"
 
 
 def framebuffer() -> p3d.FrameBufferProperties:
+    """For a window or a picture. It has no depth: the scene is drawn on a canvas, or by a renderer with its own."""
     wanted = p3d.FrameBufferProperties()
     wanted.set_rgb_color(True)
     wanted.set_rgba_bits(8, 8, 8, 8)
-    wanted.set_depth_bits(24)
     return wanted
 
 

@@ -6,21 +6,25 @@ from collections.abc import Sequence
 from panda3d import core as p3d
 
 from ecakit_core.frame import Frame
-from ecakit_core.rotation import Floats
 from ecakit_core.stage import Camera, Stage
-from ecakit_drawing import Shadow, character_shadows, clip_planes, object_shadow
+from ecakit_drawing import Shadow, character_shadows, clip_planes, object_shadow, wall
 from ecakit_pandafigure._backdrop import attach_spot, make_wall, place_spot
 from ecakit_pandafigure._cast import Cast, from_scene_axes
-from ecakit_pandafigure._damage import WHOLE, Area, area_of, boxes_under
+from ecakit_pandafigure._damage import WHOLE, Area, area_of, around, corners_under
+from ecakit_pandafigure._screen import Screen
 
 _Thing = tuple[str, str]
 """`character` or `object`, and an id."""
 
 
 class Studio:
-    """Aims `rig`, a node of the scene that carries its `camera`. A `bare` studio has no backdrop and no shadows."""
+    """Aims `rig`, a node of the scene that carries its `camera`. A `bare` studio has no backdrop and no shadows.
 
-    def __init__(self, stage: Stage, cast: Cast, rig: p3d.NodePath, *, bare: bool) -> None:
+    The backdrop is on the `screen` if there is one, and otherwise in the scene.
+    """
+
+    def __init__(self, stage: Stage, cast: Cast, rig: p3d.NodePath, screen: Screen | None, *, bare: bool) -> None:
+        self._screen = screen
         self.camera = rig.find("**/+Camera")
         self._cast = cast
         self._rig = rig
@@ -30,8 +34,8 @@ class Studio:
         self._eye = cast.world.attach_new_node("eye")
         self._view: tuple[Camera, float] | None = None
         self._spots: dict[_Thing, list[p3d.NodePath]] = {}
-        # The boxes that each thing filled in the last picture, and the things that have moved since.
-        self._boxes: dict[_Thing, list[Floats]] = {}
+        # The area that each thing filled in the last picture, and the things that have moved since.
+        self._areas: dict[_Thing, Area | None] = {}
         self._moved = {("character", name) for name in cast.figures} | {("object", name) for name in cast.props}
 
     def apply(self, frames: Sequence[Frame]) -> None:
@@ -42,27 +46,33 @@ class Studio:
 
     def prepare(self, camera: Camera, aspect: float) -> Area | None:
         """Get ready for a picture `aspect` times as wide as it is high. Returns the area that may have changed."""
-        boxes = []
+        areas: list[Area | None] = []
+        if self._view != (camera, aspect):
+            self._view = (camera, aspect)
+            self._aim(camera, aspect)
+            self._moved.update(self._areas)
+            areas.append(WHOLE)
         for thing in sorted(self._moved):
-            boxes += self._boxes.get(thing, [])
-            self._boxes[thing] = [box for path in self._settle(thing) for box in boxes_under(path)]
-            boxes += self._boxes[thing]
+            areas.append(self._areas.get(thing))
+            self._areas[thing] = self._settle(thing)
+            areas.append(self._areas[thing])
         self._moved.clear()
-        if self._view == (camera, aspect):
-            return area_of(boxes, self.camera)
-        self._view = (camera, aspect)
-        self._aim(camera, aspect)
-        return WHOLE
+        return around(areas)
 
-    def _settle(self, thing: _Thing) -> list[p3d.NodePath]:
-        """Put a thing's shadows under it. Returns its nodes and theirs."""
+    def _settle(self, thing: _Thing) -> Area | None:
+        """Put a thing's shadows under it. Returns the area that it fills with them."""
         kind, name = thing
         if kind == "character":
             figure = self._cast.figures[name]
-            return [*figure.surfaces, *self._shade(thing, character_shadows(figure.avatar.skeleton, figure.place_of))]
-        prop = self._cast.props[name]
-        w, x, y, z = prop.get_quat()
-        return [prop, *self._shade(thing, [object_shadow(self._sizes[name], self._cast.place_of(prop), (x, y, z, w))])]
+            area = area_of(figure.places, figure.root, self.camera)
+            shadows = character_shadows(figure.avatar.skeleton, figure.place_of)
+        else:
+            prop = self._cast.props[name]
+            w, x, y, z = prop.get_quat()
+            area = area_of(corners_under(prop), prop, self.camera)
+            shadows = [object_shadow(self._sizes[name], self._cast.place_of(prop), (x, y, z, w))]
+        spots = self._shade(thing, shadows)
+        return around([area, *(area_of(corners_under(spot), spot, self.camera) for spot in spots)])
 
     def _shade(self, thing: _Thing, shadows: list[Shadow]) -> list[p3d.NodePath]:
         if self._bare:
@@ -84,6 +94,8 @@ class Studio:
         lens.set_focal_length(1)
         lens.set_near_far(*clip_planes(camera))
         self.camera.node().set_lens(lens)
-        if not self._bare:
+        if self._screen is not None:
+            self._screen.show_wall(camera, aspect)
+        elif not self._bare:
             self._eye.node().remove_all_children()
-            make_wall(camera, aspect).reparent_to(self._eye)
+            make_wall(*wall(camera, aspect)).reparent_to(self._eye)

@@ -18,7 +18,7 @@ def launch(stage: Stage, output: Output) -> Engine:
         "audio-library-name null",
         # Some desktops would show a window with alpha as see-through.
         f"alpha-bits {0 if output.window else 8}",
-        "depth-bits 24",
+        "depth-bits 0",
     ]
     p3d.load_prc_file_data("ecakit", "\n".join(settings))
     # Ursina searches the program's folder for assets and runs a settings file from it. That must not be the user's.

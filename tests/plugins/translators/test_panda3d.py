@@ -307,11 +307,11 @@ def test_a_figure_in_a_z_up_scene_has_its_joints_and_vertices_in_place():
     world = p3d.NodePath("game")
     figure = Figure(avatar, world)
     figure.root.set_mat(p3d.Mat4.convert_mat(p3d.CS_yup_right, p3d.CS_default))
-    figure.pose(pose.rotations, pose.root, pose.face)
+    figure.pose(pose)
     expected = avatar.skeleton.pose(pose.rotations, pose.root)[1][:, [0, 2, 1]] * [1, -1, 1]
     np.testing.assert_allclose([tuple(figure.joints[name].get_pos(world)) for name in JOINTS], expected, atol=1e-4)
     for mesh, surface in zip(avatar.meshes, figure.surfaces, strict=True):
-        stored = surface.find("**/+GeomNode").node().get_geom(0).get_vertex_data().get_array(0).get_handle().get_data()
+        stored = surface.node.get_geom(0).get_vertex_data().get_array(0).get_handle().get_data()
         points = np.frombuffer(stored, np.float32).reshape(-1, 6)[:, :3]
         np.testing.assert_allclose(points, skinned(avatar, mesh, pose), atol=1e-4)
 
