@@ -1,13 +1,18 @@
-"""A sweater and trousers, cut from MakeHuman's skintight helper suit and loosened until they hang like cloth."""
+"""A top and trousers, cut from MakeHuman's skintight helper suit and loosened until they hang like cloth."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
+from ecakit_core.rig import JOINT_INDEX
+from ecakit_core.rotation import Floats, unit
 
+from ecakit_avatar._human._fabrics import ABOVE_HIP, folds, jersey, twill
+from ecakit_avatar._human._fastenings import fastenings
 from ecakit_avatar._human._figure import Figure
+from ecakit_avatar._human._fitting import reach
 from ecakit_avatar._human._makehuman import Indices
-from ecakit_avatar._human._painting import blob, mirrored, noise, texel_values, texture
+from ecakit_avatar._human._necklines import neck_plane, neck_skin, neckline
+from ecakit_avatar._human._painting import blob, mirrored, texel_values
 from ecakit_avatar._human._part import Part
 from ecakit_avatar._human._topology import (
     border,
@@ -17,21 +22,21 @@ from ecakit_avatar._human._topology import (
     subdivided_corners,
     toward_neighbors,
 )
-from ecakit_avatar._human._trims import collar, cuffs, neck_plane, trouser_hems, waistband
+from ecakit_avatar._human._trims import SHORT_SLEEVE, cuffs, sleeve_hems, trouser_hems, waistband
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
-from ecakit_core.rig import JOINT_INDEX
-from ecakit_core.rotation import Floats, unit
 
-# Meters. The sweater's body and sleeves end here, above the hip and wrist joints, and their ribbed bands begin.
-_ABOVE_HIP = 0.07
+# Meters above the wrist at which a long sleeve's cuff begins.
 _ABOVE_WRIST = 0.062
+
+# Meters. The radius at the knee of the legs that the trousers' measures are for.
+_KNEE_RADIUS = 0.0568
 
 # Meters above the floor.
 _TROUSER_HEM = 0.08
 
 _SHADE = (1.25, 1.25, 1.2)
-_KNIT_TEXELS = 1024
+_TOP_TEXELS = 768
 _TWILL_TEXELS = 512
 
 
@@ -74,17 +79,13 @@ class _Suit:
 
 def clothes_parts(figure: Figure) -> list[Part]:
     suit = _loosened(figure)
-    sweater = _sweater(figure, suit)
-    hem = figure.bind.place("l_hip")[1] + _ABOVE_HIP
+    style, top = figure.looks.top, _top(figure, suit)
+    hem = figure.bind.place("l_hip")[1] + ABOVE_HIP
     trousers = _trousers(figure, suit, hem)
-    return [
-        sweater,
-        trousers,
-        waistband(figure, sweater, trousers, hem),
-        *cuffs(figure, sweater, _ABOVE_WRIST),
-        collar(figure, sweater),
-        trouser_hems(figure, trousers, _TROUSER_HEM),
-    ]
+    band = waistband(figure, top, trousers, hem)
+    parts = [top, trousers, band, neckline(figure, top), trouser_hems(figure, trousers, _TROUSER_HEM)]
+    parts += [sleeve_hems(figure, top)] if style == "tshirt" else cuffs(figure, top, _ABOVE_WRIST)
+    return parts + fastenings(figure, top, band)
 
 
 def _loosened(figure: Figure) -> _Suit:
@@ -106,85 +107,55 @@ def _loosened(figure: Figure) -> _Suit:
     free = ((1 - armpit) ** 2 * smoothstep(0.0, -0.06, places[:, 1] - bind.place("l_shoulder")[1]))[:, None]
     free[border(quads)] = 0
     positions = smoothed(suit.positions, quads, 3, np.maximum(free, armpit[:, None]))
-    for _ in range(120):
-        normals = vertex_normals(positions, split_quads(quads))
+    for step in range(120):
+        if step % 6 == 0:
+            normals = vertex_normals(positions, split_quads(quads))
         outward = (toward_neighbors(positions, quads) * normals).sum(-1, keepdims=True)
         positions = positions + 0.6 * free * normals * outward.clip(0)
     return replace(suit, positions=positions, weights=smoothed(suit.weights, quads, 6, armpit[:, None]))
 
 
-def _sweater(figure: Figure, suit: _Suit) -> Part:
+def _top(figure: Figure, suit: _Suit) -> Part:
     bind = figure.bind
     suit = suit.finer()
     places, normals = mirrored(suit.positions), suit.normals()
     shoulder, elbow, wrist = (bind.place(f"l_{joint}") for joint in ("shoulder", "elbow", "wrist"))
-    forearm = unit(wrist - elbow)
+    outward = unit(wrist - elbow)
     sleeve = suit.pull("shoulder", "elbow")
     on_arm = (places[:, 0] > elbow[0] - 0.03) & (places[:, 1] > wrist[1] - 0.2)
-    past_cuff = np.where(on_arm, (places - wrist) @ forearm + _ABOVE_WRIST, -1)
-    past_hem = np.where(on_arm, -1, bind.place("l_hip")[1] + _ABOVE_HIP - places[:, 1])
+    past_cuff = np.where(on_arm, (places - wrist) @ outward + _ABOVE_WRIST, -1)
+    past_hem = np.where(on_arm, -1, bind.place("l_hip")[1] + ABOVE_HIP - places[:, 1])
+    if figure.looks.top == "tshirt":
+        outward = unit(elbow - shoulder)
+        past_cuff = np.where(
+            on_arm | (sleeve > 0.5), (places - shoulder - SHORT_SLEEVE * (elbow - shoulder)) @ outward, -1
+        )
     neck, up = neck_plane(figure)
     past_neck = np.where(places[:, 0] < 0.1, (places - neck) @ up, -1)
 
     # The knit is thin over the shoulders, and gathers above its bands.
     ease = 0.001 + 0.004 * smoothstep(0, -0.15, places[:, 1] - shoulder[1])
     ease += 0.004 * np.exp(-(((past_cuff + 0.03) / 0.03) ** 2)) + 0.004 * np.exp(-(((past_hem + 0.035) / 0.03) ** 2))
-    ease += 0.0022 * _folds(figure, suit.positions, sleeve)
+    ease += 0.0022 * folds(figure, suit.positions, sleeve)
+    if figure.looks.sex == "male" or figure.looks.top in ("shirt", "tshirt"):
+        # These are cut straight, where a woman's knitwear is shaped to the waist.
+        ease += 0.011 * (1 - sleeve) * np.exp(-(((past_hem + 0.1) / 0.085) ** 2))
     moves = normals * ease[:, None]
+    # However the suit sits, the top must meet the nape, or it would come through the collar.
+    near = np.flatnonzero((np.abs(past_neck) < 0.03) & (np.linalg.norm(places - neck, axis=-1) < 0.11))
+    spokes = suit.positions[near] + moves[near] - neck
+    slack = np.linalg.norm(spokes, axis=-1) - reach(neck, unit(spokes), neck_skin(figure))
+    slack = np.where(np.isfinite(slack), slack - 0.0025, 0) * smoothstep(0.03, 0, spokes[:, 2])
+    moves[near] -= unit(spokes) * (slack * smoothstep(-0.03, -0.008, past_neck[near]))[:, None]
     suit = replace(suit, positions=suit.positions + moves)
-    way = np.where(suit.positions[:, :1] > 0, forearm, forearm * [-1, 1, 1])
+    way = np.where(suit.positions[:, :1] > 0, outward, outward * [-1, 1, 1])
     openings = (past_cuff, way), (past_hem, np.array([0.0, -1, 0])), (past_neck, up)
     suit = suit.cut(*((past + (moves * out).sum(-1), out) for past, out in openings))
 
     uvs, triangles = suit.spread_uvs(), split_quads(suit.quads)
-    texels = texel_values(uvs, np.column_stack([suit.positions, sleeve])[triangles], _KNIT_TEXELS)
-    material = Material(texture=_knit(figure, texels[..., :3], texels[..., 3]), roughness=0.95)
-    return Part("sweater", suit.positions, triangles, suit.weights, material, uvs=uvs, shade=_SHADE)
-
-
-def _folds(figure: Figure, points: Floats, sleeve: Floats) -> Floats:
-    """Soft ridges from -1 to 1: around the elbows and forearms, and slanting across the waist."""
-    bind, places = figure.bind, mirrored(points)
-    x, y, z = np.moveaxis(points, -1, 0)
-    elbow, wrist = bind.place("l_elbow"), bind.place("l_wrist")
-    down = (places - elbow) @ unit(wrist - bind.place("l_shoulder"))
-    wobble = 1.6 * np.sin(47 * z + 31 * x) + 1.3 * np.sin(59 * y - 23 * z + 1)
-    arms = np.sin(150 * down + 1.5 * wobble) * (
-        np.exp(-((down / 0.055) ** 2)) + 0.8 * np.exp(-(((down - 0.13) / 0.04) ** 2))
-    )
-    above = y - bind.place("l_hip")[1] - _ABOVE_HIP
-    waist = np.sin(115 * (y - 0.35 * np.abs(x + 0.02)) + 0.7 * wobble) * np.exp(-(((above - 0.06) / 0.07) ** 2))
-    return np.asarray(sleeve * arms + (1 - sleeve) * waist * (0.25 + 0.6 * smoothstep(0.03, 0.13, np.abs(x))))
-
-
-def _knit(figure: Figure, points: Floats, sleeve: Floats) -> NDArray[np.uint8]:
-    """Heathered wool, with a seam around each armhole and shade in its folds."""
-    size, random = (_KNIT_TEXELS, _KNIT_TEXELS), np.random.default_rng(5)
-    light = 1 + 0.06 * noise(random, (520, 800), size) + 0.022 * noise(random, (400, 90), size)
-    from_shoulder = mirrored(points) - figure.bind.place("l_shoulder").astype(np.float32)
-    x, y, _ = np.moveaxis(from_shoulder, -1, 0)
-    light *= 1 - 0.16 * _line(x - 0.002 - 0.14 * y, 0.0016) * smoothstep(-0.13, -0.1, y)
-    light *= 1 + 0.04 * _folds(figure, points, sleeve.clip(0, 1))
-    # The occlusion is baked with the arms half raised. Hanging, they shade the flanks.
-    light *= 1 - 0.25 * blob(from_shoulder, (0, -0.14, 0), (0.045, 0.1, 0.07))
-    return texture(np.array(figure.looks.top_color, np.float32) * light[..., None])
-
-
-def _twill(figure: Figure, points: Floats) -> NDArray[np.uint8]:
-    """Suiting, with a pressed crease down each leg, a fly and slanted pockets."""
-    hip, knee, ankle = (figure.bind.place(f"l_{joint}") for joint in ("hip", "knee", "ankle"))
-    x, y, z = np.moveaxis(mirrored(points), -1, 0)
-    light = 1 + 0.04 * noise(np.random.default_rng(6), (400, 400), x.shape)
-    beside = x - np.interp(y, [ankle[1], knee[1], hip[1]], [ankle[0], knee[0], hip[0] - 0.005])
-    light += (0.2 * _line(beside, 0.004) - 0.1 * _line(beside + 0.009, 0.008)) * smoothstep(hip[1], hip[1] - 0.12, y)
-    seams = _line(x, 0.002) + (z > hip[2]) * smoothstep(-0.05, -0.04, y - hip[1]) * _line(
-        x - hip[0] - 0.045 + 0.5 * (y - hip[1]), 0.0025
-    )
-    return texture(np.array(figure.looks.trousers_color) * (light * (1 - 0.35 * seams))[..., None])
-
-
-def _line(distances: Floats, width: float) -> Floats:
-    return np.asarray(np.exp(-((distances / width) ** 2)))
+    texels = texel_values(uvs, np.column_stack([suit.positions, sleeve])[triangles], _TOP_TEXELS)
+    material = Material(texture=jersey(figure, texels[..., :3], texels[..., 3]), roughness=0.95)
+    return Part(figure.looks.top, suit.positions, triangles, suit.weights, material, uvs=uvs, shade=_SHADE, most=4000)
 
 
 def _trousers(figure: Figure, suit: _Suit, hem: float) -> Part:
@@ -196,6 +167,9 @@ def _trousers(figure: Figure, suit: _Suit, hem: float) -> Part:
     axis[:, 1] = y
     axis[:, 2] -= np.interp(y, [ankle[1], (ankle[1] + knee[1]) / 2, knee[1], hip[1]], [0.001, 0.003, -0.006, -0.01])
     radius = np.interp(y, [ankle[1], knee[1], hip[1]], [0.049, 0.062, 0.085])[:, None] * [0.92, 1, 1.14]
+    around_knee = places[(np.abs(y - knee[1]) < 0.03)] - knee
+    girth = np.linalg.norm(around_knee[:, ::2], axis=-1).mean() / _KNEE_RADIUS
+    radius *= max(girth, 1.08 if figure.looks.sex == "male" else 1)
     tube = smoothstep(hip[1] - 0.1, knee[1] + 0.03, y)[:, None]
     places += tube * (axis + unit(places - axis) * radius - places)
     positions = np.copysign(places, np.column_stack([suit.positions[:, 0], places[:, 1:]]))
@@ -207,6 +181,6 @@ def _trousers(figure: Figure, suit: _Suit, hem: float) -> Part:
     suit.positions[rim[suit.positions[rim, 1] < knee[1]], 1] = _TROUSER_HEM
     uvs, triangles = suit.spread_uvs(), split_quads(suit.quads)
     material = Material(
-        texture=_twill(figure, texel_values(uvs, suit.positions[triangles], _TWILL_TEXELS)), roughness=0.9
+        texture=twill(figure, texel_values(uvs, suit.positions[triangles], _TWILL_TEXELS)), roughness=0.9
     )
     return Part("trousers", suit.positions, triangles, suit.weights, material, uvs=uvs, shade=_SHADE)

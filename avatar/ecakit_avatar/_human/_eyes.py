@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from ecakit_core.rotation import Floats, between, rotate, unit
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
@@ -13,7 +14,6 @@ from ecakit_avatar._human._part import Part, joined, sheet
 from ecakit_avatar._human._topology import sides
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep
-from ecakit_core.rotation import Floats, between, rotate, unit
 
 # As parts of the eyeball's radius. The pupil is wide, as it is indoors and in someone who is interested.
 _IRIS = 0.432
@@ -39,7 +39,7 @@ def eye_parts(figure: Figure) -> list[Part]:
     for side, sign in (("l", 1), ("r", -1)):
         joint = f"{side}_eyeball_joint"
         # The back of the ball is never seen, even at the widest glance.
-        ball, film = _cap(np.radians(125), 13), _cap(np.radians(80), 9)
+        ball, film = _cap(np.radians(125), 9), _cap(np.radians(80), 7)
         place = figure.bind.place(joint)
         uvs = 0.5 + np.where(ball[..., 2:] < 0, unit(ball[..., :2]), ball[..., :2]) * [0.49, -0.49]
         balls.append(sheet("eyes", place + ball * radius * _BALL, joint, ball_material, uvs=uvs, normals=ball))

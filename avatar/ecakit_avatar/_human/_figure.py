@@ -1,21 +1,25 @@
 """One person's unclothed body, which the skin, eyes, mouth, hair and clothes are all fitted to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from ecakit_core.rig import FACE
+from ecakit_core.rotation import Floats
+from numpy.typing import ArrayLike
 
 from ecakit_avatar._human._expressions import face_shapes, mix
+from ecakit_avatar._human._fitting import nearest
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._human._painting import blob, mirrored
 from ecakit_avatar._human._physique import shaped
 from ecakit_avatar._human._rigging import BindPose, find_bind_pose, joint_weights
 from ecakit_avatar._human._topology import smoothed
 from ecakit_avatar._looks import Looks
-from ecakit_core.rig import FACE
-from ecakit_core.rotation import Floats
 
 # Meters from the floor to the bare foot.
 _SOLE = 0.012
+
+_USUAL_HEIGHT = 1.67
 
 # A friendly face with closed lips.
 _AT_REST = (
@@ -44,6 +48,24 @@ class Figure:
     weights: Floats
     shapes: dict[str, Floats]
     bind: BindPose
+
+    @property
+    def size(self) -> float:
+        """The person's height, as a multiple of the height that lengths in this package are given for."""
+        return self.looks.height / _USUAL_HEIGHT
+
+    def moved(self, base: ArrayLike) -> Floats:
+        """Where places (..., 3) near the base mesh's skin are on this person."""
+        points, body = np.asarray(base, float), self.data.vertices("body")
+        near = body[nearest(points.reshape(-1, 3), self.data.positions[body], 8)]
+        return np.asarray(points + (self.positions - self.data.positions)[near].mean(1).reshape(points.shape))
+
+    def at_usual_height(self) -> "Figure":
+        """The same figure at a `size` of 1, for fitting clothes to."""
+        bind = replace(self.bind, places=self.bind.places / self.size)
+        return replace(
+            self, looks=replace(self.looks, height=_USUAL_HEIGHT), positions=self.positions / self.size, bind=bind
+        )
 
 
 def shape_figure(looks: Looks, data: MakeHuman) -> Figure:

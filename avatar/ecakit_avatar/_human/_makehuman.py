@@ -3,15 +3,15 @@
 import gzip
 import io
 import json
+import re
 import zipfile
 from collections import defaultdict
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
-
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.rotation import Floats
+from numpy.typing import NDArray
+from PIL import Image
 
 Indices = NDArray[np.int32]
 
@@ -27,16 +27,14 @@ class MakeHuman:
 
     def __init__(self, wheel: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(wheel))
-        rows: dict[str, list[list[str]]] = defaultdict(list)
-        faces: dict[str, list[list[list[str]]]] = defaultdict(list)
-        for kind, *values in filter(None, map(str.split, self._read("mpfb2/3dobjs/base.obj").decode().splitlines())):
-            if kind == "f":
-                faces[rows["g"][-1][0]].append([corner.split("/") for corner in values])
-            else:
-                rows[kind].append(values)
-        self.positions: Floats = np.array(rows["v"], float) * _METERS_PER_UNIT
-        self.uvs: Floats = np.array(rows["vt"], float)[:, :2] * [1, -1] + [0, 1]
-        corners = {group: np.array(quads, np.int32) - 1 for group, quads in faces.items()}
+        text = self._read("mpfb2/3dobjs/base.obj").decode()
+        self.positions: Floats = _rows(text, "v").reshape(-1, 3) * _METERS_PER_UNIT
+        self.uvs: Floats = _rows(text, "vt").reshape(-1, 2) * [1, -1] + [0, 1]
+        groups: dict[str, str] = defaultdict(str)
+        for section in text.split("\ng ")[1:]:
+            groups[section.split(maxsplit=1)[0]] += section.replace("/", " ") + "\n"
+        corners = {group: _rows(lines, "f").astype(np.int32).reshape(-1, 4, 2) - 1 for group, lines in groups.items()}
+        self._masks: dict[str, NDArray[np.uint8]] = {}
         self.quads: dict[str, Indices] = {group: quads[..., 0] for group, quads in corners.items()}
         self.uv_quads: dict[str, Indices] = {group: quads[..., 1] for group, quads in corners.items()}
 
@@ -66,7 +64,10 @@ class MakeHuman:
 
     def mask(self, region: str, uvs: Floats) -> Floats:
         """How much (...) the skin at `uvs` (..., 2) belongs to a region such as `lips`."""
-        image = np.asarray(Image.open(io.BytesIO(self._read(f"mpfb2/textures/mpfb_{region}.jpg"))).convert("L"))
+        if region not in self._masks:
+            picture = Image.open(io.BytesIO(self._read(f"mpfb2/textures/mpfb_{region}.jpg")))
+            self._masks[region] = np.asarray(picture.convert("L"))
+        image = self._masks[region]
         texels = np.clip((uvs * len(image)).astype(int), 0, len(image) - 1)
         return np.asarray(image[texels[..., 1], texels[..., 0]] / 255, np.float32)
 
@@ -74,8 +75,12 @@ class MakeHuman:
         return self._archive.read(_DATA + path)
 
     def _offsets(self, text: bytes) -> Floats:
-        lines = [line.split() for line in text.decode().splitlines() if line.strip() and not line.startswith("#")]
-        table = np.array(lines, float).reshape(-1, 4)
+        table = np.fromstring(re.sub(rb"#.*", b"", text).strip(), sep=" ").reshape(-1, 4)
         offsets = np.zeros(self.positions.shape, np.float32)
         offsets[table[:, 0].astype(int)] = table[:, 1:] * _METERS_PER_UNIT
         return offsets
+
+
+def _rows(text: str, kind: str) -> Floats:
+    """The numbers on an OBJ file's lines of one kind."""
+    return np.fromstring(" ".join(re.findall(rf"\n{kind} (.*)", text)), sep=" ")

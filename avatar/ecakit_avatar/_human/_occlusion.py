@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from ecakit_core.rotation import Floats, cross, unit
 
 from ecakit_avatar._human._part import Part
 from ecakit_avatar._human._topology import smoothed
 from ecakit_avatar._surface import vertex_normals
-from ecakit_core.rotation import Floats, cross, unit
 
-_DIRECTIONS = 72
+_DIRECTIONS = 56
 
 # Meters: the side of a depth map's cell, and how far above the surface a vertex looks out, so as not to shade itself.
 _CELL = 0.003
 _LIFT = 0.003
 
 # Samples of the surface for each cell's area. With fewer, light leaks through.
-_DENSITY = 2.5
+_DENSITY = 2.2
 
 # What the darkest crease keeps of its light, as if reflected from nearby.
 _BOUNCE = 0.12

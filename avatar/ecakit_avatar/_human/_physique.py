@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
+from ecakit_core.rotation import Floats
 
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._looks import Looks
-from ecakit_core.rotation import Floats
 
 # The ages in years that MakeHuman's four stages stand for.
 _STAGES = {"baby": 0, "child": 10, "young": 25, "old": 85}
@@ -26,8 +26,8 @@ _GIRTH = {"stomach/stomach-pregnant-incr": 0.2, "torso/measure-waist-circ-incr":
 
 # Meters. Heights are given to the centimeter, and a body that is this near is left as it is.
 _NEAR_ENOUGH = 0.01
-# How much of a change in height goes into longer limbs and trunk. The rest scales everything, the head too.
-_LENGTHENING = 0.5
+# How much of a change in height goes into longer limbs and trunk, by age. The rest scales the head too.
+_LENGTHENING = ((8, 18), (0.0, 0.5))
 
 
 def shaped(looks: Looks, data: MakeHuman, positions: Floats) -> Floats:
@@ -43,7 +43,7 @@ def shaped(looks: Looks, data: MakeHuman, positions: Floats) -> Floats:
     way = "max" if missing > 0 else "min"
     longer = data.target(f"macrodetails/height/{looks.sex}-{stage}-averagemuscle-averageweight-{way}height")
     gain = np.ptp((positions + longer)[body, 1]) - np.ptp(positions[body, 1])
-    positions = positions + _LENGTHENING * missing / gain * longer
+    positions = positions + np.interp(looks.age, *_LENGTHENING) * missing / gain * longer
     return np.asarray(positions * looks.height / np.ptp(positions[body, 1]))
 
 

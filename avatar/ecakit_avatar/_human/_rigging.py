@@ -7,13 +7,13 @@ pose, found from the anatomy; undoing those rotations gives the T pose of `ecaki
 from dataclasses import dataclass
 
 import numpy as np
+from ecakit_core.rig import FINGERS, JOINT_INDEX, JOINTS, PARENTS, Skeleton
+from ecakit_core.rotation import Floats, about, between, cross, from_matrix, inverse, multiply, rotate, unit
 from numpy.typing import ArrayLike, NDArray
 
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._model import Avatar, TwistBone, inverse_binds
 from ecakit_avatar._surface import split_quads, vertex_normals
-from ecakit_core.rig import FINGERS, JOINT_INDEX, JOINTS, PARENTS, Skeleton
-from ecakit_core.rotation import Floats, about, between, cross, from_matrix, inverse, multiply, rotate, unit
 
 _X, _Y, _Z = np.eye(3)
 _THUMB = unit(_X + _Z)
@@ -150,7 +150,7 @@ def joint_weights(data: MakeHuman) -> Floats:
 
 def bone_weights(bind: BindPose, positions: Floats, weights: Floats) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
     """Each vertex's four strongest bones and their weights, with the arm joints' pull spread over the twist bones."""
-    spread = np.hstack([weights, np.zeros((len(weights), len(TWIST_BONES)))])
+    spread = np.insert(weights.astype(float), [len(JOINTS)] * len(TWIST_BONES), 0, axis=1)
     for side in "lr":
         for name, (child, first, last) in _TWIST_SPANS.items():
             joint = JOINT_INDEX[f"{side}_{name}"]

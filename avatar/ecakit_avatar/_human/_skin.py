@@ -4,21 +4,24 @@ Places on the face are given in the base mesh's coordinates, so they suit every 
 """
 
 import numpy as np
+from ecakit_core.rig import JOINT_INDEX
+from ecakit_core.rotation import Floats, rotate, unit
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
 
+from ecakit_avatar._human._feelings import flushes, tears_part
 from ecakit_avatar._human._figure import Figure
-from ecakit_avatar._human._fitting import spline
-from ecakit_avatar._human._hair import above_hairline
-from ecakit_avatar._human._painting import blob, mirrored, noise, paint, texel_values, texture
+from ecakit_avatar._human._markings import beard, brows, creases
+from ecakit_avatar._human._painting import blob, blurred, mirrored, noise, paint, texel_values, texture
 from ecakit_avatar._human._part import Part, linear
+from ecakit_avatar._human._scalp import above_hairline
 from ecakit_avatar._human._topology import averages, split_corners
+from ecakit_avatar._human._trims import SHORT_SLEEVE
 from ecakit_avatar._model import Material
-from ecakit_avatar._surface import smoothstep, split_quads
-from ecakit_core.rotation import Floats
+from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
 
 _TEXTURE_SIZE = 1024
 _ROUGHNESS = 0.64
+_PALM, _NAIL = (0.76, 0.56, 0.46), (0.92, 0.7, 0.7)
 
 # Light scatters under the skin, so its shadows lose less red than blue.
 _SHADE = (0.6, 0.85, 0.95)
@@ -30,20 +33,12 @@ _FACE_SPOT = (0.865, 0.516)
 # The texture's corner is off the head, and holds the plain skin color for the neck.
 _PLAIN_TEXELS = 24
 
-# The middle line of a brow (x, y), and its half height, from the nose outward.
-_BROW = (
-    (0.012, 0.7464, 0.0021),
-    (0.022, 0.7484, 0.0024),
-    (0.033, 0.7497, 0.0025),
-    (0.044, 0.7488, 0.002),
-    (0.0545, 0.7438, 0.0009),
-)
-_BROW_BOX = (0.0, 0.73, 0.07, 0.765)
-_BROW_HAIRS = 560
+# Vertex colors can only darken a texture, so the texture is up to this much too bright and leaves room for pallor.
+_HEADROOM = 1.7
 
 
 def skin_parts(figure: Figure) -> list[Part]:
-    data = figure.data
+    data, skin = figure.data, np.maximum(figure.looks.skin, 0.01)
     quads, uvs = data.quads["body"], data.uvs[data.uv_quads["body"]]
     base = data.positions[quads]
     on_island = ((uvs > _HEAD_ISLAND[:2]) & (uvs < _HEAD_ISLAND[2:])).all((1, 2)) & (base[..., 1] > 0.55).all(-1)
@@ -63,6 +58,9 @@ def skin_parts(figure: Figure) -> list[Part]:
         uvs=split_corners(np.vstack([head_uvs, plain])),
         shapes=figure.shapes,
         shade=_SHADE,
+        colors=np.tile(linear(skin) / linear(skin * _brightening(figure)), (len(data.positions), 1)),
+        tints=flushes(figure),
+        most=5400,
     )
     # The lining is as red as the lips where it meets them, and nearly black at the throat.
     depth = smoothstep(0.152, 0.115, data.positions[:, 2:])
@@ -75,8 +73,14 @@ def skin_parts(figure: Figure) -> list[Part]:
         Material(roughness=1),
         colors=colors,
         shapes=figure.shapes,
+        most=600,
     )
-    return [head, inside, _hands(figure)]
+    return [head, inside, _hands(figure), tears_part(figure)]
+
+
+def _brightening(figure: Figure) -> float:
+    """The factor by which the head's sRGB texture is brighter than the skin."""
+    return float(np.clip(0.96 / max(*figure.looks.skin, 0.1), 1, _HEADROOM ** (1 / 2.2)))
 
 
 def _lips(figure: Figure) -> Floats:
@@ -111,9 +115,9 @@ def _complexion(figure: Figure, base: Floats, uvs: Floats) -> NDArray[np.uint8]:
     paint(canvas, skin * [1.04, 1.05, 1.06], blob(places, (0.026, 0.716, 0.138), (0.015, 0.005, 0.02)))
     paint(canvas, skin * [0.3, 0.12, 0.12], 0.9 * blob(places, (0.0085, 0.6875, 0.152), (0.004, 0.003, 0.0045)))
 
-    lips = _blurred(mask("lips", uvs), 2.5)
-    creases = 1 + 0.035 * noise(random, (420, 50), size)
-    paint(canvas, _lips(figure) * creases[..., None], 0.9 * lips)
+    lips = blurred(mask("lips", uvs), 2.5)
+    furrows = 1 + 0.035 * noise(random, (420, 50), size)
+    paint(canvas, _lips(figure) * furrows[..., None], 0.9 * lips)
     paint(
         canvas,
         _lips(figure) * [0.75, 0.55, 0.58],
@@ -121,38 +125,22 @@ def _complexion(figure: Figure, base: Floats, uvs: Floats) -> NDArray[np.uint8]:
     )
 
     canvas *= (1 + 0.012 * noise(random, (48, 48), size) + 0.014 * noise(random, (460, 460), size))[..., None]
-    paint(canvas, hair * [0.85, 0.75, 0.65], _brows(places, random))
+    if aged := float(np.interp(looks.age, [38, 80], [0, 1])):
+        paint(canvas, skin * [0.66, 0.56, 0.54], 0.7 * aged * creases(places))
+        paint(canvas, skin * [0.8, 0.72, 0.64], 0.3 * aged * smoothstep(0.7, 1.1, noise(random, (110, 110), size)))
+    # Brows are darker than fair or gray hair.
+    paint(
+        canvas,
+        hair * np.interp(hair.max(), [0.3, 0.8], [1, 0.6]) * (0.85 - 0.5 * (hair.max() - hair).clip(0, 0.3)),
+        brows(looks, places, random),
+    )
+    if looks.beard != "none":
+        paint(canvas, 0.85 * hair, beard(looks, places, random) * (1 - smoothstep(0, 0.4, lips)) * (1 - ears))
     wisps = 0.002 * noise(random, (330, 40), size)
-    paint(canvas, hair * 0.85, smoothstep(-0.007, 0.008, above_hairline(base) + wisps) * (1 - ears))
+    if looks.hairstyle != "bald":
+        paint(canvas, hair * 0.85, smoothstep(-0.007, 0.008, above_hairline(looks, base) + wisps) * (1 - ears))
     canvas[-_PLAIN_TEXELS:, -_PLAIN_TEXELS:] = skin
-    return texture(canvas)
-
-
-def _brows(places: Floats, random: np.random.Generator) -> Floats:
-    """How much of each place the brows cover: single hairs over a soft shadow."""
-    pixels_per_meter = 20_000
-    origin, span = np.array(_BROW_BOX[:2]), np.subtract(_BROW_BOX[2:], _BROW_BOX[:2])
-    picture = Image.new("L", tuple((span * pixels_per_meter).astype(int)))
-    draw = ImageDraw.Draw(picture)
-    along, height = random.random(_BROW_HAIRS), random.triangular(-1.2, 0, 1.2, _BROW_HAIRS)
-    line = spline(_BROW, along)
-    roots = line[:, :2] + np.outer(height * line[:, 2], [0, 1])
-    # Hairs stand up beside the nose, then lie along the brow and lean toward its middle line.
-    angles = np.interp(along, [0, 0.15, 0.5, 0.75, 1], [1.25, 0.6, 0.15, -0.25, -0.6]) - 0.25 * height
-    angles += random.normal(0, 0.1, _BROW_HAIRS)
-    strokes = np.stack([np.cos(angles), np.sin(angles)], -1) * random.uniform(0.0012, 0.0024, (_BROW_HAIRS, 1))
-    for root, stroke, part in zip(roots - origin, strokes, along, strict=True):
-        ends = np.concatenate([root - stroke, root + stroke]) * pixels_per_meter
-        draw.line(ends.tolist(), int(np.interp(part, [0, 0.3, 0.7, 1], [130, 255, 255, 180])), 3)
-    hairs = np.asarray(picture) / 255
-    cover = 0.4 * _blurred(hairs, 2) + 0.6 * _blurred(hairs, 16)
-    spots = np.clip(((places[..., :2] - origin) * pixels_per_meter).astype(int), 0, np.array(picture.size) - 1)
-    return np.asarray(cover[spots[..., 1], spots[..., 0]] * (places[..., 2] > 0.1))
-
-
-def _blurred(values: Floats, radius: float) -> Floats:
-    picture = Image.fromarray((values * 255).astype(np.uint8)).filter(ImageFilter.GaussianBlur(radius))
-    return np.asarray(picture, np.float32) / 255
+    return texture(canvas * _brightening(figure))
 
 
 def _hands(figure: Figure) -> Part:
@@ -163,12 +151,24 @@ def _hands(figure: Figure) -> Part:
     bare = ((places - bind.place("l_elbow")) @ forearm > 0.72 * forearm @ forearm) & (
         places[:, 0] > bind.place("l_elbow")[0]
     )
+    if figure.looks.top == "tshirt":
+        arm = bind.place("l_elbow") - bind.place("l_shoulder")
+        on_arm = figure.weights[:, [JOINT_INDEX[f"{side}_{joint}"] for side in "lr" for joint in ("shoulder", "elbow")]]
+        bare |= (on_arm.sum(-1) > 0.5) & ((places - bind.place("l_shoulder")) @ arm > (SHORT_SLEEVE - 0.13) * arm @ arm)
     colors = np.tile(skin, (len(places), 1))
+    # Palms are pale whatever the skin.
+    down = rotate(bind.turns[JOINT_INDEX["l_wrist"]], np.array([0.0, -1, 0]))
+    normals = vertex_normals(figure.positions, split_quads(quads))
+    normals[:, 0] *= np.sign(figure.positions[:, 0])
+    palm = smoothstep(0.1, 0.7, normals @ down) * smoothstep(
+        -0.01, 0.02, (places - bind.place("l_wrist")) @ unit(forearm)
+    )
+    paint(colors, np.maximum(skin, _PALM), 0.6 * palm)
     for finger in ("thumb", "index", "middle", "ring", "pinky"):
         for number in (1, 2, 3):
             paint(colors, skin * [0.97, 0.84, 0.83], 0.7 * blob(places, bind.place(f"l_{finger}{number}"), 0.014))
     nails = data.mask("fingernails", data.uvs[data.uv_quads["body"]]).reshape(-1, 1)
-    paint(colors, (0.9, 0.69, 0.66), averages(quads.ravel(), nails, len(places))[:, 0])
+    paint(colors, 0.6 * np.array(_NAIL) + 0.4 * skin, averages(quads.ravel(), nails, len(places))[:, 0])
     triangles = split_quads(quads[bare[quads].all(-1)])
     return Part(
         "hands",
@@ -178,4 +178,5 @@ def _hands(figure: Figure) -> Part:
         Material(roughness=_ROUGHNESS),
         colors=linear(colors),
         shade=(0.4, 0.58, 0.65),
+        most=3400 if figure.looks.top == "tshirt" else 2800,
     )
