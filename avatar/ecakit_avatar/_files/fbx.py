@@ -1,22 +1,19 @@
 """FBX, binary or text, through ufbx."""
 
-import ctypes
-import gc
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ecakit_avatar._files import geometry
-from ecakit_avatar._files.fbx_meshes import affine, read_parts
+from ecakit_avatar._files.fbx_binding import affine, keep_alive
+from ecakit_avatar._files.fbx_meshes import read_parts
 from ecakit_avatar._files.model import Model, Take
 from ecakit_avatar._files.native import run_native
 from ecakit_avatar._files.reading import Reading
 
 # Samples a second that a take is held between: the rate of film, and of the fastest capture.
 _SLOWEST, _FASTEST = 24.0, 120.0
-# More references than reading any file gives up.
-_SPARE_REFERENCES = 1 << 28
 
 
 def read(reading: Reading, data: bytes, meshes: bool) -> Model:
@@ -26,8 +23,8 @@ def read(reading: Reading, data: bytes, meshes: bool) -> Model:
 def _convert(reading: Reading, data: bytes, meshes: bool) -> Model:
     scene = _load(reading, data, meshes)
     nodes = sorted(scene.nodes, key=lambda node: node.node_depth)
-    if len(nodes) < 2:
-        raise reading.damaged("it has no nodes, or is cut short before them")
+    if len(nodes) < 2 or not len(scene.connections_src):
+        raise reading.damaged("it is cut short, or has no nodes")
     numbers = {node.element_id: number for number, node in enumerate(nodes)}
     model = Model(
         reading.path,
@@ -51,11 +48,9 @@ def _convert(reading: Reading, data: bytes, meshes: bool) -> Model:
 def _load(reading: Reading, data: bytes, meshes: bool) -> Any:
     import ufbx
 
-    # The collector crashes on ufbx's objects.
-    gc.disable()
     axis = ufbx.CoordinateAxis
     try:
-        # From memory, and without leave to load external files, ufbx opens none.
+        # From memory, and with external files off, ufbx opens none.
         scene = ufbx.load_memory(
             data,
             file_format=ufbx.FileFormat.FBX,
@@ -70,11 +65,8 @@ def _load(reading: Reading, data: bytes, meshes: bool) -> Any:
     except ufbx.UfbxError as error:
         if isinstance(error, ufbx.TruncatedFileError):
             raise reading.error("the file is cut short; download or export it again") from None
-        raise reading.damaged(f"it is cut short or is not valid FBX ({error})") from None
-    # ufbx 0.0.5 hands out elements without counting the reference, so Python would free them while they are in use.
-    # Their counts are raised so that it never does. The process ends after this file.
-    for element in (scene, *scene.elements):
-        ctypes.c_ssize_t.from_address(id(element)).value += _SPARE_REFERENCES
+        raise reading.damaged(f"it is cut short, or a part or an index in it is not valid ({error})") from None
+    keep_alive(scene)
     return scene
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ecakit_avatar._files import geometry
+from ecakit_avatar._files.fbx_binding import affine, as_array
 from ecakit_avatar._files.model import Part
 from ecakit_avatar._files.polygons import Binding, Corners, Target, creased_normals, make_part, triangulate
 from ecakit_avatar._files.reading import Reading
@@ -22,22 +23,17 @@ _CUTOFF = 0.35
 _LEAST_ROUGHNESS = 0.5
 
 
-def affine(matrix: Any) -> Floats:
-    """A matrix (4, 4) from ufbx's four columns."""
-    return np.vstack([np.array(matrix, float).T, (0, 0, 0, 1)])
-
-
 def read_parts(reading: Reading, nodes: Sequence[Any], numbers: Mapping[int, int]) -> Iterator[Part]:
     """`nodes` come parents first, and `numbers` are their places by their element's id."""
     textures, materials = Textures(reading), dict[int | None, tuple[Material, Any]]()
     for node in _shown(nodes):
         mesh, name = node.mesh, node.name or node.mesh.name
-        points, at = np.array(mesh.vertices), np.array(mesh.vertex_indices, int)
-        starts, sizes = np.array(mesh.faces, int).reshape(-1, 2).T
+        points, at = as_array(mesh.vertices), as_array(mesh.vertex_indices, int)
+        starts, sizes = as_array(mesh.faces, int).reshape(-1, 2).T
         reading.check_finite(points, f'the mesh "{name}"')
         corners, owners = triangulate(points[at], starts, sizes)
         binding, targets = _binding(reading, node, numbers), list(_targets(mesh))
-        slots = np.array(mesh.face_material, int)[owners] if len(mesh.face_material) else np.zeros_like(owners)
+        slots = as_array(mesh.face_material, int)[owners] if len(mesh.face_material) else np.zeros_like(owners)
         normals = _at_corners(mesh.vertex_normal, corners)
         if normals is None or not normals.any():
             normals = creased_normals(points, at[corners], np.pi)
@@ -70,7 +66,7 @@ def _shown(nodes: Sequence[Any]) -> list[Any]:
 def _at_corners(attribute: Any, corners: geometry.Integers) -> Floats | None:
     if not attribute.exists or not len(attribute.values):
         return None
-    values: Floats = np.array(attribute.values).take(np.array(attribute.indices, int)[corners], 0, mode="clip")
+    values: Floats = as_array(attribute.values).take(as_array(attribute.indices, int)[corners], 0, mode="clip")
     return values
 
 
@@ -90,8 +86,8 @@ def _binding(reading: Reading, node: Any, numbers: Mapping[int, int]) -> Binding
     clusters = [each for skin in list(mesh.skin_deformers)[:1] for each in skin.clusters if each.bone_node is not None]
     if not clusters:
         return own
-    vertices = np.concatenate([np.array(each.vertices, int) for each in clusters])
-    weights = np.concatenate([np.array(each.weights, float) for each in clusters])
+    vertices = np.concatenate([as_array(each.vertices, int) for each in clusters])
+    weights = np.concatenate([as_array(each.weights) for each in clusters])
     bones = np.repeat(np.arange(len(clusters)), [len(each.vertices) for each in clusters])
     reading.check_finite(weights, f'the skin of "{node.name}"')
     if vertices.max(initial=0) >= mesh.num_vertices:
@@ -109,7 +105,7 @@ def _targets(mesh: Any) -> Iterator[Target]:
     for channel in (channel for deformer in mesh.blend_deformers for channel in deformer.channels):
         shape = channel.target_shape
         if shape is not None and shape.num_offsets:
-            points, moves = np.array(shape.offset_vertices, int), np.array(shape.position_offsets)
+            points, moves = as_array(shape.offset_vertices, int), as_array(shape.position_offsets)
             # Maya keeps the offsets of vertices that were deleted later.
             present = points < mesh.num_vertices
             yield Target(channel.name or shape.name, points[present], moves[present], channel.weight)

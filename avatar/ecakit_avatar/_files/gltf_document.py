@@ -26,7 +26,7 @@ class Document:
         try:
             self.json: Json = json.loads(text.decode(json.detect_encoding(text), "replace").rstrip("\0"))
         except json.JSONDecodeError as error:
-            if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+            if "}" not in error.doc[error.pos :] or error.msg.startswith("Unterminated"):
                 raise reading.error(f"the file {_CUT_SHORT}") from error
             raise reading.damaged(f"its JSON cannot be read ({error.msg})", error.lineno) from error
         if "asset" not in self.json:

@@ -84,8 +84,17 @@ class Materials:
         uri, name = image.get("uri"), str(image.get("name") or f"image {sources[0]}")
         if uri is None:
             view = image["bufferView"]
-            return self._textures.get(view, name, lambda: bytes(document.view(view)))
-        return self._textures.get(uri, name if uri.startswith("data:") else uri, lambda: document.reading.picture(uri))
+            pixels = self._textures.get(view, name, lambda: bytes(document.view(view)))
+        else:
+            name = name if uri.startswith("data:") else uri
+            pixels = self._textures.get(uri, name, lambda: document.reading.picture(uri))
+        # This converter puts one yellow pixel in the place of a picture that it cannot find.
+        if pixels is not None and pixels.size == 4 and "FBX2glTF" in str(document.json["asset"].get("generator")):
+            document.reading.warn(
+                f'the texture "{name}" was missing when the model was converted; a plain color is used'
+            )
+            return None
+        return pixels
 
 
 def _placement(link: dict[str, Any]) -> tuple[str, Floats]:

@@ -45,5 +45,5 @@ class Confined:
         return function(*arguments)
 
     def close(self) -> None:
-        """Leave at once: ufbx's objects crash an interpreter that tidies up."""
+        """Leave at once: after a damaged file, a reader's objects may not survive being tidied up."""
         os._exit(0)

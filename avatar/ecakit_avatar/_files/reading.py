@@ -73,11 +73,11 @@ class Reading:
                 return base64.b64decode(unquote(content)) if kind.endswith(";base64") else unquote_to_bytes(content)
             except ValueError as error:
                 raise Unavailable("is cut short") from error
-        names = [name.replace("\\", "/") for name in (unquote(uri), uri)]
-        inside = [path for name in names if (path := self._inside(name))]
-        if not inside:
-            raise Unavailable("is outside the model's folder, where ecakit does not read")
-        return self._read(next((path for path in inside if os.path.exists(path)), inside[0]))  # noqa: PTH110
+        path, literal = (self._inside(name.replace("\\", "/")) for name in (unquote(uri), uri))
+        if path is None:
+            raise Unavailable("is not in the model's folder, the only one that is read")
+        # Some exporters do not escape a percent sign in a name.
+        return self._read(literal if literal and os.path.exists(literal) else path)  # noqa: PTH110
 
     def picture(self, uri: str) -> bytes:
         """As `linked`, else a file of that base name near the model: exporters write their own machine's paths."""

@@ -34,7 +34,7 @@ class Textures:
                 self._decoded[key] = self._decode(fetch(), name)
             except Unavailable as error:
                 self._decoded[key] = None
-                remedy = "a plain color is used until a good copy is in the model's folder"
+                remedy = "a plain color is used; put a good copy beside the model"
                 self._reading.warn(f'the texture "{name[-120:]}" {error}; {remedy}')
         return self._decoded[key]
 

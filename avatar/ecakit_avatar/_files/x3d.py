@@ -69,7 +69,7 @@ class _Figure:
     def visit(self, node: Node, ancestors: tuple[Node, ...], owner: int, frame: Floats) -> None:
         self._visits += 1
         if node in ancestors:
-            raise node.error("contains itself, through USE or Inline")
+            raise ancestors[-1].error("contains itself, through USE or Inline")
         if self._visits > _MOST_VISITS or len(self._shapes) > _MOST_SHAPES or len(ancestors) > _DEEPEST:
             raise node.error("is in a scene with more nodes or shapes than any character has")
         if node in self._joints or not node.flag("visible"):
