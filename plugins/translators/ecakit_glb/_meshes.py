@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ecakit_avatar import Mesh
 from ecakit_core.rotation import Floats, unit
 from ecakit_glb._document import INDICES, VERTICES, Document, Json
-from ecakit_glb._paint import alpha_mode, repeats, texture_png
+from ecakit_glb._paint import alpha_mode, repeats, texture_png, uses_alpha
 
 _LINEAR, _MIPMAPS, _REPEAT, _CLAMP = 9729, 9987, 10497, 33071
 
@@ -41,11 +41,8 @@ class Meshes:
         arrays: dict[str, Floats] = {"POSITION": mesh.positions, "NORMAL": normals}
         if mesh.uvs is not None:
             arrays["TEXCOORD_0"] = mesh.uvs
-        if _changes_color(mesh):
-            arrays["COLOR_0"] = np.ones((len(normals), 4))
-            arrays["COLOR_0"][:, :3] = 1 if mesh.colors is None else mesh.colors.clip(0, 1)
-        elif mesh.colors is not None:
-            arrays["COLOR_0"] = mesh.colors.clip(0, 1)
+        if mesh.colors is not None or _changes_color(mesh):
+            arrays["COLOR_0"] = mesh.vertex_colors()
         attributes = {}
         if mesh.bones is not None and mesh.weights is not None:
             bones, arrays["WEIGHTS_0"] = _influences(mesh.bones, mesh.weights)
@@ -74,11 +71,11 @@ class Meshes:
             sampler = {"magFilter": _LINEAR, "minFilter": _MIPMAPS, "wrapS": across, "wrapT": down}
             texture = {"source": image, "sampler": self._document.add("samplers", sampler)}
             paint["baseColorTexture"] = {"index": self._document.add("textures", texture)}
-        sides = {"alphaMode": alpha_mode(mesh), "doubleSided": bool(material.double_sided)}
+        sides = alpha_mode(mesh) | {"doubleSided": bool(material.double_sided)}
         return self._document.add("materials", {"name": mesh.name, "pbrMetallicRoughness": paint} | sides)
 
     def _image(self, mesh: Mesh) -> int | None:
-        key = id(mesh.material.texture), mesh.material.blend
+        key = id(mesh.material.texture), uses_alpha(mesh)
         if key not in self._images and (png := texture_png(mesh)):
             image = {"name": mesh.name, "mimeType": "image/png", "bufferView": self._document.view(png)}
             self._images[key] = self._document.add("images", image)

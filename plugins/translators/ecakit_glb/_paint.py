@@ -1,7 +1,6 @@
 """A material's texture and transparency, in the terms that glTF and X3D share."""
 
 import io
-from typing import Literal
 
 import numpy as np
 
@@ -15,16 +14,26 @@ _CUT_OUT = 0.5
 _COMPRESSION = 3
 
 
-def alpha_mode(mesh: Mesh) -> Literal["OPAQUE", "MASK", "BLEND"]:
-    """Viewers do not sort the triangles of a blended mesh, so what is mostly solid is cut out instead."""
+def alpha_mode(mesh: Mesh) -> dict[str, str | float]:
+    """The fields `alphaMode` and `alphaCutoff`.
+
+    Viewers do not sort the triangles of a blended mesh, so one that is mostly solid is cut out instead.
+    """
     material = mesh.material
+    if material.cutoff > 0:
+        return {"alphaMode": "MASK", "alphaCutoff": float(material.cutoff)}
     if not material.blend:
-        return "OPAQUE"
+        return {"alphaMode": "OPAQUE"}
     fades = any(morph.colors is not None and morph.colors[:, 3].any() for morph in mesh.morphs)
-    if material.texture is None or material.color[3] < 1 or fades:
-        return "BLEND"
+    if material.texture is None or material.color[3] < 1 or material.layered or fades:
+        return {"alphaMode": "BLEND"}
     alpha = material.texture[..., 3]
-    return "MASK" if np.count_nonzero(alpha >= _SOLID) >= _CUT_OUT * np.count_nonzero(alpha > _EMPTY) else "BLEND"
+    solid = np.count_nonzero(alpha >= _SOLID) >= _CUT_OUT * np.count_nonzero(alpha > _EMPTY)
+    return {"alphaMode": "MASK" if solid else "BLEND"}
+
+
+def uses_alpha(mesh: Mesh) -> bool:
+    return mesh.material.blend or mesh.material.cutoff > 0
 
 
 def texture_png(mesh: Mesh) -> bytes | None:
@@ -34,7 +43,7 @@ def texture_png(mesh: Mesh) -> bytes | None:
         return None
     file = io.BytesIO()
     image = Image.fromarray(mesh.material.texture)
-    image.convert("RGBA" if mesh.material.blend else "RGB").save(file, "PNG", compress_level=_COMPRESSION)
+    image.convert("RGBA" if uses_alpha(mesh) else "RGB").save(file, "PNG", compress_level=_COMPRESSION)
     return file.getvalue()
 
 

@@ -20,7 +20,9 @@ def add_shape(parent: Node, mesh: Mesh, first: int = 0, field: str | None = None
     """Returns the geometry, whose points are to be given from index `first` on."""
     shape = node(parent, "Shape", field)
     material, smoothness = mesh.material, float(np.clip(1 - mesh.material.roughness, 0, 1))
-    appearance = node(shape, "Appearance", alphaMode=alpha_mode(mesh))
+    mode = alpha_mode(mesh)
+    opaque = mode["alphaMode"] == "OPAQUE"
+    appearance = node(shape, "Appearance", **mode)
     node(
         appearance,
         "Material",
@@ -28,7 +30,7 @@ def add_shape(parent: Node, mesh: Mesh, first: int = 0, field: str | None = None
         ambientIntensity=1,
         specularColor=[_GLOSS * smoothness**2] * 3,
         shininess=smoothness**2,
-        transparency=float(np.clip(1 - material.color[3], 0, 1)) if material.blend else 0,
+        transparency=0 if opaque else float(np.clip(1 - material.color[3], 0, 1)),
     )
     geometry = node(shape, "IndexedFaceSet", solid=not material.double_sided, coordIndex=_faces(mesh.triangles + first))
     if (png := texture_png(mesh)) and mesh.uvs is not None:
@@ -39,7 +41,9 @@ def add_shape(parent: Node, mesh: Mesh, first: int = 0, field: str | None = None
         geometry.set("texCoordIndex", numbers(_faces(mesh.triangles)))
     if mesh.colors is not None:
         # These replace the material's color, where in the mesh they multiply it.
-        node(geometry, "Color", color=numbers(to_srgb(mesh.colors * material.color[:3]), _COLOR_DECIMALS))
+        linear = mesh.vertex_colors() * material.color
+        colors = to_srgb(linear[:, :3]) if opaque else np.hstack([to_srgb(linear[:, :3]), linear[:, 3:]])
+        node(geometry, "Color" if opaque else "ColorRGBA", color=numbers(colors, _COLOR_DECIMALS))
         geometry.set("colorIndex", numbers(_faces(mesh.triangles)))
     return geometry
 
