@@ -14,8 +14,10 @@ def scene(content, head=""):
 
 def arm(humanoid="", elbow=""):
     return scene(f"""<Shape><Box/></Shape><HAnimHumanoid {humanoid}>
-      <Shape containerField='skin'><IndexedFaceSet coordIndex='0 1 2 -1'><Coordinate USE='skin'/></IndexedFaceSet></Shape>
+      <Shape containerField='skin'><IndexedFaceSet coordIndex='0 1 2 -1'><Coordinate USE='skin'/>
+      </IndexedFaceSet></Shape>
       <HAnimJoint DEF='a' name='l_shoulder' center='0 1 0' skinCoordIndex='0 1' skinCoordWeight='1 .5'>
+        <HAnimDisplacer name='bulge' coordIndex='0' displacements='0 0 1' weight='.5'/>
         <HAnimJoint DEF='b' name='l_elbow' center='1 1 0' skinCoordIndex='1 2' skinCoordWeight='.5 1' {elbow}>
           <HAnimDisplacer name='bulge' coordIndex='2' displacements='0 0 1' weight='.5'/>
           <HAnimSegment><Transform translation='2 1 0'><Shape><Box size='.2 .2 .2'/></Shape></Transform></HAnimSegment>
@@ -35,7 +37,7 @@ def test_skin_and_segments_turn_about_joint_centers_and_the_stage_is_left_out(tm
     assert_allclose(skinned(model, 1).mean(0), (1, 2, 0), atol=1e-6)
     mesh, [morph] = model.parts[0].mesh, model.parts[0].mesh.morphs
     assert (morph.name, model.parts[0].weights) == ("bulge", (0.5,))
-    assert mesh.positions[morph.vertices[morph.positions.any(1)]].tolist() == [[2, 1, 0]]
+    assert sorted(mesh.positions[morph.vertices[morph.positions.any(1)]].tolist()) == [[0, 1, 0], [2, 1, 0]]
 
 
 def test_binding_poses_move_the_skin(tmp_path):

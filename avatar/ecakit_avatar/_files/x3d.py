@@ -188,12 +188,13 @@ class _Figure:
 
 
 def _targets(owners: Sequence[Node], count: int) -> list[Target]:
-    """The displacers of these joints or segments, over so many points."""
-    targets = []
-    for index, displacer in enumerate(each for owner in owners for each in owner.all("HAnimDisplacer")):
+    """The displacers of these joints or segments, over so many points. Those of one name make one morph."""
+    targets: dict[str, Target] = {}
+    for index, displacer in enumerate(dict.fromkeys(each for owner in owners for each in owner.all("HAnimDisplacer"))):
         points, moves = displacer.integers("coordIndex"), displacer.numbers("displacements", 3)
         points = displacer.checked(points[points != -1][: len(moves)], count, "point")
-        targets.append(
-            Target(displacer.name or f"morph{index}", points, moves[: len(points)], displacer.number("weight", 0))
-        )
-    return targets
+        name, moves = displacer.name or f"morph{index}", moves[: len(points)]
+        if earlier := targets.get(name):
+            points, moves = np.concatenate([earlier.points, points]), np.vstack([earlier.moves, moves])
+        targets[name] = Target(name, points, moves, displacer.number("weight", 0))
+    return list(targets.values())
