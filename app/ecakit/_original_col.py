@@ -1,4 +1,4 @@
-"""The thesis's COL as our frames. Its rotations are in the axes of an ACE skeleton, so it needs that skeleton's file."""
+"""The thesis's COL as our frames. Its rotations are in the axes of an ACE skeleton, so it needs that file."""
 
 import os
 from collections.abc import Iterator

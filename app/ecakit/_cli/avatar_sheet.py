@@ -34,7 +34,7 @@ _GESTURES = {
     "thumbs_up": "Thumb up",
     "count_2": "Two fingers",
     "offer": "Offer: palm up",
-    "point_side": "Point to the side",
+    "count_1": "One finger",
     "shrug": "Shrug",
 }
 _FACES: Mapping[str, Mapping[str, float]] = {

@@ -69,7 +69,7 @@ def _by_place(tree: Tree, wrist: int, chains: list[list[int]]) -> dict[str, list
         return chain
 
     if len(chains) < 2:
-        return {"index": knuckle_first(chain) for chain in chains}
+        return {"index": knuckle_first(chains[0])} if chains else {}
     trimmed = [knuckle_first(chain) for chain in chains]
     # The thumb is the one that leaves the line of the others, and starts before them.
     ways = unit(np.array([tree.places[chain[min(1, len(chain) - 1)]] for chain in trimmed]) - tree.places[wrist])

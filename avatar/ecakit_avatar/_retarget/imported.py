@@ -67,7 +67,7 @@ class AvatarFile:
         return rig_model(model, self.name, self.overrides)
 
     def recall(self) -> tuple[Path, tuple[str, ...]] | None:
-        """The cache's entry for the files as they are now, which may not exist, and the warnings of the last reading."""
+        """The cache's entry for the files as they are now, which may not exist, and the last reading's warnings."""
         try:
             files, warnings = json.loads(self._record().read_text(encoding="utf-8"))
             return self._entry(list(map(Path, files)), warnings), tuple(warnings)

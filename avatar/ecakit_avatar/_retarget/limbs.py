@@ -21,6 +21,8 @@ _UPPER_TO_LOWER, _SHOULDER_TO_ARM = 1.08, 0.33
 _ARM_TO_LEG = (0.3, 2.5)
 # The cosine of the widest angle between a standing leg and the trunk's line.
 _UPRIGHT = 0.75
+# From feet to shoulders, as a share of the whole rig. Less than this is the fingers of a hand or the like.
+_LEAST_BODY = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,14 @@ def body_axes(tree: Tree, bones: Mapping[str, int]) -> Floats:
     up = unit((left[1] + right[1]) / 2 - ankles)
     forward = unit(cross((left - right).sum(0), up))
     return np.array([cross(up, forward), up, forward])
+
+
+def uprightness(tree: Tree, bones: Mapping[str, int]) -> float:
+    """The cosine of the angle between the legs and the trunk."""
+    ankles, hips, shoulders = (
+        tree.places[[bones[f"l_{joint}"], bones[f"r_{joint}"]]].mean(0) for joint in ("ankle", "hip", "shoulder")
+    )
+    return float(unit(hips - ankles) @ unit(shoulders - hips))
 
 
 def toes_ahead(tree: Tree, bones: Mapping[str, int]) -> float:
@@ -91,6 +101,13 @@ def _score(tree: Tree, legs: _Pair, arms: _Pair) -> float:
     upright = float(unit(shoulders - hips) @ unit(hips - feet))
     if upright < _UPRIGHT or not _ARM_TO_LEG[0] < arms.length / legs.length < _ARM_TO_LEG[1]:
         return 0.0
+    moving = tree.places[tree.mass > 0] if tree.mass.any() else tree.places[tree.below(above_legs[0])]
+    if np.linalg.norm(shoulders - feet) < _LEAST_BODY * np.ptp(moving, axis=0).max():
+        return 0.0
+    # Wings start behind the back, and arms beside it.
+    left, right = tree.places[[chain[1] for chain in arms.chains]]
+    behind = ((left + right) / 2 - hips) @ unit(cross(left - right, hips - feet)) / legs.length
+    upright /= 1 + (behind / 0.15) ** 2
     # Hands tell arms from wings and pigtails, and so does a head that stands above them.
     hands = all(_palm(tree, chain) is not None for chain in arms.chains)
     others = set(tree.children[arms.fork]) - {chain[0] for chain in (*arms.chains, *legs.chains)}

@@ -91,7 +91,7 @@ def read_overrides(source: Source) -> Overrides:
     check(isinstance(values.get("model", ""), str), "model", "model must be a file's name in quotes")
     in_range = type(height) in (int, float) and _HEIGHTS[0] <= values["height"] <= _HEIGHTS[1]
     check(height is None or in_range, "height", "height must be a number of meters from 0.1 to 10, such as 1.75")
-    facing = facing and str(facing).strip().lower()
+    facing = None if facing is None else str(facing).strip().lower()
     facing = f"+{facing}" if facing in ("x", "y", "z") else facing
     check(facing is None or facing in FACINGS, "facing", f"facing must be one of {', '.join(FACINGS)}, in quotes")
     for name, kind, known in (("bones", "joint", (*JOINTS, "jaw")), ("face", "face weight", FACE)):

@@ -7,13 +7,16 @@ import numpy as np
 from ecakit_avatar._mannequin import MANNEQUIN_SKELETON
 from ecakit_avatar._retarget.trunk import SPINE
 from ecakit_core.rig import FINGERS, JOINT_INDEX, JOINTS, PARENTS
-from ecakit_core.rotation import Floats, inverse, rotate
+from ecakit_core.rotation import Floats, about, inverse, rotate
 
 MIRROR = np.array([-1.0, 1.0, 1.0])
 
 _USUAL = dict(zip(JOINTS, MANNEQUIN_SKELETON.rest_positions(), strict=True))
 # Meters, on the mannequin.
 _HAND = 0.18
+# Radians by which a pointing finger is bent down from the hand. Where the whole hand must point, the made-up finger
+# lies on the hand's middle line and rises by as much.
+_POINTING_DROOP = np.radians(12)
 # A pelvis further from the hips than this share of the leg is a handle for moving the figure, such as one on the floor.
 _STRAY = 0.35
 # In a head's bounds: how far up the eyes are, how far back from the front, and how far out from the middle.
@@ -62,7 +65,12 @@ def _fill_hand(at: dict[str, Floats], side: str, turns: Floats, skin: Floats) ->
     if len(skin):
         length = np.abs(rotate(inverse(turns[JOINT_INDEX[wrist]]), skin - at[wrist])[:, 0]).max()
         size = float(np.clip(length / _HAND, 0.4 * size, 2.5 * size))
+    whole_hand = f"{side}_index1" not in at
     for joint in (f"{side}_{finger}{n}" for finger in FINGERS for n in (1, 2, 3)):
         index = JOINT_INDEX[joint]
-        offset = rotate(turns[PARENTS[index]], MANNEQUIN_SKELETON.offsets[index] * size)
+        offset = MANNEQUIN_SKELETON.offsets[index] * size
+        if whole_hand and "index" in joint:
+            sign = np.sign(offset[0])
+            offset = offset * [1, 1, 0] if joint[-1] == "1" else rotate(about([0, 0, sign], _POINTING_DROOP), offset)
+        offset = rotate(turns[PARENTS[index]], offset)
         at.setdefault(joint, at[JOINTS[PARENTS[index]]] + offset)

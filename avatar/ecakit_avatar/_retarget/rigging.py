@@ -11,8 +11,8 @@ from ecakit_avatar._retarget.binding import Binding
 from ecakit_avatar._retarget.bones import JAW, LIMB_JOINTS, Match, match_bones
 from ecakit_avatar._retarget.face import FaceMap, map_face
 from ecakit_avatar._retarget.fit import Fit, fit_tree
-from ecakit_avatar._retarget.limbs import body_axes
-from ecakit_avatar._retarget.mapping import Overrides
+from ecakit_avatar._retarget.limbs import body_axes, uprightness
+from ecakit_avatar._retarget.mapping import Overrides, mapping_beside
 from ecakit_avatar._retarget.morphs import Shaper, blinking_eyes
 from ecakit_avatar._retarget.tree import Tree
 from ecakit_core.errors import InputError, Location
@@ -22,6 +22,8 @@ from ecakit_core.rotation import Floats
 _FEWEST_MOVING = 5
 # Parts of a leg's length by which the two sides may differ in a pose that is meant to be symmetrical.
 _LOPSIDED = 0.04
+# The cosine of the widest angle between legs and trunk. Animals have bones called arms and hands too.
+_ON_TWO_LEGS = 0.5
 _NO_SKIN = (
     "the model has no skin: its meshes do not follow a skeleton, so it cannot move. "
     "Rig it (in Blender or Mixamo, for example) and export it with its bones and weights"
@@ -65,19 +67,24 @@ def _standing(model: Model, overrides: Overrides) -> tuple[Tree, Match]:
     """The rest pose, or the pose that the skin was bound in if the file was saved in the middle of a motion."""
     given, tree = overrides.nodes(model), Tree(model)
     rigid = bool(model.parts) and not any(part.skinned for part in model.parts)
-    found, faults = [], []
-    for pose in (lambda: tree, lambda: Tree(model, _bind_pose(tree))):
+    found: list[tuple[Tree, Match]] = []
+    faults = []
+    for bound in (False, True):
+        each = Tree(model, _bind_pose(tree)) if bound else tree
         try:
-            each = pose()
-            found.append((each, match_bones(each, given, overrides.facing)))
+            match = match_bones(each, given, overrides.facing)
+            if uprightness(each, match.nodes) < _ON_TWO_LEGS:
+                raise InputError("this is not a humanoid: its trunk does not stand upright on its legs")
+            found.append((each, match))
         except InputError as fault:
-            faults.append(fault)
+            faults.append(fault.cause)
         if found and _lopsidedness(*found[0]) < _LOPSIDED:
             break
     if rigid and (not found or not all(tree.mass[tree.family(found[0][1].nodes[j])].any() for j in LIMB_JOINTS[:2])):
         raise InputError(_NO_SKIN, Location(str(model.path)))
     if not found:
-        raise InputError(f"{faults[0].cause}. If it is one, name its bones in a mapping file", faults[0].location)
+        remedy = f". If it is one, name its bones under [bones] in {mapping_beside(model.path).name} beside it"
+        raise InputError(faults[0] + ("" if given else remedy), Location(str(model.path)))
     return min(found, key=lambda pair: max(_lopsidedness(*pair), _LOPSIDED))
 
 

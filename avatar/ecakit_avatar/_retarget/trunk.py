@@ -13,6 +13,8 @@ SPINE = {"vl5": 0.18, "vt10": 0.4, "vt6": 0.64}
 
 # An eyeball is rigid: nearly all the skin that its bone pulls hard follows nothing else.
 _RIGID = 0.9
+# The front part of a head's depth, which has the eyes and not the ears.
+_FACE = 0.38
 
 
 class Trunk:
@@ -101,9 +103,12 @@ class Trunk:
     def eyes(self, head: int) -> dict[str, int]:
         """The mirrored pair of nodes in the head that each turn a rigid ball about its middle."""
         tree, at = self._tree, self._at
+        skull = (tree.cloud(head) - self._origin) @ self._axes[2]
+        front = skull.max() - _FACE * np.ptp(skull) if len(skull) else np.inf
         balls = {}
         for node in tree.below(head)[1:]:
-            if tree.mass[tree.family(node)].any() and at[node, 2] > at[head, 2] and at[node, 1] > at[head, 1] - 0.05:
+            in_face = at[node, 2] > front and at[node, 1] > at[head, 1] - 0.05
+            if in_face and tree.mass[tree.family(node)].any():
                 hold = tree.hold(tree.family(node))
                 skin = (tree.skin[0][hold > _RIGID] - tree.places[node]) @ self._axes.T
                 if len(skin) > 0.8 * (hold > 0.25).sum():
