@@ -14,7 +14,7 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.gesticon import Entry
 
 _WITH_TAKE = re.compile(rf"(.+?(?:{'|'.join(map(re.escape, SUFFIXES))}))#(.+)", re.IGNORECASE | re.DOTALL)
-_LOOP = re.compile(r"(?<![a-z])(loop|cycle)$|(?<=[a-z])(Loop|Cycle)$|(?<![A-Za-z])(LOOP|CYCLE)$")
+_LOOP = re.compile(r"(?<![A-Za-z])(?i:loop|cycle)$|(Loop|Cycle)$")
 
 
 def split_take(path: Path) -> tuple[Path, str | None]:

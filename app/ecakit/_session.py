@@ -56,7 +56,7 @@ class Session:
             seed=int(settings.seed),
             idle="none" if settings.idle == "none" else "natural",
             gestures=(*gestures, *played),
-            idles={role.id: role.idle for role in scene.roles if getattr(role, "idle", None)},
+            idles={role.id: role.idle for role in scene.roles if role.idle},
             expressivity={role.id: role.expressivity for role in scene.roles},
             visemes={role.id: role.visemes for role in scene.roles if role.visemes},
         )
@@ -173,10 +173,10 @@ class Session:
 def _check_idles(scene: Scene, gestures: Sequence[Entry]) -> None:
     clips = [entry for entry in gestures if isinstance(entry.form, Excerpt)]
     for role in scene.roles:
-        if getattr(role, "idle", None) and role.table:
+        if role.idle and role.table:
             try:
                 Gesticon(clips).find(role.idle)
             except InputError:
-                remedy = "" if clips else '; name its motion file at the top of the scene: gestures = ["idle.bvh"]'
+                remedy = "" if clips else '; give a motion file, such as "idle.bvh"'
                 cause = unknown("clip", role.idle, [entry.name for entry in clips]) + remedy
                 raise role.table.error(cause, "idle") from None

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ecakit._motions import is_motion, motion_entries, split_take
 from ecakit._scene.color import color_in, parse_color
 from ecakit._scene.table import Table
 from ecakit._scene.visemes import read_visemes
@@ -32,6 +33,8 @@ class Role:
     expressivity: Expressivity = _AS_WRITTEN
     table: Table | None = None
     visemes: Mapping[str, str] = field(default_factory=dict)
+    idle: str | None = None
+    idle_file: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,8 @@ def read_scene(path: Path) -> Scene:
     objects = tuple(_object(name, table, roles) for name, table in document.tables("objects"))
     camera = document.table("camera")
     camera.allow("position", "look_at", "fov")
-    scene = Scene(roles, objects, camera if "camera" in document else None, _gestures(document, path.parent))
+    gestures = (*_gestures(document, path.parent), *(role.idle_file for role in roles if role.idle_file))
+    scene = Scene(roles, objects, camera if "camera" in document else None, gestures)
     scene.aimed(Camera())  # A fault in [camera] is a fault even when a preset takes its place.
     return scene
 
@@ -73,7 +77,7 @@ def read_scene(path: Path) -> Scene:
 def _gestures(document: Table, folder: Path) -> tuple[Path, ...]:
     places = tuple(folder / name for name in document.texts("gestures"))
     for place in places:
-        if not os.path.exists(place):  # noqa: PTH110 - Path's raises for a name that is too long.
+        if not os.path.exists(split_take(place)[0]):  # noqa: PTH110 - Path's raises for a name that is too long.
             raise document.error(f"there is no file or folder {place}; paths start at the scene's folder", "gestures")
     return places
 
@@ -87,10 +91,32 @@ def _check_name(name: str, table: Table) -> None:
 
 def _role(name: str, table: Table, folder: Path) -> Role:
     _check_name(name, table)
-    table.allow("avatar", "position", "facing", "voice", "visemes", "expressivity")
+    table.allow("avatar", "position", "facing", "voice", "visemes", "expressivity", "idle")
     place = table.point("position", _ORIGIN), table.number("facing", 0.0)
     expressivity = _expressivity(table.table("expressivity"))
-    return Role(name, _avatar(table, folder), *place, table.text("voice"), expressivity, table, _visemes(table, folder))
+    return Role(
+        name,
+        _avatar(table, folder),
+        *place,
+        table.text("voice"),
+        expressivity,
+        table,
+        _visemes(table, folder),
+        *_idle(table, folder),
+    )
+
+
+def _idle(table: Table, folder: Path) -> tuple[str | None, Path | None]:
+    """The name of a clip, and the motion file that it is from if the scene names one."""
+    if (name := table.text("idle")) is None or not is_motion(folder / name):
+        return name, None
+    try:
+        entries = motion_entries(folder / name)
+    except InputError as error:
+        raise table.error(str(error), "idle") from None
+    if len(entries) > 1:
+        raise table.error(f'{name} has {len(entries)} takes; name one, such as "{name}#{entries[0].name}"', "idle")
+    return entries[0].name, folder / name
 
 
 def _avatar(table: Table, folder: Path) -> str | None:

@@ -23,7 +23,7 @@ _MOST_TWIST, _MOST_WRIST, _MARGIN = np.radians([130, 70, 15])
 # Sines of a bend. A limb that is straighter than about this does not show which way its hinge lies.
 _NEARLY_STRAIGHT = 0.35
 _SETTLING = 0.06  # Seconds to each side over which a hinge's direction is smoothed.
-_PUSHES = 3
+_PUSHES = 5  # Rounds of moving the hands out of the body.
 
 
 def fit(clip: Clip, frames: slice, body: Body, *, mirror: bool) -> Figure:

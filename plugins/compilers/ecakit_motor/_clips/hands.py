@@ -17,7 +17,7 @@ _SOFTNESS = 0.008  # Meters of depth over which a push sets in.
 _DAMPING = 0.06  # Meters a radian. Unbending a nearly straight arm gains nothing, so it is not tried.
 
 
-def pushes(figure: Figure, body: Body) -> Floats:
+def pushes(figure: Figure, body: Body, softness: float = _SOFTNESS) -> Floats:
     """The move (n, 2, 3) that would take each hand out of the body, in its clavicle's frame."""
     turns, places = body.skeleton.pose(joints_of(figure, body.limbs), figure.places[:, 0])
     points, rest = places[:, _HANDS], body.places
@@ -38,11 +38,14 @@ def pushes(figure: Figure, body: Body) -> Floats:
     for top, knee in zip(f.HIPS, f.KNEES, strict=True):
         bone, seen = (places[:, knee] - places[:, top])[:, None], points - places[:, top, None]
         off = seen - bone * np.clip((seen * bone).sum(-1, keepdims=True) / (bone * bone).sum(-1, keepdims=True), 0, 1)
-        depths.append(_THIGH * body.trunk_scale - length(off))
-        ways.append(unit(off))
-    depth = np.maximum(np.stack(depths, -1) + _SKIN, 0).reshape(len(points), 2, -1, 1)
-    depth = depth**2 / (depth + _SOFTNESS)
-    way = np.stack(ways, -2).reshape(len(points), 2, -1, 3)
+        radius = _THIGH * body.trunk_scale
+        depths.append((radius**2 - length(off) ** 2) / (2 * radius))  # With no peak to jolt a hand that passes through.
+        # Over the front of the thigh, which is its top when sitting: a hand in the middle has no nearest way out.
+        ways.append(unit(off + 1.5 * radius * rotate(turns[:, top, None], Z)))
+    depth = np.maximum(np.stack(depths, -1) + _SKIN, 0).reshape(len(points), 2, -1, len(depths), 1).max(2)
+    depth = depth**2 / (depth + softness)
+    # The whole hand leaves on its wrist's side, or fingers on the far side would pull it back in.
+    way = np.stack(ways, -2).reshape(len(points), 2, -1, len(ways), 3)[:, :, 0]
     mean_way = (way * depth**2).sum(2) / ((depth**2).sum(2) + 1e-12)
     return rotate(inverse(turns[:, f.CLAVICLES]), mean_way * depth.max(2))
 

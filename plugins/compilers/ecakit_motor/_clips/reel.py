@@ -22,7 +22,7 @@ _BACK_HOME = np.array([0.15, np.radians(35)])  # One that ends within this is me
 _ROAMING = np.array([0.7, np.radians(100)])  # One that goes beyond this cannot be kept up in one place.
 _STRIDE = 0.4  # Seconds to each side over which the stance is averaged.
 _SEAM = 0.7  # Seconds over which a loop's end passes into its start, if they differ.
-_SEAMLESS = 0.005  # Meters between a joint's first and last place.
+_SEAMLESS = 0.03  # Meters between a joint's first and last place that can be made up unseen, over the whole loop.
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,9 +86,12 @@ def reel_of(clip: Clip, first: int, last: int, body: Body, *, mirror: bool, loop
         figure = seen_from(np.array([[*stances[0, :2], np.median(stances[:, 2])]]), figure)
     joints = body.skeleton.pose(joints_of(figure, body.limbs), figure.places[:, 0])[1]
     again = None
-    if loop:
-        seamless = length(joints[-1] - joints[0]).max() < _SEAMLESS
-        again = 0 if seamless else min(round(_SEAM * clip.rate), (len(way) - 1) // 2)
+    figure = figure._replace(turns=unflipped(figure.turns))
+    if loop and length(joints[-1] - joints[0]).max() < _SEAMLESS:
+        again = 0
+        _even_out(figure)
+    elif loop:
+        again = min(round(_SEAM * clip.rate), (len(way) - 1) // 2)
         _close(figure, again)
     figure = figure._replace(turns=unflipped(figure.turns))
     return Reel(clip.rate, figure, way, joints, bool((strayed > _ROAMING).any()), again)
@@ -103,9 +106,17 @@ def _stances(figure: Figure, rate: float, body: Body) -> Floats:
     return onward(feet, np.append(-body.limbs.ankles.mean(0)[::2], 0))
 
 
+def _even_out(figure: Figure) -> None:
+    """Have the last frame be the first, in place."""
+    turns, elbows, places = figure
+    signs = np.sign((turns[0] * turns[-1]).sum(-1, keepdims=True))
+    for array, first in ((turns, turns[0] * signs), (elbows, elbows[0]), (places, places[0])):
+        array += np.linspace(0, 1, len(array))[:, None, None] * (first - array[-1])
+
+
 def _close(figure: Figure, seam: int) -> None:
     """Have the last frames pass into the first ones, in place."""
-    share = np.tile(ease(np.linspace(1, 0, seam + 1)[::-1])[:, None], f.CHANNELS)
+    share = np.tile(ease(np.linspace(0, 1, seam + 1))[:, None], f.CHANNELS)
     ending = slice(-seam - 1, None)
     mixed = mix([figure.rows(ending), figure.rows(slice(seam + 1))], [1 - share, share])
     for array, closed in zip(figure, mixed, strict=True):

@@ -24,6 +24,7 @@ _NECK_YAW, _NECK_MARGIN, _NECK_TURN = np.radians([84, 12, 110])
 _BEHIND = np.radians(100)  # From here on a target is given up, and the head comes back to the front.
 # Eyes give up a target that is this far from where the head faces: at once under a clip's head, and else late.
 _WANDERING, _STRAINING, _GIVING_UP = np.radians([25, 110, 30])
+_CUSHION = 0.04  # Meters of depth over which a hand is pushed out. These pushes cannot be smoothed over time.
 _HEAD = [f.NECK, f.SKULL]
 
 
@@ -68,7 +69,7 @@ def solve_clips(
     arms = np.array([weight[:, [f.TORSO, f.PELVIS, *f.ARMS]] for weight in weights])
     mixture = 1 - (arms[..., 2:] * arms[..., :1]).sum(0) * (arms[..., 2:] * arms[..., 1:2]).sum(0)
     if mixture.max() > 1e-6:
-        figure = hands.moved(figure, hands.pushes(figure, body) * ease(2 * mixture)[..., None], body)
+        figure = hands.moved(figure, hands.pushes(figure, body, _CUSHION) * ease(2 * mixture)[..., None], body)
     rotations = joints_of(figure, limbs)
     rotations[:, 0] = multiply(facing, turn, rotations[:, 0])
     root = position + rotate(facing, place + rotate(turn, figure.places[:, 0]))

@@ -39,11 +39,11 @@ class Stack:
                 track.cut, track.halt = now, min(track.halt, now)
         self._tracks |= {track: act for act in added for track in tracks_of(act, now)}
         self._tracks = dict(sorted(self._tracks.items(), key=lambda item: (item[0].rank, item[0].rise[0])))
-        # Two clips cannot both carry the character, so the earlier halts when the later sets out.
+        # Two clips cannot both carry the character, so the earlier halts when the later sets out, and then fades.
         walking = [track for track in self._tracks if track.rank == CLIP and track.mask[f.PELVIS]]
-        for track, later in zip(walking, [*(track.rise[0] for track in walking[1:]), NEVER], strict=False):
+        for track, later in zip(walking, [*(track.rise for track in walking[1:]), (NEVER, NEVER)], strict=False):
             if track.halt > now:
-                track.halt = max(later, now)
+                track.halt, track.cut = max(later[0], now), max(later[1], now)
 
     def at(self, times: Floats) -> Showing:
         free, eased = np.ones((len(times), f.CHANNELS)), np.zeros((len(times), f.CHANNELS))

@@ -21,6 +21,7 @@ _TIPS = {
 }
 _JITTER = 0.07  # Seconds to each side over which the movement is smoothed.
 _PAUSE = 0.1  # Of the top speed; anything slower is a stop.
+_ARRIVING = 0.12  # Seconds for which a stopping limb may still creep to its farthest.
 _STILL_OUT = 0.8  # Of the way out from rest. Until the body is back by this much, the stroke goes on.
 
 # The quickest fade. A smooth step peaks at 1.875 times its mean speed, and accelerates at 5.8 lengths a time squared.
@@ -44,6 +45,7 @@ def find_syncs(reel: Reel, parts: frozenset[str], body: Body) -> tuple[float, fl
         return 0.0, 0.0, reel.duration
     fastest, stops = int(speeds.argmax()), np.flatnonzero(speeds < _PAUSE * speeds.max())
     start, apex = stops[stops < fastest].max(initial=0), stops[stops > fastest].min()
+    apex += away[apex : apex + round(_ARRIVING * reel.rate) + 1].argmax()
     end = np.flatnonzero(away >= away[start] + _STILL_OUT * (away[apex] - away[start])).max(initial=apex)
     return float(start / reel.rate), float(apex / reel.rate), float(end / reel.rate)
 

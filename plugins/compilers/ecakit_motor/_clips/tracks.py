@@ -16,8 +16,14 @@ from ecakit_motor._sketch.sketch import ARM_NAMES
 IDLE, SHIFT, POSTURE, CLIP, INTENDED = range(5)
 
 _CHANNELS = {
-    **{"HEAD": [f.HEAD], "TORSO": [f.TORSO], "LEFT_ARM": [f.LEFT_ARM], "RIGHT_ARM": [f.RIGHT_ARM], "LEGS": f.LEGS},
-    **{"left_arm": [f.LEFT_ARM], "right_arm": [f.RIGHT_ARM], "feet": f.LEGS},
+    "HEAD": [f.HEAD],
+    "TORSO": [f.TORSO],
+    "LEFT_ARM": [f.LEFT_ARM],
+    "RIGHT_ARM": [f.RIGHT_ARM],
+    "LEGS": f.LEGS,
+    "left_arm": [f.LEFT_ARM],
+    "right_arm": [f.RIGHT_ARM],
+    "feet": f.LEGS,
     **{part: [f.HEAD] for part in ("eyes", "head", "trunk", "faced")},
 }
 # The share of a fade at which each channel sets out, and the share that it takes. The feet step one after the other.
