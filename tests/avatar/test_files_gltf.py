@@ -20,6 +20,7 @@ FRONT = [[0, 0, 0.5]] * 2
 
 def test_text_and_binary_and_a_data_file_give_the_same_square(tmp_path):
     gltf = Gltf()
+    gltf.json["nodes"][0]["mesh"] = 0.0
     (tmp_path / "my data.bin").write_bytes(gltf.data)
     for content in (gltf, b"\xef\xbb\xbf" + gltf.text(), gltf.text("my%20data.bin")):
         model = read(tmp_path, content)

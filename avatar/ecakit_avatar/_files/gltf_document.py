@@ -19,12 +19,19 @@ _LONGEST = 20_000_000
 _CUT_SHORT = "is cut short; download or export it again"
 
 
+def _number(text: str) -> float:
+    """glTF allows an index or a count to be written as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 1 << 32 else number
+
+
 class Document:
     def __init__(self, reading: Reading, data: bytes) -> None:
         self.reading = reading
         text, self._binary = self._chunks(memoryview(data)) if data.startswith(b"glTF") else (data, None)
         try:
-            self.json: Json = json.loads(text.decode(json.detect_encoding(text), "replace").rstrip("\0"))
+            decoded = text.decode(json.detect_encoding(text), "replace").rstrip("\0")
+            self.json: Json = json.loads(decoded, parse_float=_number)
         except json.JSONDecodeError as error:
             if "}" not in error.doc[error.pos :] or error.msg.startswith("Unterminated"):
                 raise reading.error(f"the file {_CUT_SHORT}") from error
@@ -52,7 +59,7 @@ class Document:
         """`index`, if it counts one of the file's `kind`, such as "nodes"."""
         count = len(self.json.get(kind, ()))
         if type(index) is not int or not 0 <= index < count:
-            raise self.reading.damaged(f"it refers to number {index!s:.20} of its {kind}, and has {count}")
+            raise self.reading.damaged(f"it refers to number {index!r:.20} of its {kind}, and has {count}")
         return index
 
     def item(self, kind: str, index: object) -> Json:
@@ -98,7 +105,7 @@ class Document:
     def _count(self, owner: Json, what: str) -> int:
         count = owner["count"]
         if type(count) is not int or not 0 <= count <= _LONGEST:
-            raise self.reading.damaged(f"{what} claims {count!s:.20} elements")
+            raise self.reading.damaged(f"{what} claims {count!r:.20} elements")
         return count
 
     def _elements(self, place: Json, component: int, count: int, width: int, what: str) -> NDArray[Any]:
