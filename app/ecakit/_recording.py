@@ -61,7 +61,7 @@ class Recording:
         for old, new in zip(self.stage.characters, stage.characters, strict=True):
             self._lift[old.id] = float(new.skeleton.offsets[0, 1] - old.skeleton.offsets[0, 1])
             cast.append(self._with_avatar(new) if new is old and new.avatar not in AVATARS else new)
-        self.stage: Stage = replace(stage, characters=tuple(cast))
+        self.stage = replace(stage, characters=tuple(cast))
 
     def advance(self, time: float) -> None:
         self._time = time

@@ -89,7 +89,7 @@ class Binding:
             if owners[node] < 0 and tree.mass[node] and node not in above_root:
                 skin = moved(fit.matrix, np.average(tree.skin[0], 0, tree.hold([node])))
                 owners[node] = joints[int(np.linalg.norm(middles - skin, axis=-1).argmin())]
-        return np.maximum(owners, 0)
+        return np.asarray(np.maximum(owners, 0))
 
     def _share_back(self) -> None:
         """A spine joint that was made up takes the skin above it, or the arms would bend away from the chest."""

@@ -22,7 +22,7 @@ def find_fingers(tree: Tree, wrist: int, named: Mapping[str, int]) -> dict[str, 
         guessed = _by_place(tree, wrist, chains)
         taken = {node for chain in fingers.values() for node in chain}
         fingers = {name: chain for name, chain in guessed.items() if taken.isdisjoint(chain)} | fingers
-    found = {}
+    found: dict[str, int] = {}
     for name, chain in fingers.items():
         joints = _apart(tree, chain)
         if name != "thumb" and len(joints) > 1 and tree.distance(wrist, joints[0]) < 1e-3 * tree.reach[wrist]:

@@ -114,8 +114,8 @@ def _placement(tree: Tree, bones: Mapping[str, int], height: float | None) -> tu
     if len(soles):
         floor = soles.min()
     else:
-        lowest = min((tree.places[tree.below(ankle)] @ up).min() for ankle in ankles)
-        floor = min(lowest, middle @ up - _ANKLE * span)
+        lowest = (tree.places[tree.below(ankles[0]) + tree.below(ankles[1])] @ up).min()
+        floor = np.minimum(lowest, middle @ up - _ANKLE * span)
     skull = tree.cloud(bones["skullbase"]) @ up
     tall = float((skull.max() if len(skull) else head + _SKULL * span) - floor)
     scale = height / tall if height else _unit(tall, tree.model.meters)

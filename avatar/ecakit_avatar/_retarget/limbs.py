@@ -21,8 +21,8 @@ _UPPER_TO_LOWER, _SHOULDER_TO_ARM = 1.08, 0.33
 _ARM_TO_LEG = (0.3, 2.5)
 # The cosine of the widest angle between a standing leg and the trunk's line.
 _UPRIGHT = 0.75
-# From feet to shoulders, as a share of the whole rig. Less than this is the fingers of a hand or the like.
-_LEAST_BODY = 0.2
+# A leg's length as a share of the whole rig's. Less than this is a finger or the like.
+_LEAST_LEG = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def _score(tree: Tree, legs: _Pair, arms: _Pair) -> float:
     if upright < _UPRIGHT or not _ARM_TO_LEG[0] < arms.length / legs.length < _ARM_TO_LEG[1]:
         return 0.0
     moving = tree.places[tree.mass > 0] if tree.mass.any() else tree.places[tree.below(above_legs[0])]
-    if np.linalg.norm(shoulders - feet) < _LEAST_BODY * np.ptp(moving, axis=0).max():
+    if legs.length < _LEAST_LEG * np.ptp(moving, axis=0).max():
         return 0.0
     # Wings start behind the back, and arms beside it.
     left, right = tree.places[[chain[1] for chain in arms.chains]]
@@ -113,7 +113,8 @@ def _score(tree: Tree, legs: _Pair, arms: _Pair) -> float:
     others = set(tree.children[arms.fork]) - {chain[0] for chain in (*arms.chains, *legs.chains)}
     rise = max(((tree.places[tree.below(n)] - shoulders) @ unit(hips - feet)).max() for n in others) if others else 0
     few = 1 / max(len(arms.chains[0]), 4) ** 0.5
-    return legs.length**2 * arms.length * upright * (2 if hands else few) * (3 if rise > 0.05 * legs.length else 1)
+    likeness = upright * (2 if hands else few) * (3 if rise > 0.05 * legs.length else 1)
+    return float(legs.length**2 * arms.length * likeness)
 
 
 def _palm(tree: Tree, chain: list[int]) -> int | None:

@@ -88,7 +88,9 @@ class Tree:
     @cached_property
     def skin(self) -> tuple[Floats, np.ndarray, Floats]:
         """Every vertex's place (v, 3), its four nodes (v, 4) and their weights."""
-        places, nodes, weights = [np.zeros((0, 3))], [np.zeros((0, 4), int)], [np.zeros((0, 4))]
+        places: list[Floats] = [np.zeros((0, 3))]
+        weights: list[Floats] = [np.zeros((0, 4))]
+        nodes = [np.zeros((0, 4), int)]
         for part in self.model.parts:
             used = np.unique(part.mesh.triangles)
             rows, shares = pulls(part)

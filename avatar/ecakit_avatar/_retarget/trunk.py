@@ -108,7 +108,8 @@ class Trunk:
         balls = {}
         for node in tree.below(head)[1:]:
             in_face = at[node, 2] > front and at[node, 1] > at[head, 1] - 0.05
-            if in_face and tree.mass[tree.family(node)].any():
+            # An ear or a lock of hair is a chain of bones with skin, and an eyeball is one.
+            if in_face and np.count_nonzero(tree.mass[tree.between(head, node) + tree.below(node)]) <= 1:
                 hold = tree.hold(tree.family(node))
                 skin = (tree.skin[0][hold > _RIGID] - tree.places[node]) @ self._axes.T
                 if len(skin) > 0.8 * (hold > 0.25).sum():
