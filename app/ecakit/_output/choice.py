@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 VIDEO_HINT = 'pip install av (or pip install ".[video]" in the ecakit checkout)'
 
 _WITH_ALPHA = (".webm", ".mov")
-VIDEOS = (".mp4", *_WITH_ALPHA)
-_DRAWN = (*VIDEOS, ".gif", ".png")
+VIDEOS = (*_WITH_ALPHA, ".mp4")
+_DRAWN = (".gif", *VIDEOS, ".png")
 _UNDRAWN = (".wav", *captions.EXTENSIONS)
 
 
