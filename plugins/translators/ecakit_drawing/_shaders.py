@@ -112,10 +112,10 @@ def cutoffs(mesh: Mesh) -> list[float | None]:
         return [float(material.cutoff)]
     if material.layered:
         return [None]
-    # At rest, for a mesh that fades in is a film on another, as tears are.
-    most = material.color[3] * mesh.vertex_colors()[:, 3].max(initial=0)
+    # Color morphs are left out: a mesh that fades in is a film on another, as tears are.
+    most = material.color[3] * float(mesh.vertex_colors()[:, 3].max(initial=0))
     if texture is not None:
-        most *= texture[..., 3].max() / 255
+        most *= int(texture[..., 3].max()) / 255
     return [_SOLID_ALPHA, None] if most >= _SOLID_ALPHA else [None]
 
 

@@ -57,11 +57,11 @@ def open_canvas(output: p3d.GraphicsOutput, size: tuple[int, int], flags: int) -
 
 
 def in_pixels(area: Area, size: tuple[int, int]) -> tuple[int, int, int, int]:
-    """With a pixel to spare for rounding, and from an even row, so that the canvas's rows always fall alike."""
+    """With a pixel to spare for rounding, and from an even row and column, so that the samples always fall alike."""
     width, height = size
     left, right = max(math.floor(area[0] * width) - 1, 0), min(math.ceil(area[1] * width) + 1, width)
     bottom, top = max(math.floor(area[2] * height) - 1, 0), min(math.ceil(area[3] * height) + 1, height)
-    return left, right, bottom - bottom % 2, top
+    return left - left % 2, right, bottom - bottom % 2, top
 
 
 class Screen:
