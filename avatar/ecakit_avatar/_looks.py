@@ -105,6 +105,8 @@ def _completed(table: Mapping[str, object], locate: Callable[[str], Location]) -
         looks = replace(looks, height=round(typical, 2))
     if (looks.sex != model.sex or looks.age < _GROWN) and "beard" not in given:
         looks = replace(looks, beard="none")
+    if looks.sex != model.sex and "hairstyle" not in given:
+        looks = replace(looks, hairstyle="short" if looks.sex == "male" else "bob")
     low, high = (round(typical * (1 + sign * _HEIGHT_SPREAD), 2) for sign in (-1, 1))
     if not low <= looks.height <= high:
         cause = f"at age {looks.age:g}, height must be from {low} to {high} meters, not {looks.height:g}"

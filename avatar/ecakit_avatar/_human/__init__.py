@@ -31,7 +31,7 @@ def build_human(name: str, looks: Looks, wheel: bytes) -> Avatar:
     parts += [
         replace(part, positions=part.positions * figure.size) for part in (*clothes_parts(dummy), shoes_part(dummy))
     ]
-    meshes = tuple(finish(part, bind) for part in occluded(parts))
+    meshes = tuple(finish(part, bind) for part in occluded(parts, jaw=bind.place("vc4")[1] + 0.03))
     # Spring bones rest in the head's frame.
     turns = np.tile(bind.turns[JOINT_INDEX["skullbase"]], (len(hairdo.roots), 1))
     binds = np.vstack([bind.inverse_binds(), inverse_binds(turns, np.reshape(hairdo.roots, (-1, 3)))])

@@ -61,9 +61,9 @@ def short_hair(figure: Figure, skull: Skull) -> Hairdo:
         front = np.exp(-(((middle - 0.5) / 0.14) ** 2))
         down = end - min(end - 0.06, 0.28 + 0.06 * front) * (1 - parts) + np.zeros(2)
         # The front is brushed to one side, and stands up a little.
-        drift = random.normal(0, 0.008) - 0.09 * front * end**2
+        drift = random.normal(0, 0.011) - 0.09 * front * end**2
         around = middle + drift * (parts**1.5 - 0.5) + np.array([-1, 1]) * 0.014 / max(end, 0.5)
-        points = cap.at(around, down, 0.0012 + parts * (0.001 + (0.002 + 0.009 * front * end) * height))
+        points = cap.at(around, down, 0.0012 + parts * (0.001 + (0.005 + 0.012 * front * end) * height))
         colors = sheen(skull, points, down[:, 0] + 0.1) * (0.6 + 0.4 * height)
         tufts.append(card(points, strands.sheer, number, colors))
     return Hairdo(strands.parts([mass], tufts))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from ecakit_core.rotation import Floats, unit
+from ecakit_core.rotation import Floats, cross, unit
 from numpy.typing import NDArray
 
 from ecakit_avatar._human._figure import Figure
@@ -17,7 +17,7 @@ from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
 
 # What each multiplies linear red, green and blue by at its strongest, on light and on dark skin.
 _FLUSH = ((1.0, 0.6, 0.66), (1.38, 0.72, 0.84))
-_PALLOR = ((1.02, 1.24, 1.42), (1.25, 1.55, 2.0))
+_PALLOR = ((1.02, 1.24, 1.4), (1.16, 1.36, 1.62))
 
 # A tear's way down the left cheek of the base mesh (x, y), and its half width in meters, ending in a drop.
 _TRACK = (
@@ -46,7 +46,7 @@ def flushes(figure: Figure) -> dict[str, Floats]:
     eyes = blob(places, (0.031, 0.723, 0.138), (0.02, 0.011, 0.03))
     return {
         "blush": 1 + np.outer((cheeks + 0.2 * nose + 0.7 * ears + 0.2 * face).clip(0, 1), flush),
-        "pallor": 1 + np.outer(face * (1 + 0.5 * cheeks + 0.9 * lips - 0.8 * eyes), pallor),
+        "pallor": 1 + np.outer(face * (1 + 0.3 * cheeks + 0.7 * lips - 0.8 * eyes), pallor),
         "tears": 1 + np.outer(0.6 * eyes + 0.55 * nose, flush),
     }
 
@@ -78,8 +78,10 @@ def tears_part(figure: Figure) -> Part:
 
 def _under(x: Floats, y: Floats, positions: Floats, triangles: Indices) -> tuple[Indices, Floats]:
     """The foremost triangle's corners (..., 3) at each x and y, and their shares in that place."""
+    spans = positions[triangles[:, 1:]] - positions[triangles[:, :1]]
+    triangles = triangles[cross(spans[:, 0], spans[:, 1])[:, 2] > 1e-9]
     corners = positions[triangles]
-    frames = np.linalg.pinv(np.concatenate([corners[..., :2], np.ones((len(corners), 3, 1))], -1))
+    frames = np.linalg.inv(np.concatenate([corners[..., :2], np.ones((len(corners), 3, 1))], -1))
     shares = np.einsum("...i,tij->...tj", np.stack([x, y, np.ones_like(x)], -1), frames)
     found = np.where(shares.min(-1) > -1e-6, corners[..., 2].mean(-1), -np.inf).argmax(-1)
     return triangles[found], np.take_along_axis(shares, found[..., None, None], -2)[..., 0, :]

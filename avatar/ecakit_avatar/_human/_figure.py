@@ -21,6 +21,9 @@ _SOLE = 0.012
 
 _USUAL_HEIGHT = 1.67
 
+# The lids are shut when a blink has brought the lashes together by one part in this of their distance.
+_SHUT = 1.05
+
 # A friendly face with closed lips.
 _AT_REST = (
     ("mouthClose", 0.042),
@@ -76,4 +79,14 @@ def shape_figure(looks: Looks, data: MakeHuman) -> Figure:
     body = positions[data.vertices("body")]
     positions -= np.array([0, body[:, 1].min() - _SOLE, 0])
     shapes = {name: shapes[name] for name in FACE if name in shapes}
+    shapes |= _fitted(looks, data, positions, shapes)
     return Figure(looks, data, positions, joint_weights(data), shapes, find_bind_pose(data, positions))
+
+
+def _fitted(looks: Looks, data: MakeHuman, positions: Floats, shapes: dict[str, Floats]) -> dict[str, Floats]:
+    """The shapes that must differ by face: wide eyes blink further, and a child's F would else hide its teeth."""
+    upper, lower = (data.vertices(f"helper-l-eyelashes-{strip}") for strip in (2, 1))
+    gap, travel = (points[upper, 1].mean() - points[lower, 1].mean() for points in (positions, shapes["eyeBlinkLeft"]))
+    fitted = {name: shapes[name] * max(1, -gap / travel / _SHUT) for name in ("eyeBlinkLeft", "eyeBlinkRight")}
+    parted = mix(shapes, (("jawOpen", 0.035), ("mouthUpperUp", 0.1)))
+    return fitted | {"viseme_FF": shapes["viseme_FF"] + np.interp(looks.age, [10, 18], [1, 0]) * parted}

@@ -1,8 +1,10 @@
 """Hair that falls from a side parting: a bob to the jaw, or long hair behind the shoulders."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats, cross, unit
 
 from ecakit_avatar._human._figure import Figure
@@ -40,6 +42,9 @@ _VOLUME = 0.014
 _OFF_THE_BACK = 0.026
 _BELOW_SHOULDERS = 0.12
 
+# How much the ends of long hair follow the chest, and not their spring bones.
+_FRICTION = 0.65
+
 
 def loose_hair(figure: Figure, skull: Skull) -> Hairdo:
     strands = Strands(skull, figure.looks.hair)
@@ -52,7 +57,17 @@ def loose_hair(figure: Figure, skull: Skull) -> Hairdo:
     long = figure.looks.hairstyle == "long"
     rows = np.linspace(_LYING - 1, _LYING + _FALLING - 1, 4 if long else 3).astype(int)
     chains = np.array([grids[side][rows, strand] for side, strand in ((1, 6), (1, 19), (1, -1), (-1, 19), (-1, 6))])
-    return swinging(figure, skull, strands.parts(mass, cards), chains, radius=0.012, stiffness=1.0 if long else 1.8)
+    hairdo = swinging(figure, skull, strands.parts(mass, cards), chains, radius=0.012, stiffness=1.0 if long else 1.8)
+    return replace(hairdo, parts=[_resting(figure, part) for part in hairdo.parts]) if long else hairdo
+
+
+def _resting(figure: Figure, part: Part) -> Part:
+    """Hair that lies on the back mostly stays there when the head turns."""
+    neck = figure.bind.place("vc4")[1]
+    share = _FRICTION * smoothstep(neck + 0.09, neck - 0.1, part.positions[:, 1])
+    weights = part.weights * (1 - share[:, None])
+    weights[:, JOINT_INDEX["vt6"]] += share
+    return replace(part, weights=weights)
 
 
 def _draped(figure: Figure, skull: Skull, side: int) -> Floats:

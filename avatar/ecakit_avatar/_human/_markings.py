@@ -71,13 +71,13 @@ def beard(looks: Looks, places: Floats, random: np.random.Generator) -> Floats:
     """How much of each place the beard covers, lips aside."""
     x, y, z = np.moveaxis(places, -1, 0)
     density = smoothstep(0.004, -0.007, y - np.interp(x, *np.transpose(_BEARD_LINE)))
-    density *= smoothstep(-0.008, 0.01, y - np.interp(z, [0.05, 0.075, 0.1], [0.66, 0.618, 0.598])) * smoothstep(
+    density *= smoothstep(-0.008, 0.01, y - np.interp(z, [0.05, 0.075, 0.1], [0.66, 0.612, 0.592])) * smoothstep(
         0.058, 0.072, z
     )
     density *= 1 - 0.85 * blob(places, (0.014, 0.646, 0.146), (0.01, 0.007, 0.03))
     height, width = x.shape
-    hairs = noise(random, (height // 2, width // 3), (height, width))
-    return np.asarray(_BEARD_COVER[looks.beard] * density * (0.78 + 0.5 * hairs).clip(0, 1.1))
+    hairs = noise(random, (height // 2, width // 5), (height, width))
+    return np.asarray(_BEARD_COVER[looks.beard] * density * (0.9 + 0.45 * hairs).clip(0, 1.1))
 
 
 def creases(places: Floats) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from ecakit_core.rig import JOINTS
 from ecakit_core.rotation import Floats, cross, unit
 
 from ecakit_avatar._human._part import Part
@@ -23,9 +24,12 @@ _DENSITY = 2.2
 _BOUNCE = 0.12
 
 
-def occluded(parts: Sequence[Part]) -> list[Part]:
-    """The parts, each darkened by its `shade` where the opaque ones hide the sky."""
-    blockers = _samples(np.vstack([part.positions[part.triangles] for part in parts if not part.material.blend]))
+def occluded(parts: Sequence[Part], jaw: float) -> list[Part]:
+    """The parts, each darkened by its `shade` where the opaque ones hide the sky.
+
+    Hair that swings below the height of the `jaw` casts no shadow, which would stay behind when it moved.
+    """
+    blockers = _samples(np.vstack([_steady(part, jaw) for part in parts if not part.material.blend]))
     used = [np.unique(part.triangles) for part in parts]
     points = np.vstack([part.positions[index] for part, index in zip(parts, used, strict=True)])
     normals = np.vstack(
@@ -41,6 +45,11 @@ def occluded(parts: Sequence[Part]) -> list[Part]:
             replace(part, colors=light if part.colors is None else part.colors * light) if any(part.shade) else part
         )
     return shaded
+
+
+def _steady(part: Part, jaw: float) -> Floats:
+    swings = part.weights[:, len(JOINTS) :].any(-1) & (part.positions[:, 1] < jaw)
+    return np.asarray(part.positions[part.triangles[~swings[part.triangles].any(-1)]])
 
 
 def _samples(corners: Floats) -> Floats:

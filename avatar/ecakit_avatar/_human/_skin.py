@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ecakit_avatar._human._feelings import flushes, tears_part
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._markings import beard, brows, creases
+from ecakit_avatar._human._necklines import neck_plane
 from ecakit_avatar._human._painting import blob, blurred, mirrored, noise, paint, texel_values, texture
 from ecakit_avatar._human._part import Part, linear
 from ecakit_avatar._human._scalp import above_hairline
@@ -34,7 +35,7 @@ _FACE_SPOT = (0.865, 0.516)
 _PLAIN_TEXELS = 24
 
 # Vertex colors can only darken a texture, so the texture is up to this much too bright and leaves room for pallor.
-_HEADROOM = 1.7
+_HEADROOM = 1.9
 
 
 def skin_parts(figure: Figure) -> list[Part]:
@@ -45,13 +46,16 @@ def skin_parts(figure: Figure) -> list[Part]:
     lining = ~on_island & (base[..., 1] > 0.62).all(-1) & (np.abs(uvs[..., 1] - 0.65) < 0.35).all(-1)
     neck = ~on_island & ~lining & (base[..., 1] > 0.525).all(-1) & (np.abs(base[..., 0]) < 0.085).all(-1)
 
+    positions, covered = _under_clothes(figure)
+    on_island, neck = (kind & ~covered[quads].all(-1) for kind in (on_island, neck))
+
     head_uvs = _magnified(uvs[on_island])
     corners = np.concatenate([base[on_island], uvs[on_island]], -1)
     texels = texel_values(split_corners(head_uvs), split_corners(corners), _TEXTURE_SIZE)
     plain = np.full((int(neck.sum()), 4, 2), 1 - _PLAIN_TEXELS / 2 / _TEXTURE_SIZE)
     head = Part(
         "head",
-        figure.positions,
+        positions,
         split_quads(np.vstack([quads[on_island], quads[neck]])),
         figure.weights,
         Material(texture=_complexion(figure, texels[..., :3], texels[..., 3:]), roughness=_ROUGHNESS),
@@ -78,9 +82,18 @@ def skin_parts(figure: Figure) -> list[Part]:
     return [head, inside, _hands(figure), tears_part(figure)]
 
 
-def _brightening(figure: Figure) -> float:
-    """The factor by which the head's sRGB texture is brighter than the skin."""
-    return float(np.clip(0.96 / max(*figure.looks.skin, 0.1), 1, _HEADROOM ** (1 / 2.2)))
+def _under_clothes(figure: Figure) -> tuple[Floats, NDArray[np.bool_]]:
+    """The vertices, with those below the neckline sunk so that no pose brings them through; and which to leave out."""
+    center, up = neck_plane(figure.at_usual_height())
+    spokes = figure.positions - center * figure.size
+    depth = -spokes @ up / figure.size
+    inward = unit(spokes - np.outer(spokes @ up, up))
+    return figure.positions - 0.014 * figure.size * smoothstep(-0.001, 0.02, depth)[:, None] * inward, depth > 0.008
+
+
+def _brightening(figure: Figure) -> Floats:
+    """The factors by which the red, green and blue of the head's sRGB texture are brighter than the skin's."""
+    return np.asarray(np.clip(0.92 / np.maximum(figure.looks.skin, 0.1), 1, _HEADROOM ** (1 / 2.2)), np.float32)
 
 
 def _lips(figure: Figure) -> Floats:
@@ -135,7 +148,8 @@ def _complexion(figure: Figure, base: Floats, uvs: Floats) -> NDArray[np.uint8]:
         brows(looks, places, random),
     )
     if looks.beard != "none":
-        paint(canvas, 0.85 * hair, beard(looks, places, random) * (1 - smoothstep(0, 0.4, lips)) * (1 - ears))
+        whiskers = hair * (0.95 + 0.25 * noise(random, (400, 160), size))[..., None]
+        paint(canvas, whiskers, beard(looks, places, random) * (1 - smoothstep(0, 0.4, lips)) * (1 - ears))
     wisps = 0.002 * noise(random, (330, 40), size)
     if looks.hairstyle != "bald":
         paint(canvas, hair * 0.85, smoothstep(-0.007, 0.008, above_hairline(looks, base) + wisps) * (1 - ears))
