@@ -128,8 +128,7 @@ def _run(performance: Performance, translator: Translator, clock: AudioClock | S
     if not _show(translator, output):  # The first picture is the slow one, so the clock starts after it.
         return
     ahead: deque[tuple[float, Sequence[Frame]]] = deque()
-    clock.start()
-    more = True
+    more, started = True, False
     while more or ahead:
         now = clock.time
         while more and made < now + _LEAD:
@@ -140,6 +139,9 @@ def _run(performance: Performance, translator: Translator, clock: AudioClock | S
             else:
                 more = False
                 clock.queue(soundtrack.until(made + _LEAD))  # Silence, on which the clock reaches the last frame.
+        if not started:  # Only now, or the frames that fell due while the lead was made would come in a burst.
+            clock.start()
+            started = True
         now = clock.time
         while ahead and ahead[0][0] <= now:
             translator.apply(ahead.popleft()[1])
