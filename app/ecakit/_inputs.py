@@ -46,9 +46,9 @@ def open_program(
     scripts, played = [], list[Entry]()
     for each in inputs:
         if isinstance(each, os.PathLike) and is_motion(each):
-            takes = to_play(Path(each))
+            takes = to_play(Path(each), played)
             if len(takes) > 1:
-                reporter.notice(f"playing all {len(takes)} takes in turn; name one like this: {takes[-1].name}")
+                reporter.notice(f"playing all {len(takes)} takes in turn; name one like this: {each}#TAKE")
             scripts.append(motion_script(takes, reader.new_id()))
             played += takes
         else:

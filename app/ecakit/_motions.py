@@ -54,14 +54,15 @@ def loadable(entry: Entry) -> Entry:
     return replace(entry, form=replace(excerpt, load=partial(load_clip, excerpt.file, excerpt.take)))
 
 
-def to_play(path: Path) -> tuple[Entry, ...]:
+def to_play(path: Path, earlier: Sequence[Entry]) -> tuple[Entry, ...]:
     """The takes under names that no gesture has. They are loaded now, so that a bad file is an error."""
-    entries = []
+    entries, apart = [], f" ({len(earlier) + 1})" if earlier else ""  # Files in two folders may have one name.
     for entry in motion_entries(path):
         excerpt = entry.form
         assert isinstance(excerpt, Excerpt)
         load_clip(excerpt.file, excerpt.take)
-        entries.append(loadable(replace(entry, name=f"{excerpt.file}#{excerpt.take}")))
+        take = "" if entry.name == excerpt.file.stem else f"#{excerpt.take}"
+        entries.append(loadable(replace(entry, name=f"{excerpt.file.name}{take}{apart}")))
     return tuple(entries)
 
 

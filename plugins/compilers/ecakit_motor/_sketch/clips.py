@@ -52,9 +52,10 @@ class Clips:
         parts = _parts(excerpt, mirror=mirror)
         first, apex, last = syncs = self._syncs(excerpt, reel, parts)
         hold = entry.hold or (0 if reel.duration else _STILL)
+        give = 1 if loop else _GIVE
 
         def played(until: str, seconds: float, wait: float = 0.0, held: float = 0.0) -> Phase:
-            return Phase(until, seconds / speed + held, seconds / speed / _HURRY, _GIVE * seconds / speed + held, wait)
+            return Phase(until, seconds / speed + held, seconds / speed / _HURRY, give * seconds / speed + held, wait)
 
         def fade(until: str, frames: slice, factor: float) -> Phase:
             least = least_fade(reel, frames, parts, self.body)
@@ -66,7 +67,7 @@ class Clips:
             ending = Phase.hold("strokeEnd", length + hold), Phase.hold("relax", wait=0.001)
         phases = (
             fade("ready", slice(1), _FADE_IN),
-            played("strokeStart", first, 0.01),
+            played("strokeStart", first, 0.001),
             played("stroke", apex - first),
             *ending,
             fade("end", slice(0 if loop else -1, None), _FADE_OUT),
