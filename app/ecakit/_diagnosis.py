@@ -10,10 +10,10 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Literal, cast
 
+from ecakit._output.choice import VIDEO_HINT
 from ecakit._play import has_display
 from ecakit._playback import AudioClock
 from ecakit._realizer import Realizer
-from ecakit._render import VIDEO_HINT
 from ecakit._speech.cache import SpeechCache
 from ecakit._speech.casting import natural_first
 from ecakit_avatar import AVATARS, avatar_status, load_skeleton

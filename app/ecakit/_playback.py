@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit._output.soundtrack import RATE
 from ecakit_core.errors import OutputError, unknown
+from ecakit_core.soundtrack import RATE
 
 # Seconds of sound that the device asks for at a time. Less risks gaps while Python is busy drawing.
 _BLOCK = 0.04

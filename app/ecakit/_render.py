@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 from ecakit._inputs import open_performance, refuse_recordings
 from ecakit._output import captions as caption_files
-from ecakit._output.choice import VIDEO_HINT, choose, choose_background
+from ecakit._output.choice import choose, choose_background
 from ecakit._output.job import Job
 from ecakit._output.scratch import whole_or_nothing
 from ecakit._program import Program
@@ -19,8 +19,6 @@ from ecakit._settings import Paths, Presentation, Settings, name_or_path, paths
 from ecakit_core.errors import OutputError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_registry import Registry
-
-__all__ = ["VIDEO_HINT", "render", "render_to"]
 
 _FILE_NAME = re.compile(r"[^<\n]+\.(?:bml|xml|murml|txt|col|colb|wav|mp3|ogg|flac)", re.IGNORECASE)
 

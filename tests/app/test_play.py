@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
-from ecakit._output.soundtrack import RATE
 from ecakit._playback import AudioClock
+from ecakit_core.soundtrack import RATE
 
 
 def test_the_clock_follows_the_sound_and_waits_when_it_runs_dry(monkeypatch):

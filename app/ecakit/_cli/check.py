@@ -8,18 +8,11 @@ from ecakit._cli import options
 from ecakit._settings import Settings
 
 
+@options.grouped
 def check(
     files: options.Files,
-    scene: options.Scene = None,
-    gestures: options.Gestures = None,
-    avatar: options.Avatar = None,
-    voice: options.Voice = None,
-    tts: options.Tts = None,
-    interpreter: options.Interpreter = None,
-    compiler: options.Compiler = None,
-    seed: options.Seed = 0,
-    idle: options.Idle = "natural",
-    camera: options.Camera = None,
+    *,
+    settings: Settings,
     strict: options.Strict = False,
 ) -> None:
     """List the problems in scripts, scenes, gesticons or COL files.
@@ -29,18 +22,6 @@ def check(
     from ecakit._check import problems
     from ecakit._cli.terminal import Terminal
 
-    settings = Settings(
-        tts=tts,
-        seed=seed,
-        avatar=avatar,
-        scene=scene,
-        voice=voice,
-        compiler=compiler,
-        idle=idle,
-        interpreter=interpreter,
-        camera=camera,
-        gestures=tuple(gestures or ()),
-    )
     found = problems(options.sources(files), settings, Terminal().notice)
     if found:
         print(*found, sep="\n")

@@ -20,22 +20,15 @@ if TYPE_CHECKING:
 _LABEL_WIDTH = 36
 
 
+@options.grouped
 def plan(
     files: options.Files,
     json: options.Json = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="PIC", help="Draw the timeline as a .png, or save .json.")
     ] = None,
-    scene: options.Scene = None,
-    gestures: options.Gestures = None,
-    avatar: options.Avatar = None,
-    voice: options.Voice = None,
-    tts: options.Tts = None,
-    interpreter: options.Interpreter = None,
-    compiler: options.Compiler = None,
-    seed: options.Seed = 0,
-    idle: options.Idle = "natural",
-    camera: options.Camera = None,
+    *,
+    settings: Settings,
     strict: options.Strict = False,
 ) -> None:
     """Show when everything happens: a table, JSON or a timeline.
@@ -49,19 +42,7 @@ def plan(
 
     if output and output.suffix.lower() not in (".png", ".json"):
         raise OutputError(f"cannot tell what to write to {output}: its name must end in .png or .json")
-    settings = Settings(
-        tts=tts,
-        seed=seed,
-        avatar=avatar,
-        scene=scene,
-        voice=voice,
-        compiler=compiler,
-        idle=idle,
-        interpreter=interpreter,
-        camera=camera,
-        gestures=tuple(gestures or ()),
-    )
-    with whole_or_nothing([*files, scene]) as scratch:
+    with whole_or_nothing([*files, settings.scene]) as scratch:
         path = scratch.path_for(output) if output else None
         with closing(open_program(options.sources(files), settings, Registry(), Terminal(), strict=strict)) as program:
             scratch.protect(program.recordings)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ecakit._output.soundtrack import resampled
 from ecakit._speech.casting import Choice
+from ecakit_core.soundtrack import resampled
 from ecakit_core.speech import Markup, Phoneme, Sound, SpeechRequest, Utterance, Word
 
 # Seconds between two passages where the first ends a sentence; engines leave almost none at the ends of a sound.
