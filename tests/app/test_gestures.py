@@ -127,7 +127,11 @@ def test_a_gesticon_is_read_as_people_write_it(run, mine, old, new):
 def test_a_missing_or_empty_folder_is_an_error(run, folder):
     (folder / "empty").mkdir()
     assert run("gestures --gestures absent") == (1, "", "absent: there is no such file or folder of gestures\n")
-    assert run("gestures --gestures empty") == (1, "", "empty: this folder has no .xml file of gestures\n")
+    assert run("gestures --gestures empty") == (
+        1,
+        "",
+        "empty: this folder has no .xml file of gestures and no motion file\n",
+    )
 
 
 def test_the_users_gestures_are_checked_with_every_choice(run, mine):
