@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 import ecakit
 from ecakit._cli import app
+from ecakit._scene import sighted
 from ecakit_avatar import avatar_for, avatar_status, load_avatar, load_skeleton
 from ecakit_avatar._library import _loaded
 from ecakit_avatar._retarget.imported import AvatarFile
@@ -181,3 +182,12 @@ def test_the_original_col_drives_an_ace_skeleton(caplog):
     Path("old.col").write_text('<ecat><joints>\n<joint name="r_elbo"/></joints></ecat>')
     with pytest.raises(InputError, match=r'old\.col:2: .* no joint "r_elbo"; did you mean "r_elbow"'):
         ecakit.render(Path("old.col"), "new.col", avatar=FIXTURES / "ace_figure.xml")
+
+
+def test_a_scenes_camera_widens_for_a_taller_stand_in(model):
+    Path("figure.gltf.toml").write_text("height = 2.0")
+    camera = "position = [0, 1.5, 3]\nlook_at = [0, 1.3, 0]\nfov = 22"
+    Path("scene.toml").write_text(f'[characters.me]\navatar = "mannequin"\n[camera]\n{camera}')
+    ecakit.render(WAIT, "take.col", avatar=model, scene="scene.toml")
+    camera = decoded("take.col")[0].stage.camera
+    assert sighted(np.array([[0, 2.0, 0]]), camera)[0, 1] < np.tan(np.radians(camera.fov / 2)) < 0.26

@@ -33,6 +33,7 @@ _RAISED_HANDS = 0.22  # Above the eyes: a wave or a cheer.
 _GESTURE_SIDE = 0.42  # To each side: wide gestures with the elbows a little bent.
 _GESTURE_FRONT = 0.33
 _OVER_HEAD = 0.105  # Above the eyes: the hair and a little air.
+_OVER_WIDE_EYES = 2.0  # The same in distances between the eyes, which tell of a cartoon's large head.
 _BUST = 0.30, 0.16  # Below the eyes, and to each side.
 _FACE = 0.125, 0.08
 _TOES = 0.14
@@ -78,6 +79,16 @@ def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
     return replace(camera, fov=fov)
 
 
+def with_headroom(camera: Camera, character: Character) -> Camera:
+    """If the head is cut off, the picture grows upward and keeps its lower edge."""
+    top = np.add(character.position, _eye_height(character) * (1 + _over_head(character)) * _UP)
+    lacking = math.degrees(math.atan(sighted(top[None], camera)[0, 1])) - camera.fov / 2
+    if not 0 < lacking < camera.fov / 2:
+        return camera
+    rise = math.dist(camera.position, camera.look_at) * math.tan(math.radians(lacking / 2))
+    return replace(camera, look_at=_point(camera.look_at + rise * _UP), fov=round(camera.fov + lacking, 2))
+
+
 def orbited(camera: Camera, degrees: float) -> Camera:
     arm = rotate(about(_UP, math.radians(degrees)), np.subtract(camera.position, camera.look_at))
     return replace(camera, position=_point(arm + camera.look_at))
@@ -110,6 +121,11 @@ def _eye_height(character: Character) -> float:
     return _height_of(character, "l_eyeball_joint")
 
 
+def _over_head(character: Character) -> float:
+    left, right = character.skeleton.offsets[[JOINT_INDEX["l_eyeball_joint"], JOINT_INDEX["r_eyeball_joint"]], 0]
+    return max(_OVER_HEAD, _OVER_WIDE_EYES * float(left - right) / max(_eye_height(character), 1e-3))
+
+
 def _subject(stage: Stage, preset: str) -> Floats:
     """The world points (n, 3) that a preset keeps in the picture."""
     if preset in ("bust", "face"):
@@ -126,8 +142,9 @@ def _subject(stage: Stage, preset: str) -> Floats:
 def _room(character: Character, preset: str) -> Floats:
     eyes = _eye_height(character)
     if preset in ("bust", "face"):
+        over = _over_head(character)
         below, side = _BUST if preset == "bust" else _FACE
-        points = [(x * side, y, 0.05) for x in (-1, 1) for y in (1 - below, 1 + _OVER_HEAD)]
+        points = [(x * side, y, 0.05) for x in (-1, 1) for y in (1 - max(below, over), 1 + over)]
     else:
         mid_thigh = (_height_of(character, "l_hip") + _height_of(character, "l_knee")) / 2 / eyes
         lowest = (0.0, -0.02, _TOES) if preset == "full" else (0.0, mid_thigh, 0.0)

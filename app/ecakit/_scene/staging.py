@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ecakit._scene.camera import framed
+from ecakit._scene.camera import framed, with_headroom
 from ecakit._scene.reader import Scene
 from ecakit._settings import Settings
 from ecakit_avatar import load_skeleton
@@ -21,4 +21,9 @@ def set_stage(scene: Scene, settings: Settings, notify: Callable[[str], None]) -
         characters.append(Character(role.id, skeleton, avatar, role.position, role.facing))
     stage = Stage(tuple(characters), scene.objects)
     camera = framed(stage, settings.camera or "auto")
-    return replace(stage, camera=camera if settings.camera else scene.aimed(camera))
+    if settings.camera:
+        return replace(stage, camera=camera)
+    camera = scene.aimed(camera)
+    if scene.camera and settings.avatar and scene.roles[0].avatar not in (None, settings.avatar):
+        camera = with_headroom(camera, characters[0])  # The scene's camera was aimed at someone else.
+    return replace(stage, camera=camera)

@@ -112,10 +112,10 @@ def _placement(tree: Tree, bones: Mapping[str, int], height: float | None) -> tu
         raise InputError(cause, Location(str(tree.model.path)))
     soles = np.vstack([tree.cloud(node) for node in (*ankles, bones["l_knee"], bones["r_knee"])]) @ up
     if len(soles):
-        floor = soles.min()
+        floor = float(soles.min())
     else:
         lowest = (tree.places[tree.below(ankles[0]) + tree.below(ankles[1])] @ up).min()
-        floor = np.minimum(lowest, middle @ up - _ANKLE * span)
+        floor = min(float(lowest), float(middle @ up - _ANKLE * span))
     skull = tree.cloud(bones["skullbase"]) @ up
     tall = float((skull.max() if len(skull) else head + _SKULL * span) - floor)
     scale = height / tall if height else _unit(tall, tree.model.meters)
