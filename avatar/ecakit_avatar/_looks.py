@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from ecakit_core.errors import NOWHERE, InputError, Location
-from ecakit_core.source import Source
 
 from ecakit_avatar._looks_settings import (
     CHOICES,
@@ -22,6 +20,8 @@ from ecakit_avatar._looks_settings import (
     color_text,
     parse_setting,
 )
+from ecakit_core.errors import NOWHERE, InputError, Location
+from ecakit_core.source import Source
 
 _VERSION = 1
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rig import JOINT_INDEX
 
 from ecakit_avatar._human._clothes import clothes_parts
 from ecakit_avatar._human._eyes import eye_parts
@@ -19,6 +18,7 @@ from ecakit_avatar._human._shoes import shoes_part
 from ecakit_avatar._human._skin import skin_parts
 from ecakit_avatar._looks import Looks
 from ecakit_avatar._model import Avatar, inverse_binds
+from ecakit_core.rig import JOINT_INDEX
 
 __all__ = ["build_human"]
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from ecakit_core.rig import JOINT_INDEX
-from ecakit_core.rotation import Floats, unit
 
 from ecakit_avatar._human._fabrics import ABOVE_HIP, folds, jersey, twill
 from ecakit_avatar._human._fastenings import fastenings
@@ -25,6 +23,8 @@ from ecakit_avatar._human._topology import (
 from ecakit_avatar._human._trims import SHORT_SLEEVE, cuffs, sleeve_hems, trouser_hems, waistband
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
+from ecakit_core.rig import JOINT_INDEX
+from ecakit_core.rotation import Floats, unit
 
 # Meters above the wrist at which a long sleeve's cuff begins.
 _ABOVE_WRIST = 0.062

@@ -6,7 +6,6 @@ On the scalp `around` goes once round the head from 0 to 1, and `down` from the 
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross, unit
 from PIL import Image, ImageDraw
 
 from ecakit_avatar._human._figure import Figure
@@ -17,9 +16,12 @@ from ecakit_avatar._human._strands import Strands, card, sheen
 from ecakit_avatar._human._swinging import Hairdo
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rotation import Floats, cross, unit
 
 _WHORL = (180, 62)
 _TUFTS = 300
+# Steps of this part of a turn spread things evenly around.
+_GOLDEN = 0.618034
 _COILS = 520
 
 # Meters that the hair stands off the scalp on top and at the sides.
@@ -57,7 +59,7 @@ def short_hair(figure: Figure, skull: Skull) -> Hairdo:
     tufts, parts = [], np.linspace(0, 1, 5)[:, None]
     # From the hairline up, so that each tuft lies over the roots of those below it.
     for number, end in enumerate(np.linspace(1.12, 0.1, _TUFTS) ** 0.55):
-        middle, height = number * 0.618034 % 1, random.random()
+        middle, height = number * _GOLDEN % 1, random.random()
         front = np.exp(-(((middle - 0.5) / 0.14) ** 2))
         down = end - min(end - 0.06, 0.28 + 0.06 * front) * (1 - parts) + np.zeros(2)
         # The front is brushed to one side, and stands up a little.
@@ -74,7 +76,7 @@ def coiled_hair(figure: Figure, skull: Skull) -> Hairdo:
     depth = _DEPTHS[figure.looks.hairstyle][0]
     color = np.minimum(np.multiply(figure.looks.hair, 1.4) + 0.03, 1)
     around, down = np.meshgrid(np.linspace(0, 1, 61), np.sin(np.linspace(0, np.pi / 2, 20)))
-    lumps = random.normal(0, 0.035 * depth, around.shape) * np.sin(np.pi * down).clip(0) ** 0.5
+    lumps: Floats = random.normal(0, 0.035 * depth, around.shape) * np.sin(np.pi * down).clip(0) ** 0.5
     lumps[:, -1] = lumps[:, 0]
     uvs = 0.5 + 0.49 * down[..., None] * np.stack([np.cos(2 * np.pi * around), np.sin(2 * np.pi * around)], -1)
     light = 0.5 + 0.55 * _ringlets(random, _COIL_TEXELS, 9000, 4) + 0.1 * noise(random, (70, 70), (_COIL_TEXELS,) * 2)
@@ -82,8 +84,7 @@ def coiled_hair(figure: Figure, skull: Skull) -> Hairdo:
     mass = sheet("hair", cap.at(around, down, lumps), "skullbase", solid, uvs=uvs)
 
     # Small cards stand on the mass, so that its outline is fuzzy from every side.
-    around, down = np.arange(_COILS) * 0.618034 % 1, np.linspace(0.001, 0.9, _COILS) ** 0.55
-    roots = cap.at(around, down)
+    roots = cap.at(np.arange(_COILS) * _GOLDEN % 1, np.linspace(0.001, 0.9, _COILS) ** 0.55)
     outward = unit(roots - skull.center)
     size = 0.003 + 0.15 * np.linalg.norm(roots - skull.above(outward, 0), axis=-1, keepdims=True)
     sideways = unit(cross(outward, random.normal(size=roots.shape))) * (0.006 + size)
@@ -112,4 +113,4 @@ def _ringlets(random: np.random.Generator, size: int, count: int, radius: float)
     for x, y, scale, start, ink in random.random((count, 5)).tolist():
         x, y, half = 2 * size * x, 2 * size * y, radius * (1 + scale)
         draw.arc((x - half, y - half, x + half, y + half), 360 * start, 360 * start + 250, int(130 + 125 * ink), 3)
-    return np.asarray(picture.reduce(2)) / 255
+    return np.asarray(np.asarray(picture.reduce(2)) / 255)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 import numpy as np
-from ecakit_core.rig import FACE, FACE_INDEX, VISEMES
-from ecakit_core.rotation import Floats
 
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._human._painting import blob
 from ecakit_avatar._human._topology import smoothed
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rig import FACE, FACE_INDEX, VISEMES
+from ecakit_core.rotation import Floats
 
 _ARKIT = FACE[: FACE_INDEX[VISEMES[0]]]
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rotation import Floats, between, rotate, unit
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
@@ -14,6 +13,7 @@ from ecakit_avatar._human._part import Part, joined, sheet
 from ecakit_avatar._human._topology import sides
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rotation import Floats, between, rotate, unit
 
 # As parts of the eyeball's radius. The pupil is wide, as it is indoors and in someone who is interested.
 _IRIS = 0.432

@@ -1,12 +1,12 @@
 """The textures of the top and the trousers, and the folds that they share with the shapes."""
 
 import numpy as np
-from ecakit_core.rotation import Floats, unit
 from numpy.typing import NDArray
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._painting import blob, mirrored, noise, paint, texture
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rotation import Floats, unit
 
 # Meters above the hip joints at which the top ends and its band begins.
 ABOVE_HIP = 0.07

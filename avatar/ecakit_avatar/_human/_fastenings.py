@@ -1,7 +1,6 @@
 """What closes a shirt or a cardigan: bands down the front, buttons and a belt's buckle."""
 
 import numpy as np
-from ecakit_core.rotation import Floats, unit
 from numpy.typing import ArrayLike
 
 from ecakit_avatar._human._fabrics import ABOVE_HIP, cardigan_opening
@@ -11,6 +10,7 @@ from ecakit_avatar._human._part import Part, joined, linear, sheet
 from ecakit_avatar._human._trims import corners_of, following
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rotation import Floats, unit
 
 # Meters between buttons.
 _SHIRT_PITCH, _CARDIGAN_PITCH = 0.078, 0.058

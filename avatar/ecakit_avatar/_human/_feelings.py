@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross, unit
 from numpy.typing import NDArray
 
 from ecakit_avatar._human._figure import Figure
@@ -14,6 +13,7 @@ from ecakit_avatar._human._painting import blob, mirrored, paint, texture
 from ecakit_avatar._human._part import Part, joined, sheet
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
+from ecakit_core.rotation import Floats, cross, unit
 
 # What each multiplies linear red, green and blue by at its strongest, on light and on dark skin.
 _FLUSH = ((1.0, 0.6, 0.66), (1.38, 0.72, 0.84))

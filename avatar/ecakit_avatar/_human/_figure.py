@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from ecakit_core.rig import FACE
-from ecakit_core.rotation import Floats
 from numpy.typing import ArrayLike
 
 from ecakit_avatar._human._expressions import face_shapes, mix
@@ -15,6 +13,8 @@ from ecakit_avatar._human._physique import shaped
 from ecakit_avatar._human._rigging import BindPose, find_bind_pose, joint_weights
 from ecakit_avatar._human._topology import smoothed
 from ecakit_avatar._looks import Looks
+from ecakit_core.rig import FACE
+from ecakit_core.rotation import Floats
 
 # Meters from the floor to the bare foot.
 _SOLE = 0.012

@@ -1,10 +1,10 @@
 """Measuring a body, to fit generated things to it."""
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross
 from numpy.typing import ArrayLike
 
 from ecakit_avatar._human._makehuman import Indices
+from ecakit_core.rotation import Floats, cross
 
 # Rays or points handled at once, which bounds the memory.
 _BATCH = 128

@@ -1,12 +1,12 @@
 """Spectacle frames. They have no lenses, which would cost a blended layer over the eyes and only hide them."""
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross, unit
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import spline
 from ecakit_avatar._human._part import Part, joined, opaque, sheet
 from ecakit_avatar._model import Material
+from ecakit_core.rotation import Floats, cross, unit
 
 # A rim's half width and half height as parts of the way from the nose to the pupil, how square it is (1 is not at
 # all), the frame's radius in meters, and its color.

@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from ecakit_core.rig import JOINT_INDEX
-from ecakit_core.rotation import Floats, cross, unit
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import spline
@@ -14,6 +12,8 @@ from ecakit_avatar._human._scalp import Skull, directions
 from ecakit_avatar._human._strands import SPARSE, Comb, Strands, card, sheen
 from ecakit_avatar._human._swinging import Hairdo, swinging
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rig import JOINT_INDEX
+from ecakit_core.rotation import Floats, cross, unit
 
 # For each side, the curves that the hair is combed between, from the parting to where it leaves the skull.
 _BEHIND = ((180, 58), (180, 42), (180, 25), (180, 8), (180, -8))

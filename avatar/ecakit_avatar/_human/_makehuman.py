@@ -8,10 +8,11 @@ import zipfile
 from collections import defaultdict
 
 import numpy as np
-from ecakit_core.errors import InputError, unknown
-from ecakit_core.rotation import Floats
 from numpy.typing import NDArray
 from PIL import Image
+
+from ecakit_core.errors import InputError, unknown
+from ecakit_core.rotation import Floats
 
 Indices = NDArray[np.int32]
 

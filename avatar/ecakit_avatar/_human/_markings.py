@@ -1,13 +1,13 @@
 """What is drawn on a face: brows, a beard and the lines of age. Places are the base mesh's, mirrored to the left."""
 
 import numpy as np
-from ecakit_core.rotation import Floats
 from PIL import Image, ImageDraw
 
 from ecakit_avatar._human._fitting import spline
 from ecakit_avatar._human._painting import blob, blurred, noise
 from ecakit_avatar._looks import Looks
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rotation import Floats
 
 # The middle line of a brow (x, y), and its half height, from the nose outward.
 _BROW = (

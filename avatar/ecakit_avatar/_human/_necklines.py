@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross, unit
 from numpy.typing import ArrayLike
 
 from ecakit_avatar._human._figure import Figure
@@ -11,6 +10,7 @@ from ecakit_avatar._human._fitting import nearest, reach, spline
 from ecakit_avatar._human._part import Part, sheet
 from ecakit_avatar._human._trims import corners_of, cotton, following, ribbing, ring_band, spokes_around
 from ecakit_avatar._surface import smoothstep, split_quads
+from ecakit_core.rotation import Floats, cross, unit
 
 # The neckline drops toward the front by this slope.
 _NECK_TILT = 0.55
@@ -65,9 +65,9 @@ def _crew_neck(figure: Figure, top: Part) -> Part:
     points = np.array(
         [
             edge - 0.003 * spokes,
-            edge + 0.0045 * spokes + 0.002 * up,
-            edge + 0.008 * spokes - 0.001 * up,
-            lying + 0.004 * rays,
+            edge + 0.0045 * spokes + 0.003 * up,
+            edge + 0.009 * spokes + 0.001 * up,
+            lying + 0.0055 * rays,
             lying - 0.003 * up,
         ]
     )

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rig import JOINTS
-from ecakit_core.rotation import Floats, cross, unit
 
 from ecakit_avatar._human._part import Part
 from ecakit_avatar._human._topology import smoothed
 from ecakit_avatar._surface import vertex_normals
+from ecakit_core.rig import JOINTS
+from ecakit_core.rotation import Floats, cross, unit
 
 _DIRECTIONS = 56
 

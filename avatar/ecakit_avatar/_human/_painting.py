@@ -1,9 +1,10 @@
 """Making textures by painting on the body in 3D."""
 
 import numpy as np
-from ecakit_core.rotation import Floats
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw, ImageFilter
+
+from ecakit_core.rotation import Floats
 
 # Paint this thin does not change a texel.
 _NO_PAINT = 0.002

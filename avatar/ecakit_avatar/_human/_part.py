@@ -5,8 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from ecakit_core.rig import JOINT_INDEX, JOINTS
-from ecakit_core.rotation import Floats
 from numpy.typing import ArrayLike, NDArray
 
 from ecakit_avatar._human._makehuman import Indices
@@ -14,6 +12,8 @@ from ecakit_avatar._human._rigging import BindPose, bone_weights
 from ecakit_avatar._human._simplifying import simplified
 from ecakit_avatar._model import Material, Mesh, Morph
 from ecakit_avatar._surface import grid_triangles, vertex_normals
+from ecakit_core.rig import JOINT_INDEX, JOINTS
+from ecakit_core.rotation import Floats
 
 # A morph leaves out vertices that move less (meters) and whose normals turn less (radians) than anyone could see.
 _LEAST_MOVE = 5e-5
@@ -116,8 +116,8 @@ def finish(part: Part, bind: BindPose) -> Mesh:
     _, first, triangles = np.unique(keys, axis=0, return_index=True, return_inverse=True)
     used = corners[first, 0]
     # A part may hold the whole body's vertices, and its own are enough to find its normals.
-    own, faces = np.unique(part.triangles, return_inverse=True)
-    faces, slots = faces.reshape(-1, 3).astype(np.int32), np.searchsorted(own, used)
+    own, inverse = np.unique(part.triangles, return_inverse=True)
+    faces, slots = inverse.reshape(-1, 3).astype(np.int32), np.searchsorted(own, used)
     normals = vertex_normals(part.positions[own], faces)[slots]
     morphs = []
     for name, shape in part.shapes.items():

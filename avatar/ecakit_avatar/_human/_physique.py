@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
-from ecakit_core.rotation import Floats
 
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._looks import Looks
+from ecakit_core.rotation import Floats
 
 # The ages in years that MakeHuman's four stages stand for.
 _STAGES = {"baby": 0, "child": 10, "young": 25, "old": 85}

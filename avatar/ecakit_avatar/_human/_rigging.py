@@ -7,13 +7,13 @@ pose, found from the anatomy; undoing those rotations gives the T pose of `ecaki
 from dataclasses import dataclass
 
 import numpy as np
-from ecakit_core.rig import FINGERS, JOINT_INDEX, JOINTS, PARENTS, Skeleton
-from ecakit_core.rotation import Floats, about, between, cross, from_matrix, inverse, multiply, rotate, unit
 from numpy.typing import ArrayLike, NDArray
 
 from ecakit_avatar._human._makehuman import MakeHuman
 from ecakit_avatar._model import Avatar, TwistBone, inverse_binds
 from ecakit_avatar._surface import split_quads, vertex_normals
+from ecakit_core.rig import FINGERS, JOINT_INDEX, JOINTS, PARENTS, Skeleton
+from ecakit_core.rotation import Floats, about, between, cross, from_matrix, inverse, multiply, rotate, unit
 
 _X, _Y, _Z = np.eye(3)
 _THUMB = unit(_X + _Z)

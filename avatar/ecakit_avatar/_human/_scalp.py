@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import product
 
 import numpy as np
-from ecakit_core.rotation import Floats, unit
 from numpy.typing import ArrayLike
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import carried
 from ecakit_avatar._looks import Looks
+from ecakit_core.rotation import Floats, unit
 
 # The middle of the base mesh's skull. Directions from it are (degrees around from the nose, degrees up).
 _CENTER = np.array([0, 0.745, 0.045])

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rig import JOINT_INDEX
-from ecakit_core.rotation import Floats, rotate, unit
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import reach
 from ecakit_avatar._human._part import Part, joined, linear, rigid, sheet
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import grid_triangles, smoothstep
+from ecakit_core.rig import JOINT_INDEX
+from ecakit_core.rotation import Floats, rotate, unit
 
 _RUBBER = {"boots": (0.13, 0.1, 0.09), "sneakers": (0.92, 0.91, 0.88)}
 

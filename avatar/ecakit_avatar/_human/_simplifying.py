@@ -6,12 +6,12 @@ The vertices that stay keep their normals, colors, weights and morphs, so the me
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross, unit
 from numpy.typing import NDArray
 
 from ecakit_avatar._human._makehuman import Indices
 from ecakit_avatar._human._topology import border, sides
 from ecakit_avatar._model import Mesh, Morph
+from ecakit_core.rotation import Floats, cross, unit
 
 # What a whole unit of difference along an edge costs, against meters off the surface for each meter of the edge.
 _NORMALS, _COLORS, _WEIGHTS = 0.12, 0.5, 0.5
@@ -67,7 +67,7 @@ def _traits(mesh: Mesh) -> Floats:
     )
 
 
-def _apart(edges: Indices, gone: Indices, kept: Indices, order: Indices) -> Indices:
+def _apart(edges: Indices, gone: Indices, kept: Indices, order: NDArray[np.intp]) -> Indices:
     """As many of the merges as can be made at once, in this order, without touching each other's triangles."""
     edges = edges[np.argsort(edges[:, 0])]
     starts, neighbors = np.searchsorted(edges[:, 0], np.arange(edges.max() + 2)).tolist(), edges[:, 1].tolist()

@@ -4,8 +4,6 @@ Places on the face are given in the base mesh's coordinates, so they suit every 
 """
 
 import numpy as np
-from ecakit_core.rig import JOINT_INDEX
-from ecakit_core.rotation import Floats, rotate, unit
 from numpy.typing import NDArray
 
 from ecakit_avatar._human._feelings import flushes, tears_part
@@ -19,6 +17,8 @@ from ecakit_avatar._human._topology import averages, split_corners
 from ecakit_avatar._human._trims import SHORT_SLEEVE
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
+from ecakit_core.rig import JOINT_INDEX
+from ecakit_core.rotation import Floats, rotate, unit
 
 _TEXTURE_SIZE = 1024
 _ROUGHNESS = 0.64

@@ -8,14 +8,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rotation import Floats, unit
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ecakit_avatar._human._painting import noise, texture
 from ecakit_avatar._human._part import Part, joined, sheet
 from ecakit_avatar._human._scalp import Skull
+from ecakit_avatar._looks_settings import Color
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rotation import Floats, unit
 
 Comb = Callable[[int, Floats, Floats, Floats | float], Floats]
 """From a side, `across` (n,) or (along, n), `along` and a lift in meters, to points (along, n, 3) on the hair."""
@@ -34,11 +35,11 @@ ROUGHNESS = 0.95
 class Strands:
     """Makes the opaque mass and the sheer cards of one head of hair."""
 
-    def __init__(self, skull: Skull, color: ArrayLike) -> None:
+    def __init__(self, skull: Skull, color: Color) -> None:
         self.skull, self.random = skull, np.random.default_rng(4)
-        lightest = np.multiply(color, min(LIGHTEST, 1.05 / np.max(color).clip(0.1)))
+        lightest = np.multiply(color, min(LIGHTEST, 1.05 / max(*color, 0.1)))
         # Pale hair has less room above its color, so its shadows must be shallower.
-        self._depth = np.log(lightest.max().clip(0.1) / np.max(color).clip(0.1)).clip(0.3) / np.log(LIGHTEST)
+        self._depth = np.log(lightest.max().clip(0.1) / max(*color, 0.1)).clip(0.3) / np.log(LIGHTEST)
         self.solid = Material(
             texture=texture(_strands(lightest, self.random, (128, 512))), roughness=ROUGHNESS, double_sided=True
         )

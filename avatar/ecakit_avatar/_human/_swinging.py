@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from ecakit_core.rig import JOINT_INDEX, JOINTS
-from ecakit_core.rotation import Floats, inverse, rotate
-from ecakit_core.stage import Point
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._part import Part, rigid
 from ecakit_avatar._human._rigging import TWIST_BONES
 from ecakit_avatar._human._scalp import Skull
 from ecakit_avatar._model import Collider, SpringBone
+from ecakit_core.rig import JOINT_INDEX, JOINTS
+from ecakit_core.rotation import Floats, inverse, rotate
+from ecakit_core.stage import Point
 
 _HEAD, _NECK, _CHEST = (JOINT_INDEX[joint] for joint in ("skullbase", "vc4", "vt6"))
 _FIRST_SPRING = len(JOINTS) + len(TWIST_BONES)

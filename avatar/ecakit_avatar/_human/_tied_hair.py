@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross, unit
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import spline
@@ -14,6 +13,7 @@ from ecakit_avatar._human._strands import SPARSE, Strands, card
 from ecakit_avatar._human._swinging import Hairdo, swinging
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep
+from ecakit_core.rotation import Floats, cross, unit
 
 # For each side, the curves that the hair is combed between, as directions from the middle of the skull.
 _DOWN_THE_BACK = ((180, 58), (181, 47), (181, 36), (181, 25), (181, 14), (181, 3), (181, -8), (180, -18))

@@ -1,9 +1,9 @@
 """Operations on how a surface's vertices are joined: neighbors, borders, smoothing and subdivision."""
 
 import numpy as np
-from ecakit_core.rotation import Floats
 
 from ecakit_avatar._human._makehuman import Indices
+from ecakit_core.rotation import Floats
 
 # Smoothing this weak changes nothing that shows, so the faces that have no more are skipped.
 _NO_STRENGTH = 1e-4
@@ -36,8 +36,8 @@ def smoothed(values: Floats, faces: Indices, rounds: int, strength: Floats | flo
     """The values (v, k), blurred over the surface. `strength` may differ by vertex (v, 1)."""
     strengths = np.broadcast_to(strength, (len(values), 1))
     faces = faces[(strengths[faces, 0] > _NO_STRENGTH).any(-1)]
-    used, corners = np.unique(faces, return_inverse=True)
-    corners, result = corners.reshape(faces.shape).astype(np.int32), values.astype(float)
+    used, inverse = np.unique(faces, return_inverse=True)
+    corners, result = inverse.reshape(faces.shape).astype(np.int32), values.astype(float)
     active = np.ix_(used, np.flatnonzero(values[used].any(0)))
     for _ in range(rounds if result[active].size else 0):
         result[active] += 0.5 * strengths[used] * toward_neighbors(result[active], corners)

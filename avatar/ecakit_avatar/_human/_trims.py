@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from ecakit_core.rotation import Floats, cross, unit
 from numpy.typing import ArrayLike
 
 from ecakit_avatar._human._figure import Figure
@@ -12,6 +11,7 @@ from ecakit_avatar._human._painting import texture
 from ecakit_avatar._human._part import Part, joined, opaque, sheet
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import split_quads
+from ecakit_core.rotation import Floats, cross, unit
 
 _SHADE = (0.7, 0.72, 0.72)
 
