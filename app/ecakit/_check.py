@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ecakit._gesticon import read_gestures
 from ecakit._inputs import recording_path
+from ecakit._motions import is_motion
 from ecakit._program import Program
 from ecakit._recording import Recording
 from ecakit._rehearsal import Rehearsal
@@ -51,7 +52,7 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
             elif isinstance(each, Path) and each.suffix.lower() == ".toml":
                 own = read_gestures(read_scene(each).gestures)
                 warnings += gesture_faults(own, replace(settings, scene=each), registry, notify)
-            elif isinstance(each, Path) and each.suffix.lower() == ".xml" and _is_gesticon(each):
+            elif isinstance(each, Path) and (is_motion(each) or (each.suffix.lower() == ".xml" and _is_gesticon(each))):
                 warnings += gesture_faults(read_gestures([each]), settings, registry, notify)
             else:
                 scripts.append(reader.read(each))

@@ -20,7 +20,9 @@ from ecakit_core.errors import OutputError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_registry import Registry
 
-_FILE_NAME = re.compile(r"[^<\n]+\.(?:bml|xml|murml|txt|col|colb|wav|mp3|ogg|flac)", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"[^<\n]+\.(?:bml|xml|murml|txt|jsonl|col|colb|wav|mp3|ogg|flac|(?:bvh|gltf|glb|fbx)(?:#\S+)?)", re.IGNORECASE
+)
 
 _Path = str | os.PathLike[str]
 
