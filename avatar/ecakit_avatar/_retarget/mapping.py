@@ -83,6 +83,7 @@ def read_overrides(source: Source) -> Overrides:
             raise _error(source, cause, key)
 
     version, height, facing = values.get("version", VERSION), values.get("height"), values.get("facing")
+    check(not isinstance(version, str), "version", "version must be a number without quotes")
     check(
         version == VERSION, "version", f"this mapping is version {version!r}, and this ecakit reads version {VERSION}"
     )
