@@ -42,7 +42,7 @@ def open_program(
     if not inputs:
         raise InputError("there is no script")
     refuse_recordings(inputs, "a COL file holds frames and no plan; give the script that it was made from")
-    reader = ScriptReader(registry, settings.interpreter)
+    reader = ScriptReader(registry, settings)
     scripts, played = [], list[Entry]()
     for each in inputs:
         if isinstance(each, os.PathLike) and is_motion(each):
@@ -74,7 +74,7 @@ def open_performance(
 
 def _open_recording(path: Path, settings: Settings, reporter: Reporter) -> Recording:
     recording = Recording(path)
-    compiled_in = ("scene", "gestures", "tts", "voice", "compiler", "interpreter")
+    compiled_in = ("scene", "gestures", "tts", "voice", "compiler", "interpreter", "mood", "rules")
     unused = [name for name in compiled_in if getattr(settings, name)]
     if unused:
         reporter.notice(f"{path} is already compiled, with its own scene and sound; ignoring: {', '.join(unused)}")

@@ -40,6 +40,9 @@ def render(
     idle: Literal["natural", "none"] = "natural",
     interpreter: str | None = None,
     gestures: Paths = None,
+    density: float = 1.0,
+    mood: str | None = None,
+    rules: Paths = None,
     translator: str | None = None,
     fps: float | None = None,
     size: tuple[int, int] | None = None,
@@ -67,6 +70,9 @@ def render(
         interpreter=interpreter,
         camera=camera,
         gestures=paths(gestures),
+        density=density,
+        mood=mood,
+        rules=paths(rules),
     )
     presentation = Presentation(translator=translator, fps=fps, size=size, at=at, orbit=orbit, background=background)
     inputs = [_text_or_file(each) for each in (script if isinstance(script, list | tuple) else [script])]
@@ -126,7 +132,7 @@ def render_to(
 
 def _files_in(settings: Settings, presentation: Presentation) -> list[Path]:
     """What the options read, which an output must not replace."""
-    named = settings.scene, settings.avatar, presentation.background, *settings.gestures
+    named = settings.scene, settings.avatar, presentation.background, *settings.gestures, *settings.rules
     return [Path(each) for each in named if each and os.path.isfile(each)]  # noqa: PTH113 - Path's raises for long text.
 
 

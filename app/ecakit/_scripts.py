@@ -2,15 +2,21 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
+from ecakit._gesticon import all_gestures
 from ecakit._motions import is_motion
+from ecakit._scene import read_scene
+from ecakit._scene.reader import Scene
+from ecakit._settings import Settings
 from ecakit._speech.recordings import is_sound, script_for
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
-from ecakit_core.source import Source
+from ecakit_core.source import Context, Source
 from ecakit_registry import Registry
 
 ScriptLike = str | os.PathLike[str] | Source
@@ -21,19 +27,38 @@ _NUMBERED = re.compile(r"block(\d{1,9})")
 class ScriptReader:
     """Reads the scripts of one performance, so that a block with no id gets one that no earlier block has."""
 
-    def __init__(self, registry: Registry, interpreter: str | None) -> None:
-        self._registry = registry
-        self._chosen = None if interpreter is None else registry.interpreter(interpreter)
+    def __init__(self, registry: Registry, settings: Settings | str | None) -> None:
+        if not isinstance(settings, Settings):
+            settings = Settings(interpreter=settings)
+        self._registry, self._settings = registry, settings
+        self._chosen = None if settings.interpreter is None else registry.interpreter(settings.interpreter)
         self._started: dict[int, Interpreter] = {}
         self._last_number = 0
 
-    def read(self, script: ScriptLike) -> Script:
+    @cached_property
+    def context(self) -> Context:
+        settings = self._settings
+        scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+        return Context(
+            # The session tells the user of broken packages.
+            gestures=all_gestures(self._registry, (*scene.gestures, *settings.gestures), lambda _: None),
+            characters=tuple(role.id for role in scene.roles),
+            objects=tuple(each.id for each in scene.objects),
+            seed=int(settings.seed),
+            density=float(settings.density),
+            mood=settings.mood,
+            rules=tuple(map(Source.from_file, settings.rules)),
+        )
+
+    def read(self, script: ScriptLike, *, speaker: str | None = None, before: Sequence[str] = ()) -> Script:
+        """`speaker` and `before` are those of `Context`."""
         if isinstance(script, os.PathLike) and is_sound(Path(script)):
             return script_for(Path(script), self.new_id())
         if is_motion(script):
             cause = "this is a motion file and no script; render or play it, or give it as gestures for a script to use"
             raise InputError(cause, Location(str(script)))
-        source = replace(_source(script), block_id=f"block{self._last_number + 1}")
+        context = replace(self.context, speaker=speaker, before=tuple(before))
+        source = replace(_source(script), block_id=f"block{self._last_number + 1}", context=context)
         result = self._interpreter(self._chosen or self._registry.interpreter_for(source)).interpret(source)
         numbers = [int(found[1]) for block in result.blocks if (found := _NUMBERED.fullmatch(block.id))]
         if any(block.id.startswith(source.block_id) for block in result.blocks):

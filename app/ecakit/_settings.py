@@ -18,6 +18,8 @@ Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 _FASTEST = 1000
 # Pixels a side. Video encoders refuse less, and graphics drivers more.
 _SMALLEST, _LARGEST = 16, 8192
+# Times the usual number of automatic gestures. The arms have no time for more.
+_DENSEST = 2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +36,9 @@ class Settings:
     interpreter: str | None = None
     camera: str | None = None
     gestures: tuple[Path, ...] = ()
+    density: float = 1.0
+    mood: str | None = None
+    rules: tuple[Path, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.seed, Integral) or self.seed < 0:
@@ -42,6 +47,10 @@ class Settings:
             raise InputError(unknown("idle style", str(self.idle), IDLES))
         if self.camera is not None and self.camera not in CAMERAS:
             raise InputError(unknown("camera preset", str(self.camera), CAMERAS))
+        if not (_finite(self.density) and 0 <= self.density <= _DENSEST):
+            raise InputError(f"density must be a number from 0 to {_DENSEST}, not {self.density!r}")
+        if not isinstance(self.mood, str | None):
+            raise InputError(f'a mood is a name such as "happy", not {self.mood!r}')
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

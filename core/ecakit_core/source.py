@@ -1,14 +1,19 @@
 """A user's text with the name that messages call it by, decoded from the bytes that people's editors save."""
 
+from __future__ import annotations
+
 import codecs
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ecakit_core.errors import InputError, Location
 
-__all__ = ["Source"]
+if TYPE_CHECKING:
+    from ecakit_core.gesticon import Entry
+
+__all__ = ["Context", "Source"]
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = (
@@ -30,6 +35,28 @@ _NOT_TEXT = "this is not a text file; save it as plain text in UTF-8"
 _XML_SIGNS = re.compile(r"\A[\s\ufeff]*<[?!/a-z]|<bml\b|<\?xml\b|</[a-z][\w:.-]*>|[\"']\s?/>", re.IGNORECASE)
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Context:
+    """What an interpreter may know of the performance that a script is for. By default it knows nothing.
+
+    `gestures` are those that the compiler has, for a `Gesticon`. `characters` and `objects` are the scene's names;
+    `speaker` performs the blocks that name nobody, and is otherwise the first character.
+    `density` scales how much behavior an interpreter adds of its own accord: 0 is none. `rules` are the user's files
+    for that, and `mood` is a name in them. The same `seed` must give the same choices.
+    When a text arrives in pieces, `before` holds all its earlier pieces, each as it was read.
+    """
+
+    gestures: tuple[Entry, ...] = ()
+    characters: tuple[str, ...] = ()
+    objects: tuple[str, ...] = ()
+    speaker: str | None = None
+    seed: int = 0
+    density: float = 1.0
+    mood: str | None = None
+    rules: tuple[Source, ...] = ()
+    before: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     """`block_id` is unused so far in this performance; an interpreter gives it to a block that has no id."""
@@ -37,6 +64,7 @@ class Source:
     text: str
     name: str = "<script>"
     block_id: str = "block1"
+    context: Context = field(default=Context(), compare=False, repr=False)
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str = "<script>") -> Self:

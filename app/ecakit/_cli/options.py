@@ -81,6 +81,12 @@ Camera = Annotated[
     str | None,
     _option("What the camera frames. Default: the scene's, or auto.", "|".join(CAMERAS), lambda v: Settings(camera=v)),
 ]
+Density = Annotated[
+    float,
+    _option("How much plain text gestures: 0 is never, 2 is most. Default: 1.", "N", lambda v: Settings(density=v)),
+]
+Mood = Annotated[str | None, _option("Plain text's mood: happy, excited, calm, serious, sad or angry.", "NAME")]
+Rules = Annotated[list[Path] | None, _option("Your own rules for plain text, in TOML. Repeatable.", "FILE")]
 Orbit = Annotated[
     float,
     _option("Turn the picture round the subject; 90 is a side view.", "DEGREES", lambda v: Presentation(orbit=v)),
@@ -120,6 +126,9 @@ def _settings(
     seed: Seed = 0,
     idle: Idle = "natural",
     camera: Camera = None,
+    density: Density = 1.0,
+    mood: Mood = None,
+    rules: Rules = None,
 ) -> Settings:
     return Settings(
         tts=tts,
@@ -132,6 +141,9 @@ def _settings(
         interpreter=interpreter,
         camera=camera,
         gestures=tuple(gestures or ()),
+        density=density,
+        mood=mood,
+        rules=tuple(rules or ()),
     )
 
 
