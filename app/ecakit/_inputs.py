@@ -73,7 +73,7 @@ def open_performance(
 
 
 def _open_recording(path: Path, settings: Settings, reporter: Reporter) -> Recording:
-    recording = Recording(path)
+    recording = Recording(path, reporter)
     compiled_in = ("scene", "gestures", "tts", "voice", "compiler", "interpreter", "mood", "rules")
     unused = [name for name in compiled_in if getattr(settings, name)]
     if unused:

@@ -1,15 +1,20 @@
-"""Characters as plain arrays: the built-in human, the mannequin, and the meshes of scene objects."""
+"""Characters as plain arrays: the built-in people, users' models, the mannequin, and the meshes of scene objects."""
 
 from ecakit_avatar._library import AVATARS, avatar_for, avatar_status, load_avatar, load_skeleton
-from ecakit_avatar._model import Avatar, Material, Mesh, Morph
+from ecakit_avatar._model import Avatar, Collider, Material, Mesh, Morph, SpringBone, TwistBone
 from ecakit_avatar._objects import object_mesh
+from ecakit_avatar._swing import Swing
 
 __all__ = [
     "AVATARS",
     "Avatar",
+    "Collider",
     "Material",
     "Mesh",
     "Morph",
+    "SpringBone",
+    "Swing",
+    "TwistBone",
     "avatar_for",
     "avatar_status",
     "load_avatar",

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit_avatar import Mesh, avatar_for, object_mesh
-from ecakit_avatar._swing import Swing
+from ecakit_avatar import Mesh, Swing, avatar_for, object_mesh
 from ecakit_conformance._comparison import Picture
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.rig import FACE_INDEX

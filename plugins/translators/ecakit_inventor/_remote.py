@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit_avatar import Avatar, avatar_for, object_mesh
-from ecakit_avatar._swing import Swing
+from ecakit_avatar import Avatar, Swing, avatar_for, object_mesh
 from ecakit_core.errors import OutputError
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.hosting import Host

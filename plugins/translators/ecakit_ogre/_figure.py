@@ -3,8 +3,7 @@
 import numpy as np
 import Ogre
 
-from ecakit_avatar import Avatar, Mesh
-from ecakit_avatar._swing import Swing
+from ecakit_avatar import Avatar, Mesh, Swing
 from ecakit_core.frame import Frame
 from ecakit_core.rig import FACE_INDEX, JOINTS
 from ecakit_core.rotation import Floats, from_matrix

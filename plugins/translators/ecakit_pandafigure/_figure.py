@@ -3,8 +3,7 @@
 import numpy as np
 from panda3d import core as p3d
 
-from ecakit_avatar import Avatar
-from ecakit_avatar._swing import Swing
+from ecakit_avatar import Avatar, Swing
 from ecakit_core.frame import Frame
 from ecakit_core.rig import FACE_INDEX, JOINTS
 from ecakit_core.stage import Point

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ecakit_avatar import avatar_for
-from ecakit_avatar._swing import Swing
+from ecakit_avatar import Swing, avatar_for
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.rig import JOINTS, Skeleton
 from ecakit_core.rotation import Floats

@@ -36,6 +36,7 @@ while not cast.read_back().sound and realizer.time < 10:
 seen = {"started": len(cast.read_back().sound)}
 while 0 <= max(cast.read_back().sound.values(), default=-1) < 0.1:
     time.sleep(0.01)
+    game.sfxManagerList[0].update()  # As a game does in every frame; without it the sound's clock can stand still.
 seen["advanced"] = len(cast.read_back().sound)
 counting = "<speech><text>One, two, three, four, five, six.</text></speech>"
 [block] = realizer.submit(f'<bml composition="REPLACE">{counting}</bml>')
