@@ -23,6 +23,8 @@ _USUAL_HEIGHT = 1.67
 
 # The lids are shut when a blink has brought the lashes together by one part in this of their distance.
 _SHUT = 1.05
+# Narrow eyes shut last at their corners, so no blink is less than this multiple of the shape.
+_OVERLAP = 1.04
 
 # A friendly face with closed lips.
 _AT_REST = (
@@ -87,6 +89,6 @@ def _fitted(looks: Looks, data: MakeHuman, positions: Floats, shapes: dict[str, 
     """The shapes that must differ by face: wide eyes blink further, and a child's F would else hide its teeth."""
     upper, lower = (data.vertices(f"helper-l-eyelashes-{strip}") for strip in (2, 1))
     gap, travel = (points[upper, 1].mean() - points[lower, 1].mean() for points in (positions, shapes["eyeBlinkLeft"]))
-    fitted = {name: shapes[name] * max(1, -gap / travel / _SHUT) for name in ("eyeBlinkLeft", "eyeBlinkRight")}
+    fitted = {name: shapes[name] * max(_OVERLAP, -gap / travel / _SHUT) for name in ("eyeBlinkLeft", "eyeBlinkRight")}
     parted = mix(shapes, (("jawOpen", 0.035), ("mouthUpperUp", 0.1)))
     return fitted | {"viseme_FF": shapes["viseme_FF"] + np.interp(looks.age, [10, 18], [1, 0]) * parted}
