@@ -87,7 +87,10 @@ class Skeleton:
 
     def rest_positions(self) -> Floats:
         """Each joint's place (54, 3) in the T pose, standing at the origin."""
-        return self.pose(np.tile([0.0, 0.0, 0.0, 1.0], (len(JOINTS), 1)), self.offsets[0])[1]
+        positions = self.offsets.astype(float)
+        for joint, parent in enumerate(PARENTS[1:], 1):
+            positions[joint] += positions[parent]
+        return positions
 
     def pose(self, rotations: Floats, root: Floats) -> tuple[Floats, Floats]:
         """World rotations (..., 54, 4) and positions (..., 54, 3) from local rotations and the root's place."""

@@ -27,6 +27,7 @@ class Listing:
     version: str
     plugin: Plugin | None = None
     problem: str | None = None
+    module: str = ""
 
     @property
     def available(self) -> bool:
@@ -39,7 +40,7 @@ class Listing:
 def examine(kind: Kind, name: str, entry_points: Sequence[EntryPoint]) -> Listing:
     """What the entry points that claim this name amount to. Imports the plugin's light module, but no engine."""
     origins = sorted(map(origin, entry_points))
-    listing = Listing(kind, name, *origins[0])
+    listing = Listing(kind, name, *origins[0], module=entry_points[0].module)
     if len(origins) > 1:
         rivals = " and ".join(" ".join(each) for each in origins)
         spare = next((distribution for distribution, _ in origins if distribution != "ecakit"), origins[0][0])

@@ -5,7 +5,6 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,12 +14,11 @@ from ecakit_registry import Listing
 
 def engine_fingerprint(listing: Listing) -> str:
     """Its versions, its code, a program of its name, and its settings: the variables that start `ECAKIT_NAME`."""
-    own = [point.module for point in entry_points(group="ecakit.tts", name=listing.name)]
     libraries = listing.plugin.requires if listing.plugin else ()
     prefix = f"ECAKIT_{listing.name.upper().replace('-', '_')}"
     settings = sorted(pair for pair in os.environ.items() if pair[0].startswith(prefix))
     places = [shutil.which(listing.name) or "", *(part for _, value in settings for part in value.split(os.pathsep))]
-    code = code_fingerprint(own, listing.distribution.replace("-", "_"), libraries)
+    code = code_fingerprint([listing.module], listing.distribution.replace("-", "_"), libraries)
     return key_of(listing.name, listing.distribution, listing.version, code, settings, list(map(stamp, places)))
 
 
