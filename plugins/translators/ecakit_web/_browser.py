@@ -1,0 +1,86 @@
+"""Opening the page: in a Chromium of our own, which may start sound unasked, or else in the user's browser."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import webbrowser
+
+from ecakit_core.errors import OutputError
+from ecakit_core.plugin import Output
+from ecakit_web._chromium import find_chromium
+
+_FLAGS = (
+    "--autoplay-policy=no-user-gesture-required",
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-extensions",
+    "--disable-sync",
+    # A new profile would otherwise ask for the user's keyring.
+    "--password-store=basic",
+    "--use-mock-keychain",
+    # Draws without a graphics card too. This browser only ever shows our page.
+    "--enable-unsafe-swiftshader",
+)
+# Containers, where this mostly runs, allow no sandbox.
+_HEADLESS = ("--headless", "--no-sandbox", "--mute-audio", "--disable-dev-shm-usage", "--disable-gpu")
+# Seconds for Chromium to end when asked.
+_GRACE = 5.0
+
+
+class Browser:
+    def __init__(self, address: str, output: Output) -> None:
+        self._address, self._window = address, output.window
+        self._process: subprocess.Popen[bytes] | None = None
+        self._profile: tempfile.TemporaryDirectory[str] | None = None
+        chromium = find_chromium()
+        if not output.window:
+            if chromium is None:
+                raise OutputError('without a window, the translator "web" needs Chromium, Chrome or Edge on the PATH')
+            self._launch(chromium, *_HEADLESS, address)
+        elif chromium and _has_display() and not os.environ.get("BROWSER"):
+            as_root = ["--no-sandbox"] if sys.platform == "linux" and os.geteuid() == 0 else []
+            self._launch(chromium, *as_root, f"--app={address}", "--window-size={},{}".format(*output.size))
+        else:
+            self._ask_the_system()
+
+    def check(self) -> bool:
+        """False once the user has closed our Chromium. One that fails to start gives way to the user's browser."""
+        if self._process is None or (status := self._process.poll()) is None:
+            return True
+        self._process = None
+        if not self._window:
+            raise OutputError(f"headless Chromium ended with status {status}; check that it starts: chromium --version")
+        if status:
+            self._ask_the_system()
+        return status != 0
+
+    def close(self) -> None:
+        if self._process is not None:
+            self._process.terminate()
+            try:
+                self._process.wait(_GRACE)
+            except subprocess.TimeoutExpired:
+                self._process.kill()
+                self._process.wait()
+        if self._profile is not None:
+            self._profile.cleanup()
+
+    def _launch(self, chromium: str, *arguments: str) -> None:
+        self._profile = tempfile.TemporaryDirectory(prefix="ecakit-web-", ignore_cleanup_errors=True)
+        command = [chromium, *_FLAGS, f"--user-data-dir={self._profile.name}", *arguments]
+        nowhere = subprocess.DEVNULL
+        self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+
+    def _ask_the_system(self) -> None:
+        # Without a display it would pick a text browser. Some browsers return only when they are closed.
+        if _has_display() or os.environ.get("BROWSER"):
+            threading.Thread(target=webbrowser.open, args=(self._address,), daemon=True).start()
+
+
+def _has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
