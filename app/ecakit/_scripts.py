@@ -1,8 +1,9 @@
 """Reading scripts, in whichever language."""
 
+import math
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,7 @@ from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
 from ecakit_core.source import Context, Source
+from ecakit_core.stage import Camera
 from ecakit_registry import Registry
 
 ScriptLike = str | os.PathLike[str] | Source
@@ -44,6 +46,7 @@ class ScriptReader:
             gestures=all_gestures(self._registry, (*scene.gestures, *settings.gestures), lambda _: None),
             characters=tuple(role.id for role in scene.roles),
             objects=tuple(each.id for each in scene.objects),
+            bearings=tuple(_bearings(scene)),
             seed=int(settings.seed),
             density=float(settings.density),
             mood=settings.mood,
@@ -74,6 +77,17 @@ class ScriptReader:
         if id(plugin) not in self._started:  # The registry keeps every descriptor alive, so their ids are not reused.
             self._started[id(plugin)] = plugin.factory()
         return self._started[id(plugin)]
+
+
+def _bearings(scene: Scene) -> Iterator[tuple[str, str, float]]:
+    # The automatic camera's place depends on the avatars, but it is always in front of the stage, as the default is.
+    places = {"camera": scene.aimed(Camera()).position} | {role.id: role.position for role in scene.roles}
+    places |= {each.id: each.position for each in scene.objects}
+    for role in scene.roles:
+        for name, (x, _, z) in places.items():
+            if name != role.id:
+                heading = math.degrees(math.atan2(x - role.position[0], z - role.position[2]))
+                yield role.id, name, math.remainder(heading - role.facing, 360)
 
 
 def _source(script: object) -> Source:

@@ -40,9 +40,10 @@ class Context:
     """What an interpreter may know of the performance that a script is for. By default it knows nothing.
 
     `gestures` are those that the compiler has, for a `Gesticon`. `characters` and `objects` are the scene's names;
-    `speaker` performs the blocks that name nobody, and is otherwise the first character.
-    `density` scales how much behavior an interpreter adds of its own accord: 0 is none. `rules` are the user's files
-    for that, and `mood` is a name in them. The same `seed` must give the same choices.
+    `speaker` performs the blocks that name nobody, and is otherwise the first character. `bearings` are
+    (character, target, degrees): how far to a character's left each target lies at the start, from -180 to 180.
+    `density` scales how much behavior an interpreter adds of its own accord: 0 is none, and 1 is usual. `rules` are
+    the user's files for that, and `mood` is a name in them. The same `seed` must give the same choices.
     When a text arrives in pieces, `before` holds all its earlier pieces, each as it was read.
     """
 
@@ -50,8 +51,9 @@ class Context:
     characters: tuple[str, ...] = ()
     objects: tuple[str, ...] = ()
     speaker: str | None = None
+    bearings: tuple[tuple[str, str, float], ...] = ()
     seed: int = 0
-    density: float = 1.0
+    density: float = 0.0
     mood: str | None = None
     rules: tuple[Source, ...] = ()
     before: tuple[str, ...] = ()
