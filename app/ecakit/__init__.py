@@ -4,16 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ecakit._live.live import Live
+    from ecakit._live.results import Handle, Outcome, Result
     from ecakit._realizer import Realizer, Step
     from ecakit._render import render
     from ecakit._speech.stream import Stream
     from ecakit_core.errors import EcakitError
 
-__all__ = ["EcakitError", "Realizer", "Step", "Stream", "render"]
+__all__ = ["EcakitError", "Handle", "Live", "Outcome", "Realizer", "Result", "Step", "Stream", "render"]
 
 _HOMES = {
     "EcakitError": "ecakit_core.errors",
+    "Handle": "ecakit._live.results",
+    "Live": "ecakit._live.live",
+    "Outcome": "ecakit._live.results",
     "Realizer": "ecakit._realizer",
+    "Result": "ecakit._live.results",
     "Step": "ecakit._realizer",
     "Stream": "ecakit._speech.stream",
     "render": "ecakit._render",

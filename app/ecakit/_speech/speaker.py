@@ -1,130 +1,143 @@
-"""Answering a compiler's speech jobs, with each character's voice or with a recording."""
+"""Answering a compiler's speech jobs: at once, or in the background and the urgent ones first."""
 
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
+from time import monotonic
 
-from ecakit._speech import passages
-from ecakit._speech.cache import SpeechCache
-from ecakit._speech.casting import Casting, Choice
-from ecakit._speech.engine import trial
-from ecakit._speech.recordings import Recordings
-from ecakit._speech.wishes import Wish, tag
+from ecakit._speech.booth import Answer, Booth
+from ecakit._speech.wishes import Wish
 from ecakit_core.behavior import Speech
-from ecakit_core.errors import EcakitError, InputError, SpeechError
+from ecakit_core.errors import EcakitError, SpeechError
 from ecakit_core.plugin import SpeechJob
-from ecakit_core.speech import SpeechRequest, Utterance
 from ecakit_registry import Registry
 
-# Years. SSML gives an age as a number.
-_ADULT_FROM, _OLD_FROM = 16, 60
+__all__ = ["Answer", "Speaker"]
+
+# An engine cannot be stopped in mid-sentence, so another takes over. Each may hold a model, and the last is kept for
+# what is urgent.
+_BOOTHS = 3
+# Seconds that closing waits for sentences that nobody wants any more. Their engines then close by themselves.
+_PATIENCE = 2.0
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """`faults` are those of the speech's files, of which the compiler knows nothing."""
+@dataclass(eq=False, slots=True)
+class _Task:
+    """Its future never counts as running, so that it can be cancelled at any time."""
 
-    result: Utterance | SpeechError
-    faults: tuple[str, ...] = ()
+    work: Callable[[Booth], Answer]
+    character: str | None
+    urgent: bool = False
+    future: Future[Answer] = field(default_factory=Future)
 
 
 class Speaker:
-    """With `background` it works on a thread; otherwise a job is done by the time `speak` returns."""
+    """With `background` it works on threads; otherwise a job is done by the time `speak` returns.
+
+    `on_answer` is called, on such a thread, whenever a job is done.
+    """
 
     def __init__(self, registry: Registry, tts: str | None, notify: Callable[[str], None], *, background: bool) -> None:
-        cache = SpeechCache()
-        self._casting = Casting(registry, tts, cache, notify)
-        self._recordings = Recordings(cache)
-        self._voices: dict[str, Wish] = {}
-        self._thread = ThreadPoolExecutor(1, "ecakit-speech") if background else None
+        self.on_answer: Callable[[], object] | None = None
+        self._notify, self._told = notify, set[str]()
+        self._new_booth = partial(Booth, registry, tts, self._tell, dict[str, Wish]())
+        self._booths = {0: self._new_booth()}
+        self._background, self._warm, self._closed = background, False, False
+        self._lock = threading.RLock()
+        self._waiting: list[_Task] = []
+        self._running: dict[int, tuple[_Task, threading.Thread]] = {}
 
     def cast(self, character: str, voice: str) -> None:
         """Give a character a voice. Raises `InputError` if there is no such voice."""
-        wish = self._casting.wish(voice)
-        try:
-            self._casting.choose(wish)
-        except SpeechError as error:
-            raise InputError(str(error)) from None
-        self._voices[character] = wish
+        self._booths[0].cast(character, voice)
 
     def prepare(self, speeches: Sequence[Speech]) -> None:
         """Raises `EcakitError` if no engine can start, so that no block is left waiting for one."""
-        requests = [SpeechRequest(s.text, s.markup) for s in speeches if s.recording is None and s.voice is None]
-        # An engine that gave a character its voice has already shown that it works.
-        engines = self._casting.engines if requests and not self._voices else []
-        if len(engines) == 1 and not all(map(engines[0].has_cached, requests)):
-            engines[0].start()
+        if not self._warm:
+            self._booths[0].prepare(speeches)
 
-    def speak(self, job: SpeechJob, speech: Speech | None) -> Future[Answer]:
-        if self._thread:
-            return self._thread.submit(self._answer, job, speech)
-        done = Future[Answer]()
-        done.set_result(self._answer(job, speech))
-        return done
+    def warm_up(self, characters: Sequence[str]) -> None:
+        """Wait now for what the first sentence would wait for. From now on `prepare` does no work."""
+        self._warm = True
+        try:
+            self._booths[0].warm_up(characters)
+        except EcakitError as error:
+            self._tell(f"nothing can be spoken for now: {error}")
+
+    def warm_spare(self, characters: Sequence[str]) -> None:
+        """Have a second engine ready for urgent speech. It returns at once."""
+
+        def work(booth: Booth) -> Answer:
+            booth.warm_up(characters)
+            return Answer(SpeechError("nothing was to be said"))
+
+        with self._lock:
+            if 1 not in self._booths and 1 not in self._running and not self._closed:
+                self._run(1, _Task(work, None, urgent=True))
+
+    def speak(self, job: SpeechJob, speech: Speech | None, *, urgent: bool = False) -> Future[Answer]:
+        """A character's jobs are done in order, but an `urgent` one waits for none. Any can be cancelled."""
+        task = _Task(lambda booth: booth.answer(job, speech), job.character, urgent)
+        if not self._background:
+            task.future.set_result(task.work(self._booths[0]))
+            return task.future
+        with self._lock:
+            self._waiting.append(task)
+        task.future.add_done_callback(lambda _: self._start_next())
+        self._start_next()
+        return task.future
 
     def close(self) -> None:
-        if self._thread:
-            self._thread.shutdown(cancel_futures=True)
-        self._casting.close()
-        self._recordings.close()
+        with self._lock:
+            self._closed = True
+            idle = [self._booths.pop(number) for number in list(self._booths) if number not in self._running]
+            threads = [thread for _, thread in self._running.values()]
+            for task in [*self._waiting, *(task for task, _ in self._running.values())]:
+                task.future.cancel()
+        for booth in idle:
+            booth.close()
+        deadline = monotonic() + _PATIENCE
+        for thread in threads:
+            thread.join(max(0.0, deadline - monotonic()))
 
-    def _answer(self, job: SpeechJob, speech: Speech | None) -> Answer:
-        faults: list[str] = []
-        if speech and speech.recording is not None:
-            try:
-                return Answer(self._recordings.hear(speech, self._language(job), faults.append), tuple(faults))
-            except Exception as error:  # noqa: BLE001 - The block that waits needs an answer.
-                cause = str(error) if isinstance(error, EcakitError) else f"{type(error).__name__}: {error}"
-                if not speech.text:
-                    return Answer(SpeechError(cause), tuple(faults))
-                faults.append(f"the transcript is synthesized instead of the recording: {cause}")
+    def _tell(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._notify(message)
+
+    def _start_next(self) -> None:
+        with self._lock:
+            self._waiting = [task for task in self._waiting if not task.future.done()]
+            for task in sorted(self._waiting, key=lambda each: not each.urgent):
+                wanted = [other for other, _ in self._running.values() if not other.future.done()]
+                behind = any(other.character == task.character and other.urgent >= task.urgent for other in wanted)
+                free = [number for number in range(_BOOTHS - (not task.urgent)) if number not in self._running]
+                if free and not behind and not self._closed:
+                    self._waiting.remove(task)
+                    self._run(free[0], task)
+
+    def _run(self, number: int, task: _Task) -> None:
+        thread = threading.Thread(target=self._work, args=(number, task), name="ecakit-speech", daemon=True)
+        self._running[number] = task, thread
+        thread.start()
+
+    def _work(self, number: int, task: _Task) -> None:
         try:
-            return Answer(self._synthesize(job), tuple(faults))
-        except EcakitError as error:
-            return Answer(SpeechError(str(error)), tuple(faults))
-
-    def _language(self, job: SpeechJob) -> str:
-        """That of a recording, as its `xml:lang` or a voice's description says."""
-        request = job.request
-        whole = [each for each in request.markup if (each.start, each.end) == (0, len(request.text))]
-        tags = [value for each in whole for name, value in each.attributes if name == "xml:lang"]
-        wish = self._casting.wish(request.voice) if request.voice else self._voices.get(job.character, Wish())
-        return tag(tags[-1]) if tags else wish.language or "en"
-
-    def _synthesize(self, job: SpeechJob) -> Utterance:
-        request, casting = replace(job.request, voice=None), self._casting
-        cast = self._voices.get(job.character)
-        own = casting.wish(job.request.voice) if job.request.voice else None
-        if own and (own.language or not own.described):
-            choice = casting.choose(own)
-        else:
-            # A speech in passages is never cached whole, so it cannot vouch for an engine.
-            divided = own or any(map(passages.switches_voice, request.markup))
-            choice = casting.choose(cast) if cast else casting.default(trial(None) if divided else request)
-            if own:  # A gender or an age alone keeps the character's language.
-                choice = casting.change(choice, own, keep_accent=True) if choice.traits() else casting.choose(own)
-        # A voice that the speech itself names outranks the language that it inherits.
-        if own and (own.name or own.language) and request.markup and _is_language_of_all(request):
-            request = replace(request, markup=request.markup[1:])
-        switch = partial(self._switch, keep_accent=bool(own or cast))
-        return passages.speak(passages.divide(request, choice, switch))
-
-    def _switch(self, current: Choice, traits: dict[str, str], *, keep_accent: bool) -> Choice | None:
-        casting, years = self._casting, traits.get("age", "")
-        try:
-            if traits.get("name"):
-                return casting.choose(casting.wish(traits["name"]))
-            gender = traits.get("gender", "").lower() or None
-            if gender not in (None, "female", "male") or (years and not (years.isdecimal() and len(years) < 4)):
-                return None
-            age = years and ("child" if int(years) < _ADULT_FROM else "adult" if int(years) < _OLD_FROM else "old")
-            wish = Wish(language=tag(traits.get("xml:lang", "")) or None, gender=gender, age=age or None)
-            return casting.change(current, wish, keep_accent=keep_accent)
-        except SpeechError:
-            return None
-
-
-def _is_language_of_all(request: SpeechRequest) -> bool:
-    first = request.markup[0]
-    return (first.tag, first.start, first.end) == ("lang", 0, len(request.text))
+            if number not in self._booths:
+                self._booths[number] = self._new_booth()
+            answer = task.work(self._booths[number])
+        except BaseException as error:  # noqa: BLE001 - The block that waits needs an answer.
+            answer = Answer(SpeechError(f"the speech engine failed ({type(error).__name__}: {error})"))
+        with self._lock:
+            del self._running[number]
+            unwanted = self._booths.pop(number, None) if self._closed else None
+            with suppress(InvalidStateError):
+                task.future.set_result(answer)
+        if self.on_answer:
+            self.on_answer()
+        self._start_next()
+        if unwanted:
+            unwanted.close()

@@ -73,6 +73,13 @@ class Stream:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _cancel(self) -> None:
+        """Close it, and drop the sound that the compiler does not have yet."""
+        if not self._closed:
+            self._closed = True
+            self._listener.close()
+        self._origin, self._pushed, self._said = min(self.end, self._now()), 0, 0
+
     def _reach(self, time: float) -> None:
         """The listener holds back the latest sound until it hears what follows. By `time` it can wait no longer."""
         if self._said < self._pushed and self._origin + self._said / self._rate < time - _ROUNDING and not self._closed:
@@ -127,6 +134,12 @@ class Streams:
     def reach(self, time: float) -> None:
         for stream in self._latest.values():
             stream._reach(time)
+
+    def cancel(self, character: str | None = None) -> None:
+        """Close a character's stream, or all, at once."""
+        for name, stream in self._latest.items():
+            if character in (None, name):
+                stream._cancel()
 
     def close(self) -> None:
         for stream in self._latest.values():

@@ -1,0 +1,1 @@
+"""The realizer in real time: its clock, its commands and its log."""

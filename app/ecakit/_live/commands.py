@@ -1,0 +1,192 @@
+"""The one JSON vocabulary of sockets, HTTP, the panel and the log. Validation and OpenAPI both come from this table."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ecakit._live import limits
+from ecakit_core.errors import InputError, unknown
+
+STATES = ("idle", "listening", "thinking", "speaking")
+
+# No angle, weight, priority or time comes near it, and any number up to it can be a float.
+_LARGEST = 1e9
+
+Kind = Literal["name", "text", "base64", "boolean", "integer", "number", "angles", "weights"]
+
+_SCHEMAS: dict[Kind, tuple[str, dict[str, Any]]] = {
+    "name": (f"text of at most {limits.NAME} characters", {"type": "string", "maxLength": limits.NAME}),
+    "text": ("text", {"type": "string", "maxLength": limits.SCRIPT}),
+    "base64": ("text in base64", {"type": "string", "contentEncoding": "base64"}),
+    "boolean": ("true or false", {"type": "boolean"}),
+    "integer": ("a whole number", {"type": "integer"}),
+    "number": ("a number", {"type": "number"}),
+    "angles": (
+        'names with three angles each, such as {"head": [0, 20, 0]}',
+        {
+            "type": "object",
+            "additionalProperties": {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3},
+        },
+    ),
+    "weights": (
+        'names with a number each, such as {"jawOpen": 0.5}',
+        {"type": "object", "additionalProperties": {"type": "number"}},
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    kind: Kind
+    doc: str
+    required: bool = False
+    choices: tuple[str, ...] = ()
+
+    def schema(self) -> dict[str, Any]:
+        """As JSON Schema."""
+        choices = {"enum": list(self.choices)} if self.choices else {}
+        return {**_SCHEMAS[self.kind][1], "description": self.doc, **choices}
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """`reply` has the JSON Schema of each field that its reply adds."""
+
+    doc: str
+    fields: Mapping[str, Field]
+    reply: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of the message without its `do`."""
+        properties = {name: each.schema() for name, each in {**self.fields, "label": _LABEL}.items()}
+        return {
+            "type": "object",
+            "properties": {**properties, "ref": {"description": "Anything; the answer repeats it."}},
+            "required": [name for name, each in self.fields.items() if each.required],
+            "additionalProperties": False,
+        }
+
+
+_LABEL = Field("name", "A name for the log, such as that of a button.")
+_SCRIPT = Field("text", "BML, MURML or plain text.", required=True)
+_CHARACTER = Field("name", "A character's id; by default the first.")
+_INTERPRETER = Field("name", "The script's language; by default it is recognized.")
+_BLOCK = Field("name", "A block's id.", required=True)
+_ANY_BLOCK = Field("name", "A block's id; by default all blocks.")
+_SYNC = Field("name", "A sync point's name.", required=True)
+_TIME = Field("number", "Seconds on the realizer's clock.", required=True)
+_END = Field("boolean", "Whether this is the last piece.")
+_BLOCKS = {"blocks": {"type": "array", "items": {"type": "string"}}}
+_PROBLEM = {"line": {"type": "integer"}, "message": {"type": "string"}, "fatal": {"type": "boolean"}}
+
+COMMANDS: Mapping[str, Command] = {
+    "submit": Command(
+        "Perform a script.",
+        {
+            "script": _SCRIPT,
+            "character": _CHARACTER,
+            "interpreter": _INTERPRETER,
+            "priority": Field("integer", "Blocks of a lower priority are suspended, and resume afterwards."),
+        },
+        _BLOCKS,
+    ),
+    "check": Command(
+        "List a script's problems without playing it.",
+        {"script": _SCRIPT, "interpreter": _INTERPRETER},
+        {"problems": {"type": "array", "items": {"type": "object", "properties": _PROBLEM}}},
+    ),
+    "interrupt": Command(
+        "End a behavior, a block, or everything.",
+        {
+            "block": _ANY_BLOCK,
+            "behavior": Field("name", "The id of one behavior in the block."),
+            "character": Field("name", "With no block: only this character stops."),
+        },
+    ),
+    "pause": Command("Suspend a block, or all.", {"block": _ANY_BLOCK}),
+    "resume": Command("Go on from the start of the phrase.", {"block": _ANY_BLOCK}),
+    "activate": Command("Start a block that was planned ahead.", {"block": _BLOCK}),
+    "amend": Command("Replace or add behaviors in the playing block that has the same id.", {"script": _SCRIPT}),
+    "retime": Command(
+        "Move a sync point.",
+        {"block": _BLOCK, "behavior": Field("name", "A behavior's id.", required=True), "sync": _SYNC, "time": _TIME},
+    ),
+    "anticipate": Command(
+        "Say when an event that scripts refer to will happen.",
+        {"name": Field("name", "The anticipator's name.", required=True), "sync": _SYNC, "time": _TIME},
+    ),
+    "text": Command(
+        "Add to the text that a character is speaking, as a language model writes it.",
+        {"text": Field("text", "The next piece, with its spaces."), "end": _END, "character": _CHARACTER},
+        _BLOCKS,
+    ),
+    "audio": Command(
+        "Add to the sound that a character is speaking.",
+        {
+            "pcm": Field("base64", "Mono samples, 16-bit little-endian."),
+            "rate": Field("integer", "Samples a second; needed with the first piece."),
+            "end": _END,
+            "audible": Field("boolean", "With false only the lips move. The first piece decides."),
+            "character": _CHARACTER,
+        },
+    ),
+    "state": Command(
+        "Set a character's part in the conversation.",
+        {"state": Field("name", "What it is doing.", required=True, choices=STATES), "character": _CHARACTER},
+    ),
+    "hold": Command(
+        "Hold joints and face shapes, in place of the last hold. With neither, let go.",
+        {
+            "joints": Field("angles", "Degrees about x, y and z, by joint."),
+            "face": Field("weights", "Weights from 0 to 1, by face shape."),
+            "character": _CHARACTER,
+        },
+    ),
+    "note": Command("Write a remark in the log.", {"text": Field("text", "The remark.", required=True)}),
+}
+
+
+def validated(message: object) -> tuple[str, dict[str, Any]]:
+    """The command's name and its own fields. A field that is null counts as left out. Raises `InputError`."""
+    if not isinstance(message, dict) or not isinstance(name := message.get("do"), str):
+        raise InputError('a command is a JSON object with a "do", such as {"do": "submit", "script": "Hello."}')
+    if name not in COMMANDS:
+        raise InputError(unknown("command", name[: limits.NAME], COMMANDS))
+    known = {**COMMANDS[name].fields, "label": _LABEL}
+    given = {key: value for key, value in message.items() if key not in ("do", "ref") and value is not None}
+    for key, value in given.items():
+        if key not in known:
+            raise InputError(f"{name} has {unknown('field', str(key)[: limits.NAME], known)}")
+        if not _is(known[key].kind, value):
+            raise InputError(f'the "{key}" of {name} must be {_SCHEMAS[known[key].kind][0]}')
+        if known[key].choices and value not in known[key].choices:
+            raise InputError(unknown(key, value, known[key].choices))
+        if known[key].kind == "text":
+            limits.check_size(value, key)
+    for key, each in known.items():
+        if each.required and key not in given:
+            raise InputError(f'{name} needs a "{key}"')
+    given.pop("label", None)
+    return name, given
+
+
+def _is(kind: Kind, value: Any) -> bool:
+    match kind:
+        case "name":
+            return _is("text", value) and len(value) <= limits.NAME
+        case "text" | "base64":
+            # JSON can spell half of a surrogate pair, which no encoding can hold.
+            return isinstance(value, str) and (value.isascii() or value.encode(errors="replace").decode() == value)
+        case "boolean":
+            return isinstance(value, bool)
+        case "number":
+            return type(value) in (int, float) and abs(value) <= _LARGEST and math.isfinite(value)
+        case "integer":
+            return _is("number", value) and value == int(value)
+    if not isinstance(value, dict) or not all(_is("name", key) for key in value):
+        return False
+    if kind == "weights":
+        return all(_is("number", each) for each in value.values())
+    triples = all(isinstance(each, list | tuple) and len(each) == 3 for each in value.values())
+    return triples and all(_is("number", angle) for each in value.values() for angle in each)
