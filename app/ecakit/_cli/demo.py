@@ -30,12 +30,17 @@ def demo(
     from ecakit._cli.terminal import Terminal
     from ecakit._play import NoWindowError, play
     from ecakit._render import render_to
+    from ecakit_avatar import AVATARS
+    from ecakit_core.source import Source
 
     if output is None and (plan or at is not None or background is not None):
         raise typer.BadParameter(
             "--plan, --background and --at need a file to write, such as: -o demo.png", param_hint="'-o'"
         )
-    scripts = [_SHOWCASE / "showcase.bml"]
+    script = Source.from_file(_SHOWCASE / "showcase.bml")
+    if settings.avatar in AVATARS and settings.avatar != "mannequin":
+        script = replace(script, text=script.text.replace("Ada", str(settings.avatar).title()))
+    scripts = [script]
     settings = replace(settings, scene=settings.scene or _SHOWCASE / "showcase.toml")
     presentation = replace(presentation, at=at, background=background)
     with Terminal((output or _VIDEO).name) as terminal:

@@ -23,6 +23,8 @@ _WIDEST_FOV = 90.0
 _SPARE_BELOW = 0.6
 # The share of the picture's half height and half width that the subject may fill.
 _FILL = 0.97
+# The share of the picture's height that may be air above a head that the camera was not aimed at.
+_MOST_HEADROOM = 0.22
 # Meters from a character's chest. A farther object is a direction to point in, and would shrink the character.
 _NEAR = 1.8
 # Each step back in the search for the nearest place that takes in everything.
@@ -80,12 +82,16 @@ def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
 
 
 def with_headroom(camera: Camera, character: Character) -> Camera:
-    """If the head is cut off, the picture grows upward and keeps its lower edge."""
+    """If the head is cut off, the picture grows upward and keeps its lower edge. For a child it moves down."""
     top = np.add(character.position, _eye_height(character) * (1 + _over_head(character)) * _UP)
     lacking = math.degrees(math.atan(sighted(top[None], camera)[0, 1])) - camera.fov / 2
+    distance = math.dist(camera.position, camera.look_at)
+    if (spare := -lacking - _MOST_HEADROOM * camera.fov) > 0:
+        drop = distance * math.tan(math.radians(min(spare, camera.fov))) * _UP
+        return replace(camera, position=_point(camera.position - drop), look_at=_point(camera.look_at - drop))
     if not 0 < lacking < camera.fov / 2:
         return camera
-    rise = math.dist(camera.position, camera.look_at) * math.tan(math.radians(lacking / 2))
+    rise = distance * math.tan(math.radians(lacking / 2))
     return replace(camera, look_at=_point(camera.look_at + rise * _UP), fov=round(camera.fov + lacking, 2))
 
 

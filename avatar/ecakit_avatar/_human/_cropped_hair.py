@@ -90,7 +90,7 @@ def coiled_hair(figure: Figure, skull: Skull) -> Hairdo:
     sideways = unit(cross(outward, random.normal(size=roots.shape))) * (0.006 + size)
     x, y = np.meshgrid(np.linspace(-1, 1, 64), np.linspace(0, 1, 64))
     alpha = _ringlets(random, 64, 130, 6) * smoothstep(1, 0.5, np.hypot(x, y))
-    sheer = Material(texture=texture(np.tile(0.72 * color, (64, 64, 1)), alpha), roughness=1, blend=True)
+    sheer = Material(texture=texture(np.tile(0.72 * color, (64, 64, 1)), alpha), roughness=1, blend=True, layered=True)
     corners = np.stack(np.meshgrid([0.0, 1], [0.0, 1]), -1)
     cards = []
     for root, normal, up, side in zip(roots, outward, outward * size, sideways, strict=True):

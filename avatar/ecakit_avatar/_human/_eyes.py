@@ -34,7 +34,7 @@ def eye_parts(figure: Figure) -> list[Part]:
     radius = float(np.linalg.norm(figure.positions[figure.data.vertices("helper-l-eye")] - center, axis=-1).mean())
     # The catchlight is painted on the film. An engine's own highlight would be a second one, and gray the pupil.
     ball_material = Material(texture=_eyeball(np.array(figure.looks.eyes)), roughness=1)
-    film_material = Material(texture=_film(figure, center, radius), roughness=1, blend=True)
+    film_material = Material(texture=_film(figure, center, radius), roughness=1, blend=True, layered=True)
     balls, films = [], []
     for side, sign in (("l", 1), ("r", -1)):
         joint = f"{side}_eyeball_joint"
@@ -138,7 +138,7 @@ def _steps(quads: Indices, start: int) -> Indices:
 
 
 def _lashes(figure: Figure) -> Part:
-    material = Material(texture=_lash_texture(), roughness=1, blend=True, double_sided=True)
+    material = Material(texture=_lash_texture(), roughness=1, blend=True, layered=True, double_sided=True)
     strips = []
     for side, blink in (("l", "eyeBlinkLeft"), ("r", "eyeBlinkRight")):
         for half, strip in enumerate((2, 1)):

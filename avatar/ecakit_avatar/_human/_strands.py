@@ -44,7 +44,11 @@ class Strands:
             texture=texture(_strands(lightest, self.random, (128, 512))), roughness=ROUGHNESS, double_sided=True
         )
         self.sheer = Material(
-            texture=_lock_texture(lightest, self.random), roughness=ROUGHNESS, blend=True, double_sided=True
+            texture=_lock_texture(lightest, self.random),
+            roughness=ROUGHNESS,
+            blend=True,
+            layered=True,
+            double_sided=True,
         )
 
     def mass(self, comb: Comb, side: int, along: Floats) -> Part:
