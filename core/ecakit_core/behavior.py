@@ -4,7 +4,7 @@ Values from BML's closed sets are upper case. Lexemes are open sets, which a com
 case. Times are seconds and angles degrees. `location` takes no part in comparisons.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, Literal
 
 from ecakit_core.errors import NOWHERE, Location
@@ -14,7 +14,9 @@ from ecakit_core.form import Form
 from ecakit_core.speech import Markup
 
 __all__ = [
+    "ANTICIPATORS",
     "ActionUnit",
+    "Activate",
     "Behavior",
     "Block",
     "Constraint",
@@ -30,8 +32,10 @@ __all__ = [
     "Gesture",
     "Head",
     "HeadDirectionShift",
+    "Interrupt",
     "Locomotion",
     "Mark",
+    "ParameterChange",
     "Pointing",
     "Pose",
     "Posture",
@@ -51,6 +55,9 @@ Influence = Literal["EYES", "HEAD", "NECK", "SHOULDER", "WAIST", "WHOLE"]
 Direction = Literal["RIGHT", "LEFT", "UP", "DOWN", "UPRIGHT", "UPLEFT", "DOWNLEFT", "DOWNRIGHT"]
 Part = Literal["LEFT_ARM", "RIGHT_ARM", "LEFT_HAND", "RIGHT_HAND", "HEAD", "FACE", "TORSO", "SHOULDERS"]
 Stance = Literal["STANDING", "SITTING", "CROUCHING", "LYING"]
+
+ANTICIPATORS = "anticipators"
+"""As the block of a `SyncRef`, it makes that a time which a program predicts: `anticipators:name:sync`."""
 
 _ENDS = ("start", "end")
 _HELD = ("start", "ready", "relax", "end")
@@ -96,6 +103,7 @@ class Behavior:
     """`kind` is the BML element's name and `syncs` its standard sync points, in time order.
 
     If a `required` behavior cannot be done, the whole block is dropped. Ties are in the order of the sync points.
+    Of two that need the voice, the gaze or an arm at once, the one with the higher `priority` gets it.
     """
 
     kind: ClassVar[str]
@@ -104,6 +112,7 @@ class Behavior:
     id: str
     ties: tuple[Tie, ...] = ()
     required: bool = False
+    priority: float = 100.0
     location: Location = field(default=NOWHERE, compare=False, repr=False)
 
 
@@ -328,6 +337,36 @@ class Wait(Behavior):
     duration: float | None = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Interrupt(Behavior):
+    """At its start it ends the block `target`, or only the behaviors in `include`; never those in `exclude`."""
+
+    kind = "interrupt"
+    target: str
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Activate(Behavior):
+    """At its start it lets the preplanned block `target` play."""
+
+    kind = "activate"
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ParameterChange(Behavior):
+    """Takes a `parameter` of `target`, which is `block:behavior`, from `initial` or its present value to `value`."""
+
+    kind = "parametervaluechange"
+    target: str
+    parameter: str
+    value: float
+    initial: float | None = None
+    trajectory: Literal["linear", "instant"] = "linear"
+
+
 @dataclass(frozen=True, slots=True)
 class Constraint:
     """Each of `refs` falls at, no later than, or no earlier than `anchor`."""
@@ -341,7 +380,14 @@ class Constraint:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Behaviors that are scheduled together. Their ids are unique within it."""
+    """Behaviors that are scheduled together. Their ids are unique within it.
+
+    The fields after `location` need a compiler with the capability `control`, and the tuples hold ids of blocks.
+    It starts when those in `append_after` have ended and those in `chunk_after` have only retractions left; those in
+    `prepend_before` and `chunk_before` wait for it likewise. It ends those in `interrupts` when it arrives, and
+    activates those in `on_start` when it starts. With `preplan` it waits to be activated itself.
+    While it plays, its character's blocks of a lower `priority` are suspended.
+    """
 
     id: str
     behaviors: tuple[Behavior, ...] = ()
@@ -349,6 +395,15 @@ class Block:
     composition: Composition = "MERGE"
     character: str | None = None
     location: Location = field(default=NOWHERE, compare=False, repr=False)
+    _: KW_ONLY
+    priority: float = 0.0
+    preplan: bool = False
+    append_after: tuple[str, ...] = ()
+    chunk_after: tuple[str, ...] = ()
+    prepend_before: tuple[str, ...] = ()
+    chunk_before: tuple[str, ...] = ()
+    interrupts: tuple[str, ...] = ()
+    on_start: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

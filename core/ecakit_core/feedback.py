@@ -1,4 +1,4 @@
-"""BML 1.0's four kinds of feedback, as objects, XML and JSON.
+"""BML 1.0's four kinds of feedback and two of ecakit's own, as objects, XML and JSON.
 
 Times are seconds. Global times are on the realizer's clock; the others count from the block's start.
 """
@@ -10,21 +10,32 @@ from typing import Literal
 from lxml import etree
 
 from ecakit_core.errors import NOWHERE, Location
-from ecakit_core.xmltext import BML, legal_text
+from ecakit_core.xmltext import ASAP, BML, ECAKIT, legal_text
 
-__all__ = ["BehaviorTiming", "BlockProgress", "Feedback", "Prediction", "SyncProgress", "WarningFeedback"]
+__all__ = [
+    "BehaviorTiming",
+    "BlockProgress",
+    "BlockStatus",
+    "Feedback",
+    "Prediction",
+    "SyncProgress",
+    "WarningFeedback",
+    "WordProgress",
+]
 
 _Attributes = dict[str, str | float | None]
 
 
-def _element(tag: str, attributes: _Attributes, parent: etree._Element | None = None) -> etree._Element:
+def _element(
+    tag: str, attributes: _Attributes, parent: etree._Element | None = None, namespace: str = BML
+) -> etree._Element:
     written = {
         name: legal_text(value) if isinstance(value, str) else repr(round(float(value), 6))
         for name, value in attributes.items()
         if value is not None
     }
     if parent is None:
-        return etree.Element(f"{{{BML}}}{tag}", written, nsmap={None: BML})
+        return etree.Element(f"{{{namespace}}}{tag}", written, nsmap={None: namespace})
     return etree.SubElement(parent, f"{{{BML}}}{tag}", written)
 
 
@@ -38,21 +49,55 @@ def _json(kind: str, attributes: _Attributes, **more: object) -> str:
 
 @dataclass(frozen=True, slots=True)
 class BlockProgress:
-    """A block started or ended. Every accepted block gets exactly one of each, whatever happens to it."""
+    """A block started or ended. Every accepted block gets exactly one of each, whatever happens to it.
+
+    An end has a `status`. A block that was stopped is INTERRUPTED, or REVOKED if it had not begun.
+    """
 
     block: str
     sync: Literal["start", "end"]
     global_time: float
     character: str | None = None
+    status: Literal["DONE", "INTERRUPTED", "REVOKED"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.sync == "end" and self.status is None:
+            object.__setattr__(self, "status", "DONE")
 
     def _attributes(self) -> _Attributes:
         return {"id": f"{self.block}:{self.sync}", "globalTime": self.global_time, "characterId": self.character}
 
     def to_xml(self) -> str:
-        return _xml(_element("blockProgress", self._attributes()))
+        element = _element("blockProgress", self._attributes())
+        if self.status:
+            element.set(f"{{{ASAP}}}status", self.status)
+            etree.cleanup_namespaces(element, top_nsmap={"bmla": ASAP})
+        return _xml(element)
 
     def to_json(self) -> str:
-        return _json("blockProgress", self._attributes())
+        return _json("blockProgress", self._attributes() | ({"status": self.status} if self.status else {}))
+
+
+@dataclass(frozen=True, slots=True)
+class BlockStatus:
+    """A block is held, and has no times until its next prediction; or it has RESUMED.
+
+    It is PENDING until it is activated, PAUSED by request or for a higher priority, or LURKING behind another block.
+    """
+
+    block: str
+    status: Literal["PENDING", "LURKING", "PAUSED", "RESUMED"]
+    global_time: float
+    character: str | None = None
+
+    def _attributes(self) -> _Attributes:
+        return {"id": self.block, "status": self.status, "globalTime": self.global_time, "characterId": self.character}
+
+    def to_xml(self) -> str:
+        return _xml(_element("blockStatus", self._attributes(), namespace=ECAKIT))
+
+    def to_json(self) -> str:
+        return _json("blockStatus", self._attributes())
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +120,37 @@ class SyncProgress:
 
     def to_json(self) -> str:
         return _json("syncPointProgress", self._attributes())
+
+
+@dataclass(frozen=True, slots=True)
+class WordProgress:
+    """A speech began its word number `index`, from 0, which is `start` to `end` of its text.
+
+    After a pause the speech goes back to the start of its phrase, so words may come again.
+    """
+
+    block: str
+    behavior: str
+    index: int
+    text: str
+    start: int
+    end: int
+    global_time: float
+    character: str | None = None
+
+    def _attributes(self) -> _Attributes:
+        name = f"{self.block}:{self.behavior}"
+        return {"id": name, "text": self.text, "globalTime": self.global_time, "characterId": self.character}
+
+    def _counts(self) -> dict[str, int]:
+        return {"index": self.index, "start": self.start, "end": self.end}
+
+    def to_xml(self) -> str:
+        counts = {name: str(count) for name, count in self._counts().items()}
+        return _xml(_element("wordProgress", {**self._attributes(), **counts}, namespace=ECAKIT))
+
+    def to_json(self) -> str:
+        return _json("wordProgress", self._attributes(), **self._counts())
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,4 +223,4 @@ class WarningFeedback:
         return _json("warningFeedback", self._attributes(), message=self.message, file=file, line=line)
 
 
-Feedback = Prediction | BlockProgress | SyncProgress | WarningFeedback
+Feedback = Prediction | BlockProgress | BlockStatus | SyncProgress | WordProgress | WarningFeedback

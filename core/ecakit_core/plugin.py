@@ -38,6 +38,7 @@ __all__ = [
     "Compiler",
     "CompilerPlugin",
     "CompilerSettings",
+    "Controllable",
     "Engine",
     "Inspectable",
     "Interpreter",
@@ -128,6 +129,45 @@ class Streaming(Compiler, Protocol):
         """Have a character say a short piece from the time `start` on, outside any block.
 
         Its phonemes count from its own start. An `audible` piece also gets an audio cue.
+        """
+
+
+class Controllable(Compiler, Protocol):
+    """A compiler with the capability `control`, whose blocks can be changed at any frame.
+
+    It honors every field of `Block` and the behaviors `Interrupt`, `Activate` and `ParameterChange`. It reports words
+    and held blocks, and predicts again whenever times change. A request that is unknown or impossible raises
+    `InputError` and changes nothing, but ending, pausing or resuming what is not playing or waiting is ignored.
+    """
+
+    def interrupt_all(self, character: str | None) -> None:
+        """End every block and streamed sound of one character, or of all."""
+
+    def interrupt_behavior(self, block: str, behavior: str) -> None:
+        """End one behavior, or see that it never starts. The rest of its block goes on."""
+
+    def pause(self, block: str) -> None:
+        """Silence and hold a block. The blocks that follow it wait."""
+
+    def resume(self, block: str) -> None:
+        """Go on from the start of the phrase that was broken off, once the voice and the arms are free."""
+
+    def activate(self, block: str) -> None:
+        """Let a preplanned block play."""
+
+    def amend(self, block: Block) -> Sequence[SpeechJob]:
+        """Change the block with this id, once the jobs are delivered. Behaviors replace those with their ids."""
+
+    def retime(self, block: str, behavior: str, sync: str, time: float) -> None:
+        """Move a sync point that is still to come to `time`, and with it whatever is tied to it."""
+
+    def anticipate(self, name: str, sync: str, time: float) -> None:
+        """Set or move the time that `anticipators:name:sync` refers to."""
+
+    def hold(self, character: str, joints: Mapping[str, Point], face: Mapping[str, float]) -> None:
+        """Ease into these values and keep them whatever plays, letting go of all that were held before.
+
+        A joint has degrees about its parent's X, then Y, then Z axis, from the T pose.
         """
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-__all__ = ["BML", "BML_EXTENSIONS", "ECAKIT", "MURML", "SSML", "legal_text"]
+__all__ = ["ASAP", "BML", "BML_EXTENSIONS", "ECAKIT", "MURML", "SSML", "legal_text"]
 
+ASAP = "http://www.asap-project.org/bmla"
 BML = "http://www.bml-initiative.org/bml/bml-1.0"
 BML_EXTENSIONS = "http://www.bml-initiative.org/bml/coreextensions-1.0"
 ECAKIT = "urn:ecakit:bml"

@@ -66,10 +66,14 @@ def read_behavior(element: Element, reading: Reading, required: bool) -> b.Behav
         fields["parts"] = tuple(PARTS[str(part.tag)](**reading.leaf(part)) for part in parts)
     elif cls in (b.Posture, b.PostureShift):
         fields |= _read_posture(parts, reading)
+    elif cls is b.ParameterChange:
+        if len(parts) != 1:
+            raise reading.fault(element, 'it needs one <trajectory type="linear" targetValue="..."/>')
+        fields |= reading.leaf(parts[0])
     if cls in (b.Face, b.FaceLexeme, b.FaceFacs):
         alone = cls is b.Face and not parts
         if described := _describe(element, MURML_FACE_TYPE, partial(_read_murml, order), reading, alone):
-            cls, fields = b.FaceForm, {"id": fields["id"]}
+            cls, fields = b.FaceForm, {key: fields[key] for key in ("id", "priority") if key in fields}
     if described:
         fields["form"] = described[0]
         refs |= described[1]

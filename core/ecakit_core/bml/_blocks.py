@@ -5,14 +5,24 @@ from typing import Literal
 
 from ecakit_core.behavior import Behavior, Block, Composition, Constraint, Script
 from ecakit_core.bml._behaviors import read_behavior
-from ecakit_core.bml._grammar import ATTRIBUTES, BEHAVIORS, BLOCK_ID, CHARACTER, COMPOSITION, REF, Attribute, core
+from ecakit_core.bml._grammar import (
+    ATTRIBUTES,
+    BEHAVIORS,
+    BLOCK_ID,
+    CHARACTER,
+    COMPOSITION,
+    CONTROLS,
+    REF,
+    Attribute,
+    core,
+)
 from ecakit_core.bml._reading import Fault, Reading, bare, misplaced
 from ecakit_core.bml._values import Text
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate, namespace, read_xml
-from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT
+from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT
 
 _RELATIONS: dict[str, Literal["synchronize", "before", "after"]] = {
     core("synchronize"): "synchronize",
@@ -58,6 +68,13 @@ def read_block(element: Element, file: str) -> Script:
     except Fault as fault:
         composition = "MERGE"
         warnings.append(warning(block, fault, "the block is merged: "))
+    controls = {}
+    for attribute in CONTROLS:
+        try:
+            if (value := reading.value(element, attribute)) is not None:
+                controls[attribute.key] = value
+        except Fault as fault:
+            warnings.append(warning(block, fault, "this attribute is ignored: "))
     behaviors: dict[str, Behavior] = {}
     constraints: list[Constraint] = []
     for item, is_relation, required in _items(element, reading, required=False):
@@ -79,7 +96,9 @@ def read_block(element: Element, file: str) -> Script:
             warnings += (warning(name, note) for note in own.notes)
     warnings += (warning(block, note) for note in reading.notes)
     warnings.sort(key=lambda warning: warning.location.line)
-    result = Block(block, tuple(behaviors.values()), tuple(constraints), composition, character, locate(element, file))
+    result = Block(
+        block, tuple(behaviors.values()), tuple(constraints), composition, character, locate(element, file), **controls
+    )
     return Script((result,), tuple(warnings))
 
 
@@ -110,7 +129,7 @@ def _check_behavior(element: Element, reading: Reading, earlier: dict[str, Behav
         raise reading.fault(element, "it must be inside a <speech>")
     elif element.tag in ATTRIBUTES:
         raise reading.fault(element, "it cannot be directly inside <bml>")
-    elif namespace(element) in ("", BML, BML_EXTENSIONS, ECAKIT):
+    elif namespace(element) in ("", BML, BML_EXTENSIONS, ECAKIT, ASAP):
         raise reading.fault(element, unknown("behavior", name, map(bare, _IN_A_BLOCK)), "BEHAVIOR_TYPE_NOT_SUPPORTED")
     else:
         cause = f"this extension of {namespace(element)} is not supported; use a behavior of BML 1.0"

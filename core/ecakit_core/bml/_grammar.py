@@ -13,13 +13,14 @@ from ecakit_core.bml._values import (
     Curve,
     Flag,
     Name,
+    Names,
     Number,
     Reference,
     Text,
     Value,
 )
 from ecakit_core.expressivity import RANGES
-from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML
+from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT, MURML
 
 SSML_TYPE = "application/ssml+xml"
 MURML_TYPE = "murmlgesture"
@@ -30,6 +31,7 @@ PARAM = f"{{{ECAKIT}}}param"
 SEQUENCE = f"{{{ECAKIT}}}sequence"
 PARALLEL = f"{{{ECAKIT}}}parallel"
 STEP = f"{{{ECAKIT}}}step"
+TRAJECTORY = f"{{{ASAP}}}trajectory"
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ _LOOK = (
     Attribute("offsetDirection", Choice(get_args(b.Direction)), field="offset_direction"),
 )
 _SECONDS = Number(0, LONGEST_TIME)
+_ANY_NUMBER = Number(-1000000, 1000000)
 EXPRESSIVITY = tuple(
     Attribute(f"{{{ECAKIT}}}{name}", Number(*limits, whole=name == "repetition"), field=name)
     for name, limits in RANGES.items()
@@ -93,9 +96,13 @@ _OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
     b.PostureShift: (),
     b.Locomotion: (_TARGET, Attribute("manner", Text())),
     b.Wait: (Attribute("duration", _SECONDS),),
+    b.Interrupt: (_TARGET, Attribute("include", Names()), Attribute("exclude", Names())),
+    b.Activate: (_TARGET,),
+    b.ParameterChange: (_TARGET, Attribute("paramId", Text(), needed=True, field="parameter")),
 }
 
 _NAMESPACES: dict[type[b.Behavior], str] = {b.FaceFacs: BML_EXTENSIONS, b.FaceForm: MURML, b.Coverbal: ECAKIT}
+_NAMESPACES |= dict.fromkeys((b.Interrupt, b.Activate, b.ParameterChange), ASAP)
 BEHAVIORS: dict[str, type[b.Behavior]] = {f"{{{_NAMESPACES.get(cls, BML)}}}{cls.kind}": cls for cls in _OWN_ATTRIBUTES}
 PARTS: dict[str, type[b.Expression | b.ActionUnit | b.Pose]] = {
     core("lexeme"): b.Expression,
@@ -115,6 +122,7 @@ CHILDREN: dict[type[b.Behavior], tuple[str, ...]] = {
     b.FaceShift: _FACE_PARTS,
     b.Posture: _POSTURE_PARTS,
     b.PostureShift: _POSTURE_PARTS,
+    b.ParameterChange: (TRAJECTORY,),
 }
 
 _LABEL = Attribute("id", Text())
@@ -123,10 +131,20 @@ MARK_ID = Name(reserved=b.Speech.syncs)
 BLOCK_ID = Attribute("id", Name(), needed=True)
 COMPOSITION = Attribute("composition", Choice(get_args(b.Composition)))
 CHARACTER = Attribute("characterId", Text(), field="character")
+CONTROLS = (
+    Attribute(f"{{{ECAKIT}}}priority", _ANY_NUMBER, field="priority"),
+    Attribute(f"{{{ASAP}}}preplan", Flag(), field="preplan"),
+    Attribute(f"{{{ASAP}}}appendAfter", Names(), field="append_after"),
+    Attribute(f"{{{ASAP}}}chunkAfter", Names(), field="chunk_after"),
+    Attribute(f"{{{ASAP}}}prependBefore", Names(), field="prepend_before"),
+    Attribute(f"{{{ASAP}}}chunkBefore", Names(), field="chunk_before"),
+    Attribute(f"{{{ASAP}}}interrupt", Names(), field="interrupts"),
+    Attribute(f"{{{ASAP}}}onStart", Names(), field="on_start"),
+)
 
 
 ATTRIBUTES: dict[str, Attributes] = {
-    core("bml"): (BLOCK_ID, CHARACTER, COMPOSITION),
+    core("bml"): (BLOCK_ID, CHARACTER, COMPOSITION, *CONTROLS),
     core("required"): (_LABEL,),
     core("constraint"): (_LABEL,),
     core("synchronize"): (_LABEL, Attribute("ref", Reference())),
@@ -134,10 +152,15 @@ ATTRIBUTES: dict[str, Attributes] = {
     core("after"): (_LABEL, REF),
     core("sync"): (_LABEL, Attribute("ref", Reference())),
     core("text"): (),
-    core("description"): (Attribute("priority", Number(-1000000, 1000000)), Attribute("type", Text(), needed=True)),
+    core("description"): (Attribute("priority", _ANY_NUMBER), Attribute("type", Text(), needed=True)),
     core("stance"): (Attribute("type", Choice(get_args(b.Stance)), needed=True),),
     TIE: (Attribute("sync", Text(), needed=True), REF, Attribute("preferred", Flag())),
     PARAM: (Attribute("name", Text(), needed=True), Attribute("value", Text(), needed=True)),
+    TRAJECTORY: (
+        Attribute("type", Choice(("linear", "instant")), field="trajectory"),
+        Attribute("initialValue", _ANY_NUMBER, field="initial"),
+        Attribute("targetValue", _ANY_NUMBER, needed=True, field="value"),
+    ),
     SEQUENCE: (),
     PARALLEL: (),
     STEP: (
@@ -153,6 +176,7 @@ ATTRIBUTES: dict[str, Attributes] = {
         TAGS[cls]: (
             Attribute("id", Name(reserved=("bml",)), needed=True),
             *own,
+            Attribute(f"{{{ASAP}}}priority", _ANY_NUMBER, field="priority"),
             *(Attribute(sync, Reference()) for sync in cls.syncs),
         )
         for cls, own in _OWN_ATTRIBUTES.items()

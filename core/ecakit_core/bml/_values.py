@@ -49,6 +49,14 @@ class Name:
 
 
 @dataclass(frozen=True)
+class Names:
+    """Ids with commas between them."""
+
+    def read(self, text: str) -> tuple[str, ...]:
+        return tuple(Name().read(name.strip()) for name in text.split(",") if name.strip())
+
+
+@dataclass(frozen=True)
 class Choice:
     choices: tuple[str, ...]
 
@@ -143,6 +151,8 @@ def write_value(value: object) -> str:
     """The text that reads back as this value, with every digit that a number needs."""
     if isinstance(value, SyncRef):
         return legal_text(_write_reference(value))
+    if isinstance(value, tuple):
+        return legal_text(",".join(value))
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):

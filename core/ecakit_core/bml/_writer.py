@@ -6,17 +6,29 @@ from dataclasses import fields
 from lxml import etree
 
 from ecakit_core import behavior as b
-from ecakit_core.bml._grammar import ATTRIBUTES, MURML_TYPE, PARALLEL, PARAM, SEQUENCE, SSML_TYPE, STEP, TAGS, TIE, core
+from ecakit_core.bml._grammar import (
+    ATTRIBUTES,
+    MURML_TYPE,
+    PARALLEL,
+    PARAM,
+    SEQUENCE,
+    SSML_TYPE,
+    STEP,
+    TAGS,
+    TIE,
+    TRAJECTORY,
+    core,
+)
 from ecakit_core.bml._speech import write_ssml, write_text
 from ecakit_core.bml._values import write_value
 from ecakit_core.expressivity import Expressivity
 from ecakit_core.form import Form
 from ecakit_core.murml import write_form
 from ecakit_core.xmlreader import Element
-from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
+from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
 
-# Other realizers have other defaults for `amount`, and require a gesture's `lexeme`.
-_ALWAYS_WRITTEN = ("amount", "lexeme")
+# Other realizers have other defaults for `amount`, and require a gesture's `lexeme` and a trajectory's `type`.
+_ALWAYS_WRITTEN = ("amount", "lexeme", "type")
 _Attributed = b.Block | b.Behavior | b.Expression | b.ActionUnit | b.Pose | b.Step | b.Tie | Expressivity
 _MIXED_CONTENT = (core("text"), f"{{{SSML}}}speak")
 
@@ -31,7 +43,9 @@ def write_bml(blocks: Iterable[b.Block]) -> str:
 
 def _write_block(block: b.Block) -> Element:
     tag = core("bml")
-    root = etree.Element(tag, _attributes(tag, block), nsmap={None: BML, "ext": BML_EXTENSIONS, "ecakit": ECAKIT})
+    root = etree.Element(
+        tag, _attributes(tag, block), nsmap={None: BML, "ext": BML_EXTENSIONS, "ecakit": ECAKIT, "bmla": ASAP}
+    )
     parent = root
     items: tuple[b.Behavior | b.Constraint, ...] = (*block.behaviors, *block.constraints)
     for item in items:
@@ -77,6 +91,8 @@ def _write_behavior(behavior: b.Behavior, parent: Element) -> None:
             _write_murml(behavior.form, element)
         case b.Coverbal():
             _write_sequence(behavior.sequence, element)
+        case b.ParameterChange():
+            etree.SubElement(element, TRAJECTORY, _attributes(TRAJECTORY, behavior))
         case b.Face() | b.FaceShift():
             parts = behavior.parts
         case b.Posture() | b.PostureShift():

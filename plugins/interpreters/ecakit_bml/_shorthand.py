@@ -9,10 +9,11 @@ from lxml import etree
 from ecakit_bml._spelling import DESCRIPTION, EARLY_MURML_GESTURE, GESTURE, MURML_FACE, MURML_GESTURES
 from ecakit_core.bml import VOCABULARY
 from ecakit_core.xmlreader import Element, local_name
-from ecakit_core.xmltext import BML, ECAKIT
+from ecakit_core.xmltext import ASAP, BML, ECAKIT
 
 _TEXT = f"{{{BML}}}text"
 _TIE = f"{{{ECAKIT}}}tie"
+_INTERRUPT = f"{{{ASAP}}}interrupt"
 _NOT_WORDS = (DESCRIPTION, _TIE)
 _NOT_MURML = (_TIE, f"{{{ECAKIT}}}param")
 # SSML elements that part two words even where no space does.
@@ -31,6 +32,8 @@ def expand_shorthand(block: Element) -> None:
             _gather_text(behavior)
             for words in behavior.iterchildren(_TEXT, DESCRIPTION):
                 _separate_words(words)
+    for interrupt in [behavior for behavior in behaviors if behavior.tag == _INTERRUPT]:
+        behaviors += _spell_out_interrupt(interrupt)
     _name_behaviors(behaviors)
     for earlier, later in pairwise(behavior for behavior in untimed if behavior.tag == GESTURE):
         etree.SubElement(later, _TIE, sync="strokeStart", ref=f"{earlier.get('id')}:strokeEnd", preferred="true")
@@ -53,6 +56,23 @@ def _name_behaviors(behaviors: list[Element]) -> None:
             numbers[kind] += 1
             if (name := f"{kind}{numbers[kind]}") not in taken:
                 behavior.set("id", name)
+
+
+def _spell_out_interrupt(interrupt: Element) -> list[Element]:
+    """Elckerlyc's `interruptspec` spares a behavior until a sync point of its own, and may then activate blocks."""
+    added, target = [], interrupt.get("target", "")
+    for spec in interrupt.findall("{*}interruptspec"):
+        given = {name.lower(): value for name, value in spec.items()}
+        if "behavior" in given and "interruptsync" in given:
+            interrupt.remove(spec)
+            interrupt.set("exclude", f"{interrupt.get('exclude', '')},{given['behavior']}")
+            start = f"{target}:{given['behavior']}:{given['interruptsync']}"
+            added.append(etree.Element(_INTERRUPT, target=target, include=given["behavior"], start=start))
+            blocks = filter(None, map(str.strip, given.get("onstart", "").split(",")))
+            added += [etree.Element(f"{{{ASAP}}}activate", target=block, start=start) for block in blocks]
+    for element in reversed(added):
+        interrupt.addnext(element)
+    return added
 
 
 def _describe_as_murml(behavior: Element) -> None:

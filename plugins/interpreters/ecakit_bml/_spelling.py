@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ecakit_core.bml import VOCABULARY
 from ecakit_core.xmlreader import Element, local_name, namespace
-from ecakit_core.xmltext import BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
+from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
 
 DESCRIPTION = f"{{{BML}}}description"
 GESTURE = f"{{{BML}}}gesture"
@@ -13,6 +13,12 @@ MURML_FACE = f"{{{MURML}}}murmlface"
 MURML_GESTURE = f"{{{MURML}}}murmlgesture"
 EARLY_MURML_GESTURE = f"{{{MURML}}}murml-gesture"
 MURML_GESTURES = (MURML_GESTURE, EARLY_MURML_GESTURE)
+# Elckerlyc, which became Asap, had in this namespace what is now in Asap's own.
+_ELCKERLYC = "http://hmi.ewi.utwente.nl/bmlt"
+_CONTROLS = ("interrupt", "interruptspec", "activate", "parametervaluechange", "trajectory")
+_COMPOSED = re.compile(
+    r"(append|chunk)-?(after)\s*\((.*)\)|(prepend|chunk)-?(before)\s*\((.*)\)", re.IGNORECASE | re.DOTALL
+)
 
 
 def _by_lower_case(names: Iterable[str]) -> dict[str, str]:
@@ -22,6 +28,7 @@ def _by_lower_case(names: Iterable[str]) -> dict[str, str]:
 _TAGS = _by_lower_case((*VOCABULARY, *MURML_GESTURES))
 _ATTRIBUTES = {tag: _by_lower_case(term.attributes) for tag, term in VOCABULARY.items()}
 _ATTRIBUTES[f"{{{BML}}}wait"]["max-wait"] = "duration"
+_ATTRIBUTES[f"{{{ASAP}}}parametervaluechange"]["stroke"] = "end"
 _ATTRIBUTES |= dict.fromkeys(MURML_GESTURES, _ATTRIBUTES[GESTURE])
 _SYNCS = _by_lower_case(sync for term in VOCABULARY.values() if term.behavior for sync in term.references)
 _LAST_NAME = re.compile(r"(?<=:)\s*+([a-z]++)(?=\s*+(?:$|[+-]|:\s*+[0-9]))", re.IGNORECASE)
@@ -29,11 +36,18 @@ _LAST_NAME = re.compile(r"(?<=:)\s*+([a-z]++)(?=\s*+(?:$|[+-]|:\s*+[0-9]))", re.
 
 def respell(block: Element) -> None:
     """Elements and attributes of other namespaces are left for the reader to warn of."""
-    ours = {"", BML, BML_EXTENSIONS, ECAKIT, MURML, SSML, namespace(block)}
+    ours = {"", BML, BML_EXTENSIONS, ECAKIT, MURML, SSML, ASAP, namespace(block)}
     for element in block.iter():
-        if namespace(element) in ours:
+        if namespace(element) in ours or (
+            namespace(element) == _ELCKERLYC and local_name(element).lower() in _CONTROLS
+        ):
             _respell_tag(element)
             _respell_attributes(element)
+    if composed := _COMPOSED.fullmatch(block.get("composition", "")):
+        verb, order, blocks = (part for part in composed.groups() if part is not None)
+        name = f"{{{ASAP}}}{verb.lower()}{order.title()}"
+        block.set(name, f"{block.get(name, '')},{blocks}")
+        del block.attrib["composition"]
 
 
 def _respell_tag(element: Element) -> None:
@@ -53,13 +67,18 @@ def _respell_attributes(element: Element) -> None:
     written = dict(element.attrib)
     element.attrib.clear()
     for name, value in written.items():
-        spelled = name if name.startswith("{") else names.get(name.lower(), name if names else name.lower())
+        space, _, bare = name.lstrip("{").rpartition("}")
+        if space in (ASAP, _ELCKERLYC) and bare.lower() == "allowexternalrefs":
+            continue  # Any block may refer to another.
+        if space:
+            spelled = names.get(bare.lower(), name) if space in (ASAP, _ELCKERLYC) else name
+        else:
+            spelled = names.get(name.lower(), name if names else name.lower())
         # Of two spellings of one attribute, the second stays as it is and gets a warning.
         if spelled != name and (spelled in written or spelled in element.attrib):
             spelled = name
         value = value.strip()
-        if value.upper() in choices.get(spelled, ()):
-            value = value.upper()
+        value = next((choice for choice in choices.get(spelled, ()) if choice.upper() == value.upper()), value)
         element.set(spelled, value.lower() if (tag, spelled) == (DESCRIPTION, "type") else value)
 
 
