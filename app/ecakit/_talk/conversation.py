@@ -1,0 +1,157 @@
+"""What a session tells and asks of its conversation."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ecakit._scripts import ScriptReader
+from ecakit._talk.habits import MARK, Habits
+from ecakit._talk.partner import Partner
+from ecakit._talk.text_stream import TextStream
+from ecakit_core.behavior import Block, Script
+from ecakit_core.errors import InputError, unknown
+from ecakit_core.feedback import BlockProgress, Feedback, WarningFeedback
+from ecakit_core.source import Source
+
+if TYPE_CHECKING:
+    from ecakit._session import Session
+    from ecakit._settings import Settings
+    from ecakit_core.plugin import Compiler
+    from ecakit_registry import Registry
+
+STATES = ("idle", "listening", "thinking", "speaking")
+
+
+class Talk:
+    """Automatic blocks go straight to the compiler; those of a text stream go through the session."""
+
+    def __init__(
+        self,
+        session: Session,
+        compiler: Compiler,
+        settings: Settings,
+        registry: Registry,
+        capabilities: Collection[str],
+    ) -> None:
+        self._session, self._settings, self._registry = session, settings, registry
+        self._chunks = "control" in capabilities
+        self._partners = {
+            each.id: Partner(None if settings.idle == "none" else Habits(each.id, int(settings.seed), compiler))
+            for each in session.stage.characters
+        }
+        self._first = next(iter(self._partners))
+
+    def text_stream(self, character: str | None) -> TextStream:
+        partner, name = self._partner(character), character or self._first
+        if any(not stream.closed for stream in partner.streams):
+            raise InputError(f'"{name}" already has a text stream; close or cancel it first')
+        partner.streams.append(TextStream(_Voice(self, self._session, name)))
+        return partner.streams[-1]
+
+    def set_state(self, state: str, character: str | None) -> None:
+        if state not in STATES:
+            raise InputError(unknown("state", str(state), STATES))
+        self._partner(character).set_state(state)
+
+    def hear(self, talking: bool, character: str | None) -> None:
+        """With no character, all of them hear it."""
+        for partner in self._some(character):
+            if partner.habits:
+                partner.habits.hear(self._session.time, talking=bool(talking))
+
+    def voice(self, character: str, until: float) -> None:
+        """The character speaks streamed sound until then."""
+        self._partners[character].sound_until = until
+
+    def act(self) -> None:
+        for partner in self._partners.values():
+            partner.act(self._session.time)
+
+    def absorbs(self, message: Feedback) -> bool:
+        """Take note of any feedback. True if it is of automatic behavior, which nobody asked for."""
+        name = message.id if isinstance(message, WarningFeedback) else message.block
+        partners = [self._partners[message.character]] if message.character in self._partners else self._some(None)
+        # Only a block that was not a script's counts, so a script whose id has the mark is still heard of.
+        if name.startswith(MARK) and not any(name.partition(":")[0] in each.intentions for each in partners):
+            if isinstance(message, BlockProgress) and message.sync == "end":
+                for habits in filter(None, (partner.habits for partner in partners)):
+                    habits.ended(name)
+            return True
+        for partner in partners:
+            if message.character or name in partner.intentions:
+                partner.intentions.follow(message)
+        for partner in self._partners.values():  # A text may hand the word to another character.
+            for stream in partner.streams:
+                stream._follow(message)
+        return False
+
+    def make_way(self, block: Block | None = None) -> None:
+        """Before the compiler gets a block or, with none, schedules any again."""
+        for partner in [self._partners[self._performer(block)]] if block else self._some(None):
+            partner.make_way(block)
+
+    def interrupt(self, character: str | None) -> None:
+        for partner in self._some(character):
+            partner.interrupt()
+
+    def close(self) -> None:
+        self.interrupt(None)
+
+    def read(self, piece: str, character: str, before: Sequence[str], after: str | None) -> Script:
+        script = self._reader.read(Source(piece, "<text>"), speaker=character, before=before)
+        names = {block.id: self._session.reader.new_id() for block in script.blocks}
+        blocks = []
+        for read in script.blocks:
+            block = replace(read, id=names[read.id], character=read.character or character, composition="APPEND")
+            if after and self._chunks:
+                # A script that came in between keeps the voice until it is done.
+                others = self._partners[self._performer(block)].intentions.speeches()
+                block = replace(block, composition="MERGE", chunk_after=tuple(dict.fromkeys([after, *others[-1:]])))
+            blocks.append(block)
+            after = block.id
+        return Script(tuple(blocks), tuple(replace(each, id=_renamed(each.id, names)) for each in script.warnings))
+
+    @cached_property
+    def _reader(self) -> ScriptReader:
+        """Whatever a piece looks like, it is text."""
+        reader = ScriptReader(self._registry, replace(self._settings, interpreter="text"))
+        reader.context = self._session.reader.context
+        return reader
+
+    def _performer(self, block: Block) -> str:
+        return block.character if block.character in self._partners else self._first
+
+    def _partner(self, character: str | None) -> Partner:
+        if character is not None and character not in self._partners:
+            raise InputError(unknown("character", str(character), self._partners))
+        return self._partners[character or self._first]
+
+    def _some(self, character: str | None) -> list[Partner]:
+        return list(self._partners.values()) if character is None else [self._partner(character)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Voice:
+    talk: Talk
+    session: Session
+    character: str
+
+    def read(self, piece: str, before: Sequence[str], after: str | None) -> Script:
+        return self.talk.read(piece, self.character, before, after)
+
+    def submit(self, script: Script) -> None:
+        self.session.submit(script)
+
+    def stop(self, block: str) -> None:
+        self.session.interrupt(block)
+
+    def now(self) -> float:
+        return self.session.time
+
+
+def _renamed(name: str, names: dict[str, str]) -> str:
+    block, colon, behavior = name.partition(":")
+    return names.get(block, block) + colon + behavior
