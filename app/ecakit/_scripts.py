@@ -23,6 +23,8 @@ from ecakit_registry import Registry
 
 ScriptLike = str | os.PathLike[str] | Source
 
+# Meters. An arm cannot point at what is nearer to its own body.
+_ELBOW_ROOM = 0.45
 _NUMBERED = re.compile(r"block(\d{1,9})")
 
 
@@ -85,7 +87,7 @@ def _bearings(scene: Scene) -> Iterator[tuple[str, str, float]]:
     places |= {each.id: each.position for each in scene.objects}
     for role in scene.roles:
         for name, (x, _, z) in places.items():
-            if name != role.id:
+            if math.hypot(x - role.position[0], z - role.position[2]) >= _ELBOW_ROOM:
                 heading = math.degrees(math.atan2(x - role.position[0], z - role.position[2]))
                 yield role.id, name, math.remainder(heading - role.facing, 360)
 

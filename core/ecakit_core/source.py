@@ -42,6 +42,7 @@ class Context:
     `gestures` are those that the compiler has, for a `Gesticon`. `characters` and `objects` are the scene's names;
     `speaker` performs the blocks that name nobody, and is otherwise the first character. `bearings` are
     (character, target, degrees): how far to a character's left each target lies at the start, from -180 to 180.
+    A target that is too near to be pointed at has none.
     `density` scales how much behavior an interpreter adds of its own accord: 0 is none, and 1 is usual. `rules` are
     the user's files for that, and `mood` is a name in them. The same `seed` must give the same choices.
     When a text arrives in pieces, `before` holds all its earlier pieces, each as it was read.
