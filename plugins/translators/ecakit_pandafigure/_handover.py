@@ -26,10 +26,8 @@ def hand_over_early(cast: Cast, output: p3d.GraphicsOutput) -> None:
 
 
 def _add_flushes(cast: Cast, gl: ctypes.CDLL) -> None:
-    def flush(drawing: p3d.GeomDrawCallbackData) -> None:
-        gl.glFlush()
-        drawing.set_lost_state(False)
-
+    # It ignores its argument. Ctrl-C could land in a Python function, and Panda3D would print that as a fault.
+    flush = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("glFlush", gl))
     node = p3d.CallbackNode("flush")
     node.draw_callback = p3d.PythonCallbackObject(flush)
     # The first flush hands over the clearing of the canvas.

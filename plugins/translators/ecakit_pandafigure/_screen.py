@@ -14,9 +14,8 @@ from ecakit_pandafigure._renderer import framebuffer
 
 # Pixels. Not every driver can make a larger buffer, so a picture over half this size is not antialiased.
 LARGEST = 8192
-# The canvas's width and height, as multiples of the picture's. A standing person's edges are mostly upright, and are
-# smoothed by samples side by side, so fewer rows look the same and spare a CPU renderer an eighth of the frame.
-_OVERSIZE = (2, 1.5)
+# The canvas's width and height, as multiples of the picture's. Twice is a little smoother, and too slow without a GPU.
+_OVERSIZE = (1.5, 1.5)
 # All of the canvas is cleared for every frame, so it is kept little larger than what is drawn. It grows in steps of
 # this many of the picture's pixels, and shrinks once it has been too large for this many frames.
 _STEP, _PATIENCE = 64, 8

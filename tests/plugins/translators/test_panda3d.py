@@ -284,10 +284,11 @@ def test_an_eye_has_a_catchlight(start, monkeypatch):
 
 def test_closing_one_engine_leaves_another_working(start):
     first, second = start(), start()
+    for engine in (first, second):
+        engine.picture()
     expected = shown(first, WAVE)
-    second.picture()
     first.close()
-    assert not differs(shown(second, WAVE), expected, 1).any()
+    assert not differs(shown(second, WAVE), expected, 0).any()
     with pytest.raises(OutputError, match="closed"):
         first.picture()
     with pytest.raises(OutputError, match="no window"):
