@@ -51,28 +51,28 @@ def play(
 ) -> None:
     """Returns at the end, or when the window is closed. One with no window prints or sends the frames."""
     registry = Registry()
-    plugin = _choose(registry, presentation.translator)
+    plugin = choose_translator(registry, presentation.translator)
     with closing(open_performance(inputs, settings, registry, reporter, strict=strict, live=True)) as performance:
-        translator, output = _open(plugin, performance.stage, performance.fps, presentation, reporter)
-        with closing(translator), closing(_open_clock(reporter)) as clock:
+        translator, output = open_translator(plugin, performance.stage, performance.fps, presentation, reporter)
+        with closing(translator), closing(SilentClock() if plays_own_sound(plugin) else _open_clock(reporter)) as clock:
             _run(performance, translator, clock, output)
 
 
 def follow_microphone(settings: Settings, presentation: Presentation, reporter: Reporter) -> None:
     """The first character's lips follow it until the window is closed. Its sound is not played, as it would howl."""
     registry = Registry()
-    plugin = _choose(registry, presentation.translator)
+    plugin = choose_translator(registry, presentation.translator)
     with closing(Microphone()) as microphone, closing(Session(settings, registry, reporter.notice)) as session:
         stream = session.stream(session.stage.characters[0].id, MICROPHONE_RATE, audible=False)
-        translator, output = _open(plugin, session.stage, None, presentation, reporter)
+        translator, output = open_translator(plugin, session.stage, None, presentation, reporter)
         with closing(translator):
             translator.apply(session.frames())
-            if not _show(translator, output):
+            if not show(translator, output):
                 return
             reporter.notice("listening to the microphone; Ctrl-C stops")
             microphone.start()
             tick = 0
-            while _show(translator, output):
+            while show(translator, output):
                 # The microphone is the clock, so the lips cannot drift from it.
                 sleep(min(max(0.0, (tick + 1) / output.fps - microphone.time), _LONGEST_SLEEP))
                 stream.push(microphone.take())
@@ -85,18 +85,24 @@ def follow_microphone(settings: Settings, presentation: Presentation, reporter: 
                 translator.apply(session.frames())
 
 
-def _choose(registry: Registry, name: str | None) -> TranslatorPlugin:
+def choose_translator(registry: Registry, name: str | None) -> TranslatorPlugin:
     plugin = registry.engine("window") if name is None else registry.translator(name)
     if "window" not in plugin.capabilities and "picture" in plugin.capabilities:
         raise OutputError(f'the translator "{name}" has no window; make a video with it instead: ecakit render')
     return plugin
 
 
-def _open(
+def plays_own_sound(plugin: TranslatorPlugin) -> bool:
+    """Whether its window takes the cues too, as a page in the browser does."""
+    return {"window", "sound"} <= plugin.capabilities
+
+
+def open_translator(
     plugin: TranslatorPlugin, stage: Stage, recorded_fps: float | None, presentation: Presentation, reporter: Reporter
 ) -> tuple[Translator, Output]:
     window = "window" in plugin.capabilities
-    if window and not has_display():
+    # A page that was asked for can be opened from another machine.
+    if window and not has_display() and not (presentation.translator and plays_own_sound(plugin)):
         raise NoWindowError("there is no display for a window; make a video instead: ecakit render FILE -o out.mp4")
     fps = presentation.fps or recorded_fps or (_WINDOW_FPS if window else Output().fps)
     output = Output(fps=fps, size=presentation.size or Output().size, window=window)
@@ -107,7 +113,7 @@ def _open(
         raise NoWindowError(str(error)) from error
 
 
-def _show(translator: Translator, output: Output) -> bool:
+def show(translator: Translator, output: Output) -> bool:
     return not output.window or cast(Engine, translator).present()
 
 
@@ -125,7 +131,7 @@ def _run(performance: Performance, translator: Translator, clock: AudioClock | S
     made, frames = next(coming)
     soundtrack.until(made, frames)
     translator.apply(frames)
-    if not _show(translator, output):  # The first picture is the slow one, so the clock starts after it.
+    if not show(translator, output):  # The first picture is the slow one, so the clock starts after it.
         return
     ahead: deque[tuple[float, Sequence[Frame]]] = deque()
     more, started = True, False
@@ -145,7 +151,7 @@ def _run(performance: Performance, translator: Translator, clock: AudioClock | S
         now = clock.time
         while ahead and ahead[0][0] <= now:
             translator.apply(ahead.popleft()[1])
-        if not _show(translator, output):
+        if not show(translator, output):
             return
         if ahead:
             sleep(min(max(0.0, ahead[0][0] - clock.time), _LONGEST_SLEEP))

@@ -1,9 +1,10 @@
-"""The clocks of live playing: the sound card's, or the system's where there is no sound."""
+"""The sound card in live playing: as the clock, where frames are made here, or following a server's cues."""
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -12,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_core.errors import OutputError, unknown
-from ecakit_core.soundtrack import RATE
+from ecakit_core.frame import Frame
+from ecakit_core.soundtrack import RATE, Soundtrack
 
 # Seconds of sound that the device asks for at a time. Less risks gaps while Python is busy drawing.
 _BLOCK = 0.04
@@ -20,6 +22,15 @@ _BLOCK = 0.04
 _LATENCY = 2 * _BLOCK
 # Seconds without a request after which the device counts as unplugged, and the clock runs on without it.
 _GIVE_UP = 1.0
+# Seconds asked for at a time where a stop may come at any moment. It waits for one block, and three are queued.
+_SHORT_BLOCK = 0.01
+# Seconds that a server's sound is held back. A cue comes up to a frame after its sound began, and the network adds
+# its jitter; without this, words would lose their start, and the pieces of a stream would not join.
+_HELD_BACK = 0.04
+# Seconds by which that may vary before the server's clock is matched anew.
+_SLIP = 0.025
+# Seconds that the mixer takes to fade a stopped sound.
+_FADE = 0.005
 _STDERR = 2
 
 
@@ -73,15 +84,8 @@ class AudioClock:
         self._queue.append(samples.tobytes())
 
     def start(self) -> None:
-        import miniaudio
-
         self._last_block = 0.0, 0.0, monotonic()
-        blocks = self._blocks()
-        next(blocks)
-        try:
-            self._device.start(blocks)
-        except miniaudio.MiniaudioError:
-            raise OutputError("the sound device would not start; set ECAKIT_AUDIO=null to play without it") from None
+        _start(self._device, self._blocks())
 
     def close(self) -> None:
         self._device.close()
@@ -96,6 +100,50 @@ class AudioClock:
             self._last_block = self._sent / RATE, len(taken) / 2 / RATE, monotonic()
             self._sent += len(taken) // 2
             block = taken.ljust(wanted, b"\0")
+
+
+class CuePlayer:
+    """Plays the cues of frames as they arrive. It mixes only the block that is asked for, so a stop acts on the next.
+
+    Raises `OutputError` with no device.
+    """
+
+    def __init__(self) -> None:
+        self._device = open_device("PlaybackDevice", RATE, _SHORT_BLOCK, "no sound device was found")
+        self._arrived: deque[Frame] = deque()
+        _start(self._device, self._blocks())
+
+    def apply(self, frames: Sequence[Frame]) -> None:
+        """May be called from any thread."""
+        self._arrived += [frame for frame in frames if frame.audio]
+
+    def close(self) -> None:
+        self._device.close()
+
+    def _blocks(self) -> Generator[bytes, int, None]:
+        soundtrack, sent, skew, block = Soundtrack(), 0, 0.0, b""
+        while True:
+            wanted = yield block
+            now = sent / RATE
+            while self._arrived:
+                frame = self._arrived.popleft()
+                if abs(frame.time + skew - now - _HELD_BACK) > _SLIP:
+                    skew = now + _HELD_BACK - frame.time
+                for cue in frame.audio:
+                    time = now + _FADE if cue.stop else frame.time + skew
+                    soundtrack.until(now, [replace(frame, time=time, audio=(cue,))])
+            sent += wanted
+            block = soundtrack.until(sent / RATE).tobytes()
+
+
+def _start(device: Any, blocks: Generator[bytes, int, None]) -> None:
+    import miniaudio
+
+    next(blocks)
+    try:
+        device.start(blocks)
+    except miniaudio.MiniaudioError:
+        raise OutputError("the sound device would not start; set ECAKIT_AUDIO=null to play without it") from None
 
 
 def open_device(kind: str, rate: int, block: float, absent: str) -> Any:

@@ -21,6 +21,7 @@ from ecakit._cli import (
     play,
     plugins,
     render,
+    serve,
     voices,
 )
 from ecakit_core.errors import EcakitError
@@ -37,6 +38,7 @@ app = typer.Typer(
 for command in (
     demo.demo,
     play.play,
+    serve.serve,
     render.render,
     plan.plan,
     check.check,

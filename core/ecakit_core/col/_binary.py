@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ecakit_core.col._attributes import LARGEST, Attributes, exact
 from ecakit_core.col._header import Header, header_xml
 from ecakit_core.col._poses import LARGEST_PART, Poses, check_writable
+from ecakit_core.col._sounds import Sounds, started
 from ecakit_core.col._xml_decoder import XmlDecoder, read_cue, read_object
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
@@ -18,8 +19,10 @@ from ecakit_core.rig import FACE, JOINTS
 # No XML starts with the first byte, and a transfer in text mode would spoil the line ends.
 SIGNATURE = b"\x89COL2\r\n\x1a"
 
-_HEADER, _FRAME, _END = b"H", b"F", b"E"
+_HEADER, _SOUND, _FRAME, _END = b"H", b"S", b"F", b"E"
 _RECORD = struct.Struct("<cI")
+# The rate, and the length of the name.
+_SOUND_START = struct.Struct("<IH")
 # The time, the character's place in the header, and one bit for each joint, the root and each face weight.
 _FRAME_START = struct.Struct("<dH16s")
 _WIDTHS = np.array([4] * len(JOINTS) + [3] + [1] * len(FACE))
@@ -44,8 +47,8 @@ def _values(
 class BinaryEncoder:
     """Used like `XmlEncoder`. It keeps every float32 exactly, and is far quicker and smaller."""
 
-    def __init__(self, header: Header) -> None:
-        self._header = header
+    def __init__(self, header: Header, *, sounds: bool = False) -> None:
+        self._header, self._sounds = header, sounds
         self._index = {character.id: index for index, character in enumerate(header.stage.characters)}
         # NaN differs from everything, so the first frame is whole.
         self._sent = np.full((len(self._index), int(_WIDTHS.sum())), np.nan, np.float32)
@@ -54,7 +57,13 @@ class BinaryEncoder:
         return SIGNATURE + _record(_HEADER, (header_xml(self._header) + "</col>").encode())
 
     def encode(self, frames: Sequence[Frame]) -> bytes:
-        return b"".join(_record(_FRAME, self._body(frame)) for frame in frames)
+        records = []
+        for frame in frames:
+            for name, rate, samples in started(frame) if self._sounds else ():
+                written = name.encode(errors="replace")
+                records.append(_record(_SOUND, _SOUND_START.pack(rate, len(written)) + written + samples))
+            records.append(_record(_FRAME, self._body(frame)))
+        return b"".join(records)
 
     def finish(self) -> bytes:
         return _record(_END, b"")
@@ -106,6 +115,7 @@ class BinaryDecoder:
         self._buffer = bytearray()
         self._position = 0
         self._poses: Poses | None = None
+        self._sounds = Sounds()
         self._ended = False
 
     def feed(self, data: bytes) -> list[Header | Frame]:
@@ -142,9 +152,11 @@ class BinaryDecoder:
         if len(self._buffer) < _RECORD.size:
             return False
         kind, length = _RECORD.unpack_from(self._buffer)
-        if kind not in ((_FRAME, _END) if self._poses else (_HEADER,)):
+        if kind not in ((_SOUND, _FRAME, _END) if self._poses else (_HEADER,)):
             raise InputError(f"expected {'a frame' if self._poses else 'the header'}; the stream is damaged")
-        if length > (limit := LARGEST_PART if self._poses else _LARGEST_HEADER):
+        if kind == _SOUND:
+            self._sounds.check_room(length)
+        elif length > (limit := LARGEST_PART if self._poses else _LARGEST_HEADER):
             raise InputError(f"a record is longer than {limit >> 20} MB")
         end = _RECORD.size + length
         if len(self._buffer) < end:
@@ -154,7 +166,9 @@ class BinaryDecoder:
             ready.append(header := self._header(body))
             self._poses = Poses(header.stage)
         elif kind == _FRAME:
-            ready.append(self._frame(body, self._poses))
+            ready.append(self._sounds.given_to(self._frame(body, self._poses)))
+        elif kind == _SOUND:
+            self._sound(body)
         else:
             self._ended = True
         return self._drop(end)
@@ -165,6 +179,12 @@ class BinaryDecoder:
         if frames or not isinstance(header, Header):
             raise InputError("the header holds frames")
         return header
+
+    def _sound(self, body: bytes) -> None:
+        rate, length = _SOUND_START.unpack_from(body.ljust(_SOUND_START.size))
+        if len(body) < (first := _SOUND_START.size + length):
+            raise InputError("a sound is too short")
+        self._sounds.add(body[_SOUND_START.size : first].decode(errors="replace"), rate, body[first:])
 
     def _frame(self, body: bytes, poses: Poses) -> Frame:
         if len(body) < _FRAME_START.size:

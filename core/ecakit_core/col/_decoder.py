@@ -11,7 +11,7 @@ class Decoder:
     """Takes XML or binary COL in fragments of any size, and gives one `Header` and then whole `Frame`s.
 
     A fault raises `InputError` with `name` and the line, or the byte; so does every call after it.
-    The cues of decoded frames name their sounds and do not carry them.
+    A cue carries its sound if that came in the stream, and otherwise only names it.
     """
 
     def __init__(self, name: str = "<stream>") -> None:

@@ -4,6 +4,7 @@ Expat builds no tree and counts lines without limit, so a stream of any length c
 errors keep their true lines. It has no way to open a file or the network.
 """
 
+from base64 import b64decode
 from collections.abc import Callable
 from xml.parsers import expat
 
@@ -12,6 +13,7 @@ import numpy as np
 from ecakit_core.col._attributes import Attributes
 from ecakit_core.col._header import Header, HeaderReader, joint_index
 from ecakit_core.col._poses import LARGEST_PART, Pose, Poses
+from ecakit_core.col._sounds import Sounds
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
 from ecakit_core.rig import FACE, FACE_INDEX
@@ -19,7 +21,7 @@ from ecakit_core.rotation import from_matrix
 
 _CHILDREN = {
     "": ("col",),
-    "col": ("character", "prop", "camera", "ecat"),
+    "col": ("character", "prop", "camera", "sound", "ecat"),
     "character": ("bone",),
     "ecat": ("audio", "joints", "root", "face", "object", "event"),
     "joints": ("joint",),
@@ -109,6 +111,25 @@ class _FrameReader:
         return self._pose.frame(self._time, self._audio, self._objects, events)
 
 
+class _SoundReader:
+    """Collects one `sound` element."""
+
+    def __init__(self, attributes: Attributes, sounds: Sounds) -> None:
+        self._name, self._rate, self._sounds = attributes.text("name"), attributes.number("rate"), sounds
+        self._letters = bytearray()
+
+    def text(self, text: str) -> None:
+        self._letters += b"".join(text.encode().split())
+        self._sounds.check_room(len(self._letters) * 3 // 4)
+
+    def finish(self) -> None:
+        try:
+            samples = b64decode(self._letters, validate=True)
+        except ValueError:
+            raise InputError("the text of <sound> must be base64") from None
+        self._sounds.add(self._name, self._rate, samples)
+
+
 _IN_HEADER: dict[str, Callable[[HeaderReader, Attributes], None]] = {
     "col": HeaderReader.col,
     "character": HeaderReader.character,
@@ -142,6 +163,8 @@ class XmlDecoder:
         self._header = HeaderReader()
         self._poses: Poses | None = None
         self._frame: _FrameReader | None = None
+        self._sounds = Sounds()
+        self._sound: _SoundReader | None = None
         self._ready: list[Header | Frame] = []
         self._fed = self._settled = 0
 
@@ -192,6 +215,9 @@ class XmlDecoder:
         elif tag == "ecat":
             poses, time = self._end_header(), attributes.number("t")
             self._frame = _FrameReader(time, poses.at(time, given.get("character", poses.characters[0])))
+        elif tag == "sound":
+            self._end_header()
+            self._sound = _SoundReader(attributes, self._sounds)
         elif self._poses:
             raise InputError(f"<{tag}> must come before the first frame")
         else:
@@ -203,8 +229,11 @@ class XmlDecoder:
             return
         self._settled = self._parser.CurrentByteIndex
         if self._frame:
-            self._ready.append(self._frame.finish())
+            self._ready.append(self._sounds.given_to(self._frame.finish()))
             self._frame = None
+        elif self._sound:
+            self._sound.finish()
+            self._sound = None
         elif tag == "character":
             self._header.end_character()
         elif tag == "col":
@@ -213,6 +242,9 @@ class XmlDecoder:
     def _text(self, text: str) -> None:
         if self._frame and self._open[-1] == "event":
             self._frame.event_text(text)
+        elif self._sound:
+            self._sound.text(text)
+            self._settled = self._parser.CurrentByteIndex  # A sound has a limit of its own.
 
     def _end_header(self) -> Poses:
         if self._poses is None:

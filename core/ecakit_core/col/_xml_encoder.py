@@ -1,5 +1,6 @@
 """Frames to COL's XML."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ecakit_core.col._attributes import element, escaped, exact
 from ecakit_core.col._header import Header, header_xml
 from ecakit_core.col._poses import check_writable
+from ecakit_core.col._sounds import started
 from ecakit_core.frame import Frame
 from ecakit_core.rig import FACE, JOINTS
 from ecakit_core.rotation import to_matrix, unit
@@ -22,10 +24,13 @@ _WEIGHT_LINES = [f'      <weight name="{name}" value="%g"/>' for name in FACE]
 
 
 class XmlEncoder:
-    """Join what `start`, each `encode` and `finish` return. After a character's first frame, only changes are sent."""
+    """Join what `start`, each `encode` and `finish` return. After a character's first frame, only changes are sent.
 
-    def __init__(self, header: Header) -> None:
-        self._header = header
+    With `sounds`, those that the cues carry go into the stream too.
+    """
+
+    def __init__(self, header: Header, *, sounds: bool = False) -> None:
+        self._header, self._sounds = header, sounds
         self._index = {character.id: index for index, character in enumerate(header.stage.characters)}
         # NaN differs from everything, so the first frame has every joint and the root.
         self._matrices = np.full((len(self._index), len(JOINTS), 9), np.nan)
@@ -43,7 +48,11 @@ class XmlEncoder:
 
     def _lines(self, frame: Frame) -> list[str]:
         check_writable(frame, self._index)
-        lines = [f'  <ecat t="{exact(round(frame.time, 9))}" character="{escaped(frame.character)}">']
+        lines = [
+            f'  <sound name="{escaped(name)}" rate="{rate}">{b64encode(samples).decode()}</sound>'
+            for name, rate, samples in (started(frame) if self._sounds else ())
+        ]
+        lines += [f'  <ecat t="{exact(round(frame.time, 9))}" character="{escaped(frame.character)}">']
         for cue in frame.audio:
             offset = None if cue.stop and not cue.offset else exact(round(cue.offset, 9))
             lines.append("    " + element("audio", name=cue.name, offset=offset, stop="true" if cue.stop else None))

@@ -1,0 +1,256 @@
+"""The two roles, whatever carries their bytes. Each client has its own queue, so that none waits for another."""
+
+import asyncio
+import hashlib
+import json
+import socket
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from ecakit import Live, Step
+from ecakit._server import limits
+from ecakit._server.backlog import Backlog
+from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
+from ecakit_core.errors import EcakitError, InputError
+from ecakit_core.feedback import BlockProgress, Feedback
+from ecakit_core.frame import Frame
+
+Json = dict[str, Any]
+Send = Callable[[bytes], Awaitable[None]]
+
+ROLES = ("interpreter", "translator")
+ENCODERS: dict[str, type[XmlEncoder | BinaryEncoder]] = {"xml": XmlEncoder, "binary": BinaryEncoder}
+FEEDBACK_FORMS = ("xml", "json")
+
+# Bytes a second. A long sound gets time to cross a link as slow as this.
+_SLOWEST_LINK = 50_000
+# Characters in a sound's name, and what an event's markup counts as.
+_LONGEST_NAME, _EVENT_MARKUP = 200, 4
+
+
+class FullError(EcakitError):
+    """There is no room for another client."""
+
+
+def error(message: str) -> Json:
+    return {"kind": "error", "message": message}
+
+
+def parse_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(text, parse_constant=_no_number)
+    except json.JSONDecodeError as fault:
+        raise InputError(f"this is not JSON: {fault.msg} at line {fault.lineno}, column {fault.colno}") from None
+    except (ValueError, RecursionError):
+        raise InputError("this is not JSON in UTF-8 with ordinary numbers and nesting") from None
+
+
+def _no_number(name: str) -> None:
+    raise ValueError(name)
+
+
+def tune(transport: asyncio.BaseTransport) -> None:
+    with suppress(OSError):  # It has gone already.
+        connection = transport.get_extra_info("socket")
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+class Client:
+    """Takes each step without waiting. `pump` sends what that has queued."""
+
+    def __init__(self) -> None:
+        self._wake = asyncio.Event()
+        self._ending = self._overflowed = False
+
+    def take(self, step: Step) -> None:
+        raise NotImplementedError
+
+    def end(self) -> None:
+        """Have `pump` return once it has sent the rest."""
+        self._ending = True
+        self._wake.set()
+
+    async def pump(self, send: Send) -> None:
+        """Raises `TimeoutError` for a client that does not read."""
+        while not self._overflowed:
+            self._wake.clear()
+            ending = self._ending
+            for data in self._due(ending):
+                async with asyncio.timeout(limits.PATIENCE + len(data) / _SLOWEST_LINK):
+                    await send(data)
+            if ending:
+                return
+            await self._wake.wait()
+        raise TimeoutError
+
+    def _due(self, last: bool) -> Iterable[bytes]:
+        raise NotImplementedError
+
+
+class Translator(Client):
+    def __init__(self, live: Live, form: str) -> None:
+        super().__init__()
+        self._encoder = ENCODERS[form](Header(live.stage, live.fps), sounds=True)
+        self._start = [self._encoder.start()]
+        self._backlog = Backlog()
+        self._backlog.add(live.snapshot())
+
+    def take(self, step: Step) -> None:
+        if not self._overflowed:
+            self._backlog.add(step.frames)
+            self._overflowed = self._backlog.overflowing
+        self._wake.set()
+
+    def _due(self, last: bool) -> Iterable[bytes]:
+        start, self._start = self._start, []
+        frames = [_sendable(frame) for moment in self._backlog.take() for frame in moment]
+        data = b"".join([*start, self._encoder.encode(frames), self._encoder.finish() if last else b""])
+        return [data] if data else []
+
+
+def _sendable(frame: Frame) -> Frame:
+    """Names and events are a script's, and no script may make a frame that the translators would refuse."""
+    if not frame.audio and not frame.events:
+        return frame
+    events, room = [], limits.MOST_EVENT_TEXT
+    for event in frame.events:
+        if (size := len(event.name) + len(event.data) + _EVENT_MARKUP) <= room:
+            events.append(event)
+            room -= size
+    cues = (replace(cue, name=_short(cue.name)) for cue in frame.audio)
+    return replace(frame, audio=tuple(cues), events=tuple(events))
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else hashlib.sha256(name.encode(errors="replace")).hexdigest()
+
+
+class Watcher(Client):
+    """Hears all feedback, and knows which of the blocks that it asked for have yet to end."""
+
+    def __init__(self, live: Live, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self._live = live
+        self._open: set[str] = set()
+        self._ended: set[str] | None = None
+
+    def take(self, step: Step) -> None:
+        for message in step.feedback:
+            self._hear(message)
+            if isinstance(message, BlockProgress) and message.sync == "end":
+                self._open.discard(message.block)
+                if self._ended is not None:
+                    self._ended.add(message.block)
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._open)
+
+    async def command(self, message: Any) -> Json:
+        self._ended = set()  # A block may end before its reply is here.
+        reply = await self._live.command(message, self.name)
+        if reply["kind"] == "reply" and message["do"] == "submit":
+            self._open |= set(reply["blocks"]) - self._ended
+        self._ended = None
+        return reply
+
+    async def settled(self, gone: Callable[[], bool]) -> None:
+        while self._open and not self._ending and not gone():
+            await asyncio.sleep(1 / self._live.fps)
+
+    def _hear(self, message: Feedback) -> None:
+        raise NotImplementedError
+
+
+class Requester(Watcher):
+    """An HTTP request that waits for its blocks."""
+
+    def __init__(self, live: Live, name: str) -> None:
+        super().__init__(live, name)
+        self.heard: deque[Feedback] = deque(maxlen=limits.LONGEST_QUEUE)
+
+    def _hear(self, message: Feedback) -> None:
+        self.heard.append(message)
+
+
+class Interpreter(Watcher):
+    def __init__(self, live: Live, name: str, form: str) -> None:
+        super().__init__(live, name)
+        self.form = form
+        self.pace = limits.Pace()
+        self._lines: list[bytes] = []
+        self._size = 0
+
+    def reply(self, reply: Json) -> None:
+        self._queue(json.dumps(reply))
+
+    def tell(self, message: Feedback) -> None:
+        self._queue(message.to_json() if self.form == "json" else message.to_xml().replace("\n", "&#10;"))
+
+    def _hear(self, message: Feedback) -> None:
+        self.tell(message)
+
+    def _queue(self, line: str) -> None:
+        self._size += len(line)
+        # A reply echoes its `ref`, which may be as long as a message.
+        self._overflowed |= len(self._lines) >= limits.LONGEST_QUEUE or self._size > limits.LARGEST_QUEUE
+        if not self._overflowed:
+            self._lines.append(line.encode(errors="replace"))
+        self._wake.set()
+
+    def _due(self, last: bool) -> Iterable[bytes]:
+        lines, self._lines, self._size = self._lines, [], 0
+        return lines
+
+
+class Clients:
+    """Everyone who is connected."""
+
+    def __init__(self, live: Live) -> None:
+        self.live = live
+        self._present: set[Client] = set()
+        self._count = 0
+
+    def __len__(self) -> int:
+        return len(self._present)
+
+    def new_name(self, way: str) -> str:
+        """What the log calls a connection."""
+        self._count += 1
+        return f"{way}{self._count}"
+
+    @contextmanager
+    def joined(self, client: Client) -> Iterator[None]:
+        if len(self._present) >= limits.MOST_CLIENTS:
+            raise FullError(f"the server has its {limits.MOST_CLIENTS} clients; close one and try again")
+        self._present.add(client)
+        unsubscribe = self.live.subscribe(client.take)
+        try:
+            yield
+        finally:
+            unsubscribe()
+            self._present.remove(client)
+            if isinstance(client, Interpreter):
+                self.live.drop(client.name)
+
+    def end(self) -> None:
+        for client in self._present:
+            client.end()
+
+
+async def converse(client: Client, send: Send, listen: Awaitable[None]) -> None:
+    """Sends to a client while `listen` reads from it. Either one's end is the end of both."""
+    listening = asyncio.ensure_future(listen)
+    listening.add_done_callback(lambda _: client.end())
+    try:
+        await client.pump(send)
+    finally:
+        listening.cancel()
+        if listening.done() and not listening.cancelled():
+            listening.result()
