@@ -9,6 +9,8 @@ from pathlib import Path
 from ecakit._gesticon import read_gestures
 from ecakit._inputs import recording_path
 from ecakit._motions import is_motion
+from ecakit._panel import is_panel
+from ecakit._panel.scripts import PanelScripts
 from ecakit._program import Program
 from ecakit._recording import Recording
 from ecakit._rehearsal import Rehearsal
@@ -40,13 +42,18 @@ class _Collector(Reporter):
 def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[[str], None]) -> list[str]:
     """Each as `file:line: message`, in that order. Scripts are scheduled with their speech, as they would play."""
     registry, collector = Registry(), _Collector()
-    reader = ScriptReader(registry, settings.interpreter)
+    reader = ScriptReader(registry, settings)
+    panels = PanelScripts(reader, lambda: ScriptReader(registry, replace(settings, interpreter="text")))
     scripts: list[Script] = []
     warnings: list[WarningFeedback] = []
     for each in inputs:
         try:
             if path := recording_path(each):
                 Recording(path).close()
+            elif isinstance(each, Path) and is_panel(each):
+                read, faults = panels.read(each)
+                scripts += read
+                collector.found += [(fault.location, fault.cause) for fault in faults]
             elif isinstance(each, Path) and each.suffix.lower() == ".toml" and is_viseme_map(each):
                 read_visemes(each)
             elif isinstance(each, Path) and each.suffix.lower() == ".toml":
@@ -68,7 +75,8 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
             if not error.location.file:  # A wrong option is not a problem in a file.
                 raise
             collector.found.append((error.location, error.cause))
-    ordered = sorted(dict.fromkeys(collector.found), key=lambda problem: (problem[0].file, problem[0].line))
+    found = (panels.placed(*problem) for problem in collector.found)
+    ordered = sorted(dict.fromkeys(found), key=lambda problem: (problem[0].file, problem[0].line))
     return [location.describe(message) for location, message in ordered]
 
 

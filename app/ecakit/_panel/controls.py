@@ -26,8 +26,17 @@ _KEYS = {
     **{form.lower(): name for name in _ARROWS for form in (f"arrow{name}", f"{name}arrow")},
     **dict(zip("↑↓←→", _ARROWS, strict=True)),
     **{f"numpad{digit}": f"Num{digit}" for digit in range(10)},
-    **{"escape": STOP_KEY, "return": "Enter", "spacebar": "Space", "del": "Delete", "ins": "Insert"},
-    **{"pgup": "PageUp", "pgdn": "PageDown", "plus": "+", "minus": "-", "comma": ",", "period": "."},
+    "escape": STOP_KEY,
+    "return": "Enter",
+    "spacebar": "Space",
+    "del": "Delete",
+    "ins": "Insert",
+    "pgup": "PageUp",
+    "pgdn": "PageDown",
+    "plus": "+",
+    "minus": "-",
+    "comma": ",",
+    "period": ".",
 }
 # A page never gets these, and some would close it in the middle of a session.
 _BROWSERS_OWN = re.compile(r"(Ctrl|Meta|Ctrl\+Shift|Shift\+Meta)\+[NQTW]|(Alt|Ctrl)\+F4|Ctrl\+Page(Up|Down)")
