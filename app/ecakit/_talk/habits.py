@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from ecakit._talk.rules import Choice, Rule, rules
@@ -42,7 +42,8 @@ class Habits:
             self.stop()
             self._state, self._talking = state, self._talking or None
             self._turns = {rule: _Turn(now + self._random.uniform(*rule.first)) for rule in rules().get(state, ())}
-        for rule, turn in self._turns.items():
+        # The arms go first, as they may change what the gaze does.
+        for rule, turn in sorted(self._turns.items(), key=lambda item: not item[0].steadies_head):
             if rule.part in taken:
                 if turn.due < now + _AHEAD or turn.free > now:
                     turn.due, turn.free, turn.last = now + self._random.uniform(*rule.first), now, None
@@ -73,12 +74,19 @@ class Habits:
     def _perform(self, rule: Rule, turn: _Turn, now: float) -> None:
         start = max(turn.due, now)
         turn.last = rule.choose(self._random, turn.last)
-        behavior, seconds = turn.last.draw(self._random, start - now)
+        steadied = any(other.steadies_head and each.free > start for other, each in self._turns.items())
+        choice = replace(turn.last, gaze="EYES") if steadied and turn.last.gaze else turn.last
+        behavior, seconds = choice.draw(self._random, start - now)
         turn.free = start + seconds
         turn.due = turn.free + self._rest(rule)
         name = f"{MARK}{self._character}-{next(self._numbers)}"
         self._playing[name] = rule.part
         self._compiler.submit(Block(name, (behavior,), character=self._character))
+        if rule.steadies_head:
+            self.stop({"gaze"})
+            for other, each in self._turns.items():
+                if other.part == "gaze":
+                    each.due = now
 
     def _rest(self, rule: Rule) -> float:
         rest = self._random.uniform(*rule.rest)

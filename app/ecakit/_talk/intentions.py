@@ -12,8 +12,9 @@ ALL = frozenset({"gaze", "head", "face", "arms"})
 _PARTS = {
     "speech": {"voice"},
     "wait": set(),
-    "head": {"head"},
-    **{kind: {"gaze"} for kind in ("gaze", "gazeShift", "headDirectionShift")},
+    # A hand at the chin does not follow the head, so it gives way too.
+    "head": {"head", "arms"},
+    **{kind: {"gaze", "arms"} for kind in ("gaze", "gazeShift", "headDirectionShift")},
     **{kind: {"face"} for kind in ("face", "faceLexeme", "faceFacs", "faceShift", "murmlface")},
 }
 
@@ -45,7 +46,7 @@ class Intentions:
         if any(each.phase in ("new", "planned") for each in self._blocks.values()):
             return ALL
         playing = [each.parts for each in self._blocks.values() if each.phase == "playing"]
-        return frozenset({"gaze"} if self.looks_away else ()).union(*playing)
+        return frozenset({"gaze", "arms"} if self.looks_away else ()).union(*playing)
 
     @property
     def speaking(self) -> bool:

@@ -52,6 +52,7 @@ class Rule:
     rest: _Range
     choices: tuple[Choice, ...]
     at_pause: float = 0.0
+    steadies_head: bool = False
 
     def choose(self, random: Random, last: Choice | None) -> Choice:
         """A rule that never rests opens with a choice that may repeat, if it has one: that is its home."""
