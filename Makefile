@@ -21,13 +21,14 @@ bench: $(VENV)/.installed
 
 pictures: $(VENV)/.installed-dev
 	$(BIN)/python docs/make_gallery.py
+	$(BIN)/python docs/make_thumbnails.py
 	$(BIN)/python docs/make_pictures.py
 
 $(BIN)/python:
 	python="$(PYTHON)"; [ -n "$$python" ] || python=$$(sh .ci/find-python 3.12 3.13 3.11 3.14) && "$$python" -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[panda3d,video,piper]"
+	$(BIN)/python -m pip install --quiet --editable ".[panda3d,video,piper,server]"
 	touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python

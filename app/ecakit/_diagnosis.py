@@ -61,6 +61,8 @@ def diagnose() -> list[Finding]:
         _trial("video", _video),
         _trial("window", lambda: _window(registry)),
         _trial("sound", _sound),
+        _trial("browser viewer", _viewer),
+        _trial("server", _server),
     ]
 
 
@@ -136,6 +138,21 @@ def _window(registry: Registry) -> str:
     if not has_display():
         raise OutputError("there is no display, so use ecakit render in place of ecakit play")
     return "there is a display"
+
+
+def _viewer() -> str:
+    from ecakit_viewer import CDN, is_bundled
+
+    if not is_bundled():
+        cause = f"npm was missing or failed when ecakit was built, so pages load three.js from {CDN}"
+        raise OutputError(f"{cause}; to work offline, install npm and then ecakit again")
+    return "three.js is bundled, so it works offline"
+
+
+def _server() -> str:
+    if find_spec("aiohttp") is None:
+        raise OutputError('ecakit serve needs aiohttp; in the ecakit checkout: pip install ".[server]"')
+    return f"aiohttp {version('aiohttp')}, for ecakit serve and the studio"
 
 
 def _sound() -> str:

@@ -32,14 +32,14 @@ class Feed:
         return bool(self._pages)
 
     def join(self) -> Outbox:
-        outbox, encoder = Outbox(), BinaryEncoder(self._header)
+        outbox, encoder = Outbox(), BinaryEncoder(self._header, sounds=True)
         with self._lock:
             frames = [replace(frame, audio=(), objects=(), events=()) for frame in self._frames.values()]
             if frames:
                 now = frames[0].time
                 cues = tuple(replace(cue, offset=now - start) for start, cue in self._sounds.values())
                 frames[0] = replace(frames[0], audio=cues, objects=tuple(self._objects.values()))
-            outbox.put(encoder.start() + _encoded(encoder, frames))
+            outbox.put(encoder.start() + encoder.encode(frames))
             self._pages[outbox] = encoder
         return outbox
 
@@ -52,7 +52,7 @@ class Feed:
             for frame in frames:
                 self._remember(frame)
             for outbox, encoder in list(self._pages.items()):
-                outbox.put(_encoded(encoder, frames))
+                outbox.put(encoder.encode(frames))
                 if outbox.qsize() > _BACKLOG:
                     outbox.put(None)
                     del self._pages[outbox]
@@ -78,13 +78,3 @@ class Feed:
             for name, (start, cue) in self._sounds.items()
             if not cue.stop and cue.sound is not None and frame.time < start + cue.sound.duration
         }
-
-
-def _encoded(encoder: BinaryEncoder, frames: Sequence[Frame]) -> bytes:
-    records = b""
-    for cue in (cue for frame in frames for cue in frame.audio):
-        if cue.sound is not None:
-            name = cue.name.encode()
-            body = struct.pack("<IH", cue.sound.rate, len(name)) + name + cue.sound.samples.astype("<i2").tobytes()
-            records += struct.pack("<cI", b"S", len(body)) + body
-    return records + encoder.encode(frames)

@@ -13,6 +13,7 @@ export class Speaker {
   output = new GainNode(this.context);
   #buffers = new Map();
   #playing = new Map();
+  #muted = false;
   // The sound card's time less the stream's. It is kept steady, so that streamed pieces join without a gap.
   #shift = 0;
 
@@ -22,6 +23,15 @@ export class Speaker {
 
   get blocked() {
     return this.context.state !== "running";
+  }
+
+  get muted() {
+    return this.#muted;
+  }
+
+  set muted(muted) {
+    this.#muted = muted;
+    this.output.gain.value = muted ? 0 : 1;
   }
 
   /** Seconds from the sound card's clock to the ear. */

@@ -91,7 +91,7 @@ export class Viewer {
     const button = document.createElement("button");
     Object.assign(button, { className: "viewer-sound", textContent: "Click to enable sound", hidden: true });
     this.element.append(button);
-    const update = () => (button.hidden = !this.speaker.blocked);
+    const update = () => (button.hidden = !this.speaker.blocked || this.speaker.muted);
     this.speaker.context.addEventListener("statechange", update);
     setTimeout(update, AUTOPLAY_WAIT);
     for (const kind of ["click", "keydown"]) addEventListener(kind, () => this.speaker.context.resume(), true);
