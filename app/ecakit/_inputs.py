@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ecakit._live.replay import Replay, open_replay
 from ecakit._motions import is_motion, motion_script, to_play
 from ecakit._program import Program
 from ecakit._recording import EXTENSIONS, Recording
 from ecakit._reporter import Reporter
 from ecakit._scene import framed
-from ecakit._scripts import ScriptLike, ScriptReader
+from ecakit._scripts import ScriptLike, ScriptReader, log_path
 from ecakit._session import Session
 from ecakit._settings import Settings
 from ecakit_avatar import load_skeleton
@@ -37,10 +38,12 @@ def open_program(
     *,
     strict: bool = False,
     live: bool = False,
-) -> Program:
+) -> Program | Replay:
     """Every script is read first, so that a fault in the last is not found after the others have been rendered."""
     if not inputs:
         raise InputError("there is no script")
+    if len(inputs) == 1 and (log := log_path(inputs[0])):
+        return open_replay(log, settings, registry, reporter)
     refuse_recordings(inputs, "a COL file holds frames and no plan; give the script that it was made from")
     reader = ScriptReader(registry, settings)
     scripts, played = [], list[Entry]()
@@ -65,7 +68,7 @@ def open_performance(
     *,
     strict: bool = False,
     live: bool = False,
-) -> Program | Recording:
+) -> Program | Replay | Recording:
     if len(inputs) == 1 and (path := recording_path(inputs[0])):
         return _open_recording(path, settings, reporter)
     refuse_recordings(inputs, "a COL file is a whole performance, and cannot be played with other files")

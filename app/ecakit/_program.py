@@ -73,7 +73,7 @@ class Program:
         while seen < len(self.plan.blocks) or self._unfinished:
             behaviors = [behavior for block in self.plan.blocks[seen:] for behavior in block.behaviors]
             seen = len(self.plan.blocks)
-            for moment in _sync_points(behaviors):
+            for moment in sync_points(behaviors):
                 self.advance(max(moment.time, self._session.time))
                 yield moment
             if seen == len(self.plan.blocks) and self._unfinished:
@@ -102,7 +102,7 @@ class Program:
             raise PluginError("the compiler did not end a block at the time that it predicted")
 
 
-def _sync_points(behaviors: Sequence[PlannedBehavior]) -> list[KeyMoment]:
+def sync_points(behaviors: Sequence[PlannedBehavior]) -> list[KeyMoment]:
     words = [word for behavior in behaviors for word in behavior.words]
     points = []
     for behavior in behaviors:

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Literal, cast
 
 from ecakit._inputs import open_performance, refuse_recordings
+from ecakit._live.replay import Replay
 from ecakit._output import captions as caption_files
 from ecakit._output.choice import choose, choose_background
 from ecakit._output.job import Job
 from ecakit._output.scratch import whole_or_nothing
 from ecakit._program import Program
+from ecakit._recording import Recording
 from ecakit._reporter import Reporter
 from ecakit._scripts import ScriptLike
 from ecakit._settings import Paths, Presentation, Settings, name_or_path, paths
@@ -21,7 +23,7 @@ from ecakit_core.feedback import WarningFeedback
 from ecakit_registry import Registry
 
 _FILE_NAME = re.compile(
-    r"[^<\n]+\.(?:bml|xml|murml|txt|jsonl|col|colb|wav|mp3|ogg|flac|(?:bvh|gltf|glb|fbx)(?:#\S+)?)", re.IGNORECASE
+    r"[^<\n]+\.(?:bml|xml|murml|txt|jsonl|col|colb|jsonl|wav|mp3|ogg|flac|(?:bvh|gltf|glb|fbx)(?:#\S+)?)", re.IGNORECASE
 )
 
 _Path = str | os.PathLike[str]
@@ -121,7 +123,7 @@ def render_to(
             scratch.protect(Path(character.avatar) for character in performance.stage.characters)
             performance.advance(0.0)  # Most warnings come now, so --strict fails before any engine has started.
             Job(performance, presentation, background, reporter).write(kind, plugin, path)
-            if not isinstance(performance, Program):
+            if isinstance(performance, Recording):
                 return []
             performance.finish()
             if plan_path:
@@ -136,7 +138,7 @@ def _files_in(settings: Settings, presentation: Presentation) -> list[Path]:
     return [Path(each) for each in named if each and os.path.isfile(each)]  # noqa: PTH113 - Path's raises for long text.
 
 
-def _write_captions(program: Program, files: Sequence[tuple[Path, str]], reporter: Reporter) -> None:
+def _write_captions(program: Program | Replay, files: Sequence[tuple[Path, str]], reporter: Reporter) -> None:
     """Each file comes with its format's extension."""
     speeches = [each for block in program.plan.blocks for each in block.behaviors if each.kind == "speech"]
     if files and not all(speech.label for speech in speeches):

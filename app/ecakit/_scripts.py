@@ -4,9 +4,11 @@ import math
 import os
 import re
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from ecakit._gesticon import all_gestures
 from ecakit._motions import is_motion
@@ -25,7 +27,14 @@ ScriptLike = str | os.PathLike[str] | Source
 
 # Meters. An arm cannot point at what is nearer to its own body.
 _ELBOW_ROOM = 0.45
+LOG_EXTENSION = ".jsonl"
+
 _NUMBERED = re.compile(r"block(\d{1,9})")
+
+
+def log_path(script: ScriptLike) -> Path | None:
+    """The path, if it is that of a live session's log."""
+    return Path(script) if isinstance(script, os.PathLike) and Path(script).suffix.lower() == LOG_EXTENSION else None
 
 
 class ScriptReader:
@@ -38,6 +47,7 @@ class ScriptReader:
         self._chosen = None if settings.interpreter is None else registry.interpreter(settings.interpreter)
         self._started: dict[int, Interpreter] = {}
         self._last_number = 0
+        self._reserved: str | None = None
 
     @cached_property
     def context(self) -> Context:
@@ -58,18 +68,28 @@ class ScriptReader:
     def read(self, script: ScriptLike, *, speaker: str | None = None, before: Sequence[str] = ()) -> Script:
         """`speaker` and `before` are those of `Context`."""
         if isinstance(script, os.PathLike) and is_sound(Path(script)):
-            return script_for(Path(script), self.new_id())
+            return script_for(Path(script), self._reserved or self.new_id())
+        if log_path(script):
+            cause = "this is the log of a live session and no script; render, play or plan it by itself"
+            raise InputError(cause, Location(str(script)))
         if is_motion(script):
             cause = "this is a motion file and no script; render or play it, or give it as gestures for a script to use"
             raise InputError(cause, Location(str(script)))
         context = replace(self.context, speaker=speaker, before=tuple(before))
-        source = replace(_source(script), block_id=f"block{self._last_number + 1}", context=context)
+        source = replace(_source(script), block_id=self._reserved or f"block{self._last_number + 1}", context=context)
         result = self._interpreter(self._chosen or self._registry.interpreter_for(source)).interpret(source)
         numbers = [int(found[1]) for block in result.blocks if (found := _NUMBERED.fullmatch(block.id))]
         if any(block.id.startswith(source.block_id) for block in result.blocks):
             self._last_number += 1
         self._last_number = max([self._last_number, *numbers])
         return result
+
+    def fork(self, block: str, interpreter: str | None = None) -> Self:
+        """A reader for one script on another thread. `block` is the id for a block that has none."""
+        other = copy(self)
+        other.context, other._reserved, other._started = self.context, block, {}
+        other._chosen = self._chosen if interpreter is None else self._registry.interpreter(interpreter)
+        return other
 
     def new_id(self) -> str:
         self._last_number += 1

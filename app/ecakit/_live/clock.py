@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
+from weakref import finalize
 
 from ecakit._live.log import Log
 from ecakit._live.present import Present
@@ -11,6 +13,7 @@ from ecakit._live.session import LiveSession
 from ecakit._realizer import Step
 from ecakit_core.errors import EcakitError, PluginError
 from ecakit_core.feedback import Feedback, WarningFeedback
+from ecakit_core.frame import Frame
 
 # Seconds. Frames that are late are all made, so that lips keep up with sound and a replay has the same frames.
 # After a longer halt, as when a laptop sleeps, the clock goes on from where it stopped.
@@ -22,17 +25,16 @@ _logger = logging.getLogger("ecakit")
 
 
 class Clock:
-    """`on_failure` is called if no more frames can be made."""
-
-    def __init__(self, session: LiveSession, fps: float, log: Log | None, on_failure: Callable[[], None]) -> None:
+    def __init__(self, session: LiveSession, fps: float, log: Log | None) -> None:
         self.present = Present()
+        self.running = False
+        self.stopped = asyncio.Event()
         self.failure: EcakitError | None = None
-        self._session, self._fps, self._log, self._on_failure = session, fps, log, on_failure
+        self._session, self._fps, self._log = session, fps, log
         self._loop = asyncio.get_running_loop()
         self._subscribers: dict[object, Callable[[Step], None]] = {}
-        self._early: list[Feedback] = []
+        self._stepped = asyncio.Event()
         self._tick, self._origin, self._failures = -1, 0.0, 0
-        self._timer: asyncio.TimerHandle | None = None
 
     def subscribe(self, callback: Callable[[Step], None]) -> Callable[[], None]:
         key = object()
@@ -43,32 +45,49 @@ class Clock:
 
         return unsubscribe
 
+    def feedback(self) -> AsyncIterator[Feedback]:
+        """It collects from now on, not from the first `await`, and for as long as anyone keeps it."""
+        heard: deque[Feedback] = deque()
+
+        async def messages() -> AsyncIterator[Feedback]:
+            while heard or self.running:
+                await self.until(lambda: bool(heard))
+                while heard:
+                    yield heard.popleft()
+
+        iterator = messages()
+        finalize(iterator, self.subscribe(lambda step: heard.extend(step.feedback)))
+        return iterator
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        """Wait for a frame at which it holds, or for the stop."""
+        while self.running and not condition():
+            await self._stepped.wait()
+
     def start(self) -> None:
+        self.running = True
         self._step()
         self._origin = self._loop.time()  # Only now, as the first frame is the slow one.
         self._schedule()
 
     def settle(self) -> None:
         """Do now what would otherwise delay the next frame, such as scheduling speech that has just come."""
-        if self._timer:
-            try:
-                self._early += self._advance(self._session.time)
-            except Exception as error:  # noqa: BLE001 - Whatever a plugin does, those who wait need an answer.
-                self._recover(error)
+        try:
+            if self.running:
+                self._session.move_to(self._session.time)
+        except Exception as error:  # noqa: BLE001 - Whatever a plugin does, those who wait need an answer.
+            self._recover(error)
 
-    def stop(self) -> None:
+    def stop(self, failure: EcakitError | None = None) -> None:
         """A last frame silences the sound and ends every block."""
-        if not self._timer:
+        if not self.running:
             return
+        self.running, self.failure = False, failure
         self._timer.cancel()
-        self._timer = None
-        if not self.failure:
-            self._interrupt_all()
-            self._step()
-        self._early += self._session.ledger.end_all(self._session.time, self.failure and str(self.failure))
-        if self._early:
-            self._publish(Step(self._session.time, self.present.frames(), ()))
+        self._session.give_up(str(failure) if failure else None)
+        self._step()
         self._subscribers.clear()
+        self.stopped.set()
 
     def _schedule(self) -> None:
         due = self._origin + (self._tick + 1) / self._fps
@@ -78,32 +97,31 @@ class Clock:
 
     def _on_time(self) -> None:
         self._step()
-        if self._timer:
+        if self._failures >= _MOST_FAILURES:
+            self.stop(PluginError(self._cause))
+        elif self.running:
             self._schedule()
 
     def _step(self) -> None:
         self._tick += 1
         time = self._tick / self._fps
         try:
-            self._early += self._advance(time)
+            self._session.move_to(time)
             frames = tuple(self._session.frames())
+            self._failures = 0
         except Exception as error:  # noqa: BLE001 - As above.
             self._recover(error)
-            return
-        self._failures = 0
-        self.present.note(frames)
-        self._publish(Step(time, frames, ()))
+            frames = self.present.frozen(time)
+        self._publish(time, frames)
         if self._log and int(time) > int((self._tick - 1) / self._fps):
             self._log.write(time, "tick")  # A log that is cut short then knows its length to the second.
 
-    def _advance(self, time: float) -> Sequence[Feedback]:
-        return self._session.ledger.note(self._session.advance(time), time)
-
-    def _publish(self, step: Step) -> None:
-        step, self._early = replace(step, feedback=tuple(map(self._discreet, self._early))), []
-        for message in step.feedback if self._log else ():
-            assert self._log
-            self._log.write(step.time, "feedback", message=message)
+    def _publish(self, time: float, frames: tuple[Frame, ...]) -> None:
+        self.present.note(frames)
+        step = Step(time, frames, tuple(map(self._discreet, self._session.ledger.take())))
+        if self._log:
+            for message in step.feedback:
+                self._log.write(time, "feedback", message=message)
         for key, callback in list(self._subscribers.items()):
             try:
                 if key in self._subscribers:
@@ -111,6 +129,8 @@ class Clock:
             except Exception:
                 _logger.exception("a subscriber failed, and gets no more frames")
                 self._subscribers.pop(key, None)
+        self._stepped.set()
+        self._stepped.clear()
 
     def _discreet(self, message: Feedback) -> Feedback:
         if isinstance(message, WarningFeedback):
@@ -119,22 +139,8 @@ class Clock:
 
     def _recover(self, error: Exception) -> None:
         """One script may have upset the compiler, and the next should still play."""
-        cause = f"the compiler failed ({type(error).__name__}: {error})"
-        _logger.error("%s", cause, exc_info=not self._failures)
+        self._cause = f"the compiler failed ({type(error).__name__}: {error})"
+        if not self._failures:
+            _logger.error("%s", self._cause, exc_info=error)
         self._failures += 1
-        self._interrupt_all()
-        ends = self._session.ledger.end_all(self._session.time, cause)
-        self._early += ends
-        try:
-            self._session.advance(self._session.time)  # These ends have just been told.
-        except Exception:  # noqa: BLE001 - The next frames show whether it has recovered.
-            _logger.debug("the compiler failed again", exc_info=True)
-        if self._failures >= _MOST_FAILURES:
-            self.failure = PluginError(cause)
-            self._on_failure()
-
-    def _interrupt_all(self) -> None:
-        try:
-            self._session.interrupt_all()
-        except Exception:  # noqa: BLE001 - The ledger ends what the compiler cannot.
-            _logger.debug("the compiler could not be interrupted", exc_info=True)
+        self._session.give_up(self._cause)

@@ -1,14 +1,13 @@
 """The one JSON vocabulary of sockets, HTTP, the panel and the log. Validation and OpenAPI both come from this table."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, Literal
 
 from ecakit._live import limits
+from ecakit._talk.conversation import STATES
 from ecakit_core.errors import InputError, unknown
-
-STATES = ("idle", "listening", "thinking", "speaking")
 
 # No angle, weight, priority or time comes near it, and any number up to it can be a float.
 _LARGEST = 1e9
@@ -77,7 +76,8 @@ _ANY_BLOCK = Field("name", "A block's id; by default all blocks.")
 _SYNC = Field("name", "A sync point's name.", required=True)
 _TIME = Field("number", "Seconds on the realizer's clock.", required=True)
 _END = Field("boolean", "Whether this is the last piece.")
-_BLOCKS = {"blocks": {"type": "array", "items": {"type": "string"}}}
+_INTERRUPTED = {"interrupted": {"type": "boolean", "description": "The stream was cut short, and this piece dropped."}}
+_BLOCKS: dict[str, dict[str, Any]] = {"blocks": {"type": "array", "items": {"type": "string"}}}
 _PROBLEM = {"line": {"type": "integer"}, "message": {"type": "string"}, "fatal": {"type": "boolean"}}
 
 COMMANDS: Mapping[str, Command] = {
@@ -119,7 +119,7 @@ COMMANDS: Mapping[str, Command] = {
     "text": Command(
         "Add to the text that a character is speaking, as a language model writes it.",
         {"text": Field("text", "The next piece, with its spaces."), "end": _END, "character": _CHARACTER},
-        _BLOCKS,
+        _BLOCKS | _INTERRUPTED,
     ),
     "audio": Command(
         "Add to the sound that a character is speaking.",
@@ -130,10 +130,18 @@ COMMANDS: Mapping[str, Command] = {
             "audible": Field("boolean", "With false only the lips move. The first piece decides."),
             "character": _CHARACTER,
         },
+        _INTERRUPTED,
     ),
     "state": Command(
         "Set a character's part in the conversation.",
         {"state": Field("name", "What it is doing.", required=True, choices=STATES), "character": _CHARACTER},
+    ),
+    "hear": Command(
+        "Say that the user is talking or has paused, which times a listener's nods.",
+        {
+            "talking": Field("boolean", "False at a pause.", required=True),
+            "character": Field("name", "Who hears it; by default all."),
+        },
     ),
     "hold": Command(
         "Hold joints and face shapes, in place of the last hold. With neither, let go.",
@@ -181,10 +189,10 @@ def _is(kind: Kind, value: Any) -> bool:
         case "boolean":
             return isinstance(value, bool)
         case "number":
-            return type(value) in (int, float) and abs(value) <= _LARGEST and math.isfinite(value)
+            return isinstance(value, Real) and not isinstance(value, bool) and abs(value) <= _LARGEST
         case "integer":
             return _is("number", value) and value == int(value)
-    if not isinstance(value, dict) or not all(_is("name", key) for key in value):
+    if not isinstance(value, Mapping) or not all(_is("name", key) for key in value):
         return False
     if kind == "weights":
         return all(_is("number", each) for each in value.values())

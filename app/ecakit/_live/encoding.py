@@ -5,7 +5,9 @@ tuple, or an object whose `is` names a class of the plugin contracts. Fields tha
 """
 
 import base64
+import json
 import math
+import zlib
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
@@ -58,6 +60,15 @@ def encoded(value: Any) -> Any:
         for each, member in members
         if not callable(member) and (each.default is MISSING or member != each.default)
     }
+
+
+def packed(value: Any) -> str:
+    """For the gestures, which are half a megabyte that nobody reads."""
+    return base64.b64encode(zlib.compress(json.dumps(encoded(value)).encode())).decode()
+
+
+def unpacked(text: str) -> Any:
+    return decoded(json.loads(zlib.decompress(base64.b64decode(text))))
 
 
 def decoded(value: Any) -> Any:

@@ -7,8 +7,10 @@ from dataclasses import fields, is_dataclass
 from ecakit_core.behavior import Script, Speech
 from ecakit_core.errors import InputError
 
-# Characters of one script, or of one piece of streamed text: some hours of speech.
+# Characters of one script: some hours of speech.
 SCRIPT = 200_000
+# Characters of one piece of streamed text, which is read between frames.
+TEXT = 20_000
 # Characters spoken in one block, about five minutes. A block is scheduled between two frames.
 SPEECH = 5_000
 # Behaviors in one block, for the same reason.
@@ -17,6 +19,8 @@ BEHAVIORS = 200
 BLOCKS = 500
 # Seconds of streamed sound that a character has yet to play.
 AUDIO = 120.0
+# Streams of sound that wait for one character, each with a thread.
+STREAMS = 50
 # Seconds that a block may last, and that any time in it or in a command may lie ahead.
 DURATION = 3600.0
 # Times that a movement may be repeated.
@@ -31,6 +35,21 @@ _COUNTS = ("repetition", "number")
 def check_size(text: str, what: str = "script") -> None:
     if len(text) > SCRIPT:
         raise InputError(f"the {what} has {len(text):,} characters and may have {SCRIPT:,}; send it in parts")
+
+
+def check_text(text: str) -> None:
+    if len(text) > TEXT:
+        raise InputError(f"a piece of text may have {TEXT:,} characters, not {len(text):,}; send it in parts")
+
+
+def check_audio(seconds: float) -> None:
+    if seconds > AUDIO:
+        raise InputError(f"{seconds:.0f} s of sound would be waiting and {AUDIO:.0f} s may be; send it as it plays")
+
+
+def check_streams(waiting: int) -> None:
+    if waiting >= STREAMS:
+        raise InputError(f'{STREAMS} sounds are waiting to be spoken; send longer ones, with fewer "end"s')
 
 
 def check_room(unfinished: int, more: int) -> None:

@@ -1,33 +1,36 @@
 """The realizer that keeps its own time, for asyncio programs and the server."""
 
-import asyncio
-import inspect
-import logging
 import os
-from collections.abc import Callable
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from numpy.typing import NDArray
+
 from ecakit._live.assets import Assets
-from ecakit._live.clock import Clock
 from ecakit._live.commands import validated
-from ecakit._live.desk import Desk
-from ecakit._live.log import Log
-from ecakit._live.reading import Reading
-from ecakit._live.recorder import RecordingRegistry
-from ecakit._live.results import Result
-from ecakit._live.session import LiveSession
+from ecakit._live.results import Handle, Result
+from ecakit._live.running import Running
+from ecakit._live.speaking import SENDER
 from ecakit._realizer import Step
-from ecakit._reporter import Reporter
 from ecakit._settings import Paths, Presentation, Settings, name_or_path, paths
-from ecakit_core.errors import EcakitError, InputError
+from ecakit_core.errors import EcakitError
+from ecakit_core.feedback import Feedback
 from ecakit_core.frame import Frame
 from ecakit_core.stage import Stage
 
 _Path = str | os.PathLike[str]
+_Pcm = bytes | bytearray | memoryview | NDArray[Any]
 
 
 class Live:
+    """A realizer that makes `fps` frames a second inside `async with`. Use it from its event loop only.
+
+    `translator` shows it, with sound: a plugin's name, or `auto` for the best window. `log` is a new `.jsonl` file,
+    which `ecakit render` replays. `assets` are the only folders whose files `command` and streamed text may name.
+    The other options are those of `Realizer`. Bad input raises `EcakitError`, except in `command`.
+    """
+
     def __init__(
         self,
         *,
@@ -45,6 +48,7 @@ class Live:
         rules: Paths = None,
         camera: Literal["auto", "full", "bust", "face"] | None = None,
         fps: float = 60.0,
+        translator: str | None = None,
         log: _Path | None = None,
         assets: Paths = None,
     ) -> None:
@@ -64,80 +68,143 @@ class Live:
             camera=camera,
         )
         Presentation(fps=fps)
-        self.fps = float(fps)
-        self.log = None if log is None else Path(log).absolute()
-        self._assets, self._reporter = Assets(paths(assets)), Reporter()
-        self._closed = asyncio.Event()
-
-    @property
-    def stage(self) -> Stage:
-        return self._session.stage
-
-    @property
-    def time(self) -> float:
-        return self._session.time
+        self._fps, self._translator, self._assets = float(fps), translator, Assets(paths(assets))
+        self._log = None if log is None else Path(log).absolute()
+        self._opened: Running | None = None
 
     async def __aenter__(self) -> Self:
-        loop = asyncio.get_running_loop()
-        await asyncio.to_thread(self._open)
-        self._clock = Clock(self._session, self.fps, self._log, lambda: self._clock.stop())
-        self._desk = Desk(self._session, self._reading, self._check_open)
-        self._session.speaker.on_answer = lambda: loop.call_soon_threadsafe(self._clock.settle)
-        self._clock.start()
+        if self._opened:
+            raise EcakitError("a Live can be opened only once; make another")
+        self._opened = await Running.start(self._settings, self._fps, self._log, self._assets, self._translator)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._closed.set()
-        self._session.speaker.on_answer = None
-        self._clock.stop()
-        self._reading.close()
-        await asyncio.to_thread(self._session.close)
-        if self._log:
-            self._log.write(self.time, "end")
-            await asyncio.to_thread(self._log.close)
+        await self._running.close()
 
-    async def wait_closed(self) -> None:
-        await self._closed.wait()
+    @property
+    def stage(self) -> Stage:
+        """The characters with their skeletons, the objects and the camera, as they were at time 0."""
+        return self._running.session.stage
 
-    async def say(self, script: _Path, character: str | None = None) -> Result:
-        handles = await self._desk.submit("python", script, character, trusted=True)
-        return Result.of([await handle for handle in handles])
+    @property
+    def time(self) -> float:
+        """The latest frame's time, in seconds from the start."""
+        return self._running.session.time
 
-    async def command(self, message: object, sender: str) -> dict[str, Any]:
-        ref = {"ref": message["ref"]} if isinstance(message, dict) and "ref" in message else {}
-        try:
-            self._check_open()
-            name, fields = validated(message)
-            if not hasattr(self._desk, name):
-                raise InputError(f"{name} is not there yet")
-            result = getattr(self._desk, name)(sender, **fields)
-            result = await result if inspect.isawaitable(result) else result
-        except EcakitError as error:
-            cause, line = (error.cause, error.location.line) if isinstance(error, InputError) else (str(error), 0)
-            return {"kind": "error", **ref, "message": cause, "line": line}
-        except Exception as error:
-            logging.getLogger("ecakit").exception("a command failed")
-            return {"kind": "error", **ref, "message": f"the command failed ({type(error).__name__})", "line": 0}
-        more = {"blocks": [handle.id for handle in result]} if isinstance(result, list) else result or {}
-        return {"kind": "reply", **ref, **more}
+    @property
+    def fps(self) -> float:
+        return self._fps
+
+    @property
+    def log(self) -> Path | None:
+        return self._log
+
+    async def say(
+        self, script: _Path | AsyncIterable[str], character: str | None = None, *, priority: int | None = None
+    ) -> Result:
+        """Perform a script's text, the file at a `Path`, or tokens as they come, and wait for the end.
+
+        Cancelling the wait interrupts it. A `priority` is for scripts, not for tokens.
+        """
+        if isinstance(script, AsyncIterable):
+            if priority is not None:
+                raise EcakitError("streamed text takes no priority; interrupt or pause what is playing first")
+            return await self._running.speaking.text(script, character)
+        return await self._running.speaking.script(await self.submit(script, character, priority=priority))
+
+    async def say_audio(
+        self, sound: _Pcm | AsyncIterable[_Pcm], rate: int, character: str | None = None, *, audible: bool = True
+    ) -> Result:
+        """Speak mono sound, whole or in pieces as `Stream.push` takes them, and wait until it has played.
+
+        Cancelling the wait interrupts the character. If it is not `audible`, only the lips move.
+        """
+        return await self._running.speaking.audio(sound, rate, character, audible=audible)
+
+    async def submit(self, script: _Path, character: str | None = None, *, priority: int | None = None) -> list[Handle]:
+        """Schedule a script, and give a handle for each of its blocks without waiting for them."""
+        desk = self._running.desk
+        _, fields = validated({"do": "submit", "script": "", "character": character, "priority": priority})
+        with desk.logged(SENDER, {"do": "submit", **fields, "script": script}) as reply:
+            handles = await desk.submit(script, character, None, priority, trusted=True)
+            reply["blocks"] = [handle.id for handle in handles]
+        return handles
+
+    async def amend(self, script: _Path) -> None:
+        """Change the playing blocks that have the ids of this script's."""
+        desk = self._running.desk
+        with desk.logged(SENDER, {"do": "amend", "script": script}):
+            await desk.amend(script, trusted=True)
+
+    def interrupt(self, block: str | None = None, behavior: str | None = None, *, character: str | None = None) -> None:
+        """End a behavior, a block, or everything. It shows in the next frame."""
+        self._call("interrupt", block=block, behavior=behavior, character=character)
+
+    def pause(self, block: str | None = None) -> None:
+        self._call("pause", block=block)
+
+    def resume(self, block: str | None = None) -> None:
+        self._call("resume", block=block)
+
+    def activate(self, block: str) -> None:
+        self._call("activate", block=block)
+
+    def retime(self, block: str, behavior: str, sync: str, time: float) -> None:
+        self._call("retime", block=block, behavior=behavior, sync=sync, time=time)
+
+    def anticipate(self, name: str, sync: str, time: float) -> None:
+        self._call("anticipate", name=name, sync=sync, time=time)
+
+    def hold(
+        self,
+        character: str | None = None,
+        joints: Mapping[str, Sequence[float]] | None = None,
+        face: Mapping[str, float] | None = None,
+    ) -> None:
+        self._call("hold", character=character, joints=joints, face=face)
+
+    def set_state(
+        self, state: Literal["idle", "listening", "thinking", "speaking"], character: str | None = None
+    ) -> None:
+        self._call("state", state=state, character=character)
+
+    def hear(self, talking: bool, character: str | None = None) -> None:
+        self._call("hear", talking=talking, character=character)
+
+    def note(self, text: str) -> None:
+        """Write a remark in the log."""
+        self._call("note", text=text)
+
+    async def command(self, message: object, sender: str = SENDER) -> dict[str, Any]:
+        """Carry out a JSON command that nobody vouches for. Bad input gets an answer of the kind `error`."""
+        return await self._running.desk.command(message, sender)
 
     def drop(self, sender: str) -> None:
-        self._desk.drop(sender)
+        """A sender of commands has gone: close its streams of text and sound."""
+        if self._running.clock.running:
+            self._running.desk.feeds.drop(sender)
 
     def subscribe(self, callback: Callable[[Step], None]) -> Callable[[], None]:
-        return self._clock.subscribe(callback)
+        """Have `callback`, which must not block, called with every frame. Gives the call that ends that."""
+        return self._running.clock.subscribe(callback)
+
+    def feedback(self) -> AsyncIterator[Feedback]:
+        """Every message from now until the close, for `async for`."""
+        return self._running.clock.feedback()
 
     def snapshot(self) -> tuple[Frame, ...]:
-        return self._clock.present.frames()
+        """The present for a translator that joins now: poses, every object, and a cue for each sound that plays."""
+        return self._running.clock.present.frames()
 
-    def _check_open(self) -> None:
-        if self._closed.is_set():
-            raise EcakitError("this Live has been closed")
+    async def wait_closed(self) -> None:
+        """Wait until the frames end, as when the user closes the window. Raises `EcakitError` if something failed."""
+        await self._running.wait()
 
-    def _open(self) -> None:
-        self._log = Log(self.log, self._reporter.notice) if self.log else None
-        registry = RecordingRegistry(self._log, self.fps)
-        self._session = LiveSession(self._settings, registry, self._reporter.notice, self._assets)
-        self._reading = Reading(self._session, registry, self._settings)
-        self._reading.warm_up()
-        self._session.speaker.warm_up([each.id for each in self.stage.characters])
+    @property
+    def _running(self) -> Running:
+        if not self._opened:
+            raise EcakitError('this Live is not open; use it in "async with"')
+        return self._opened
+
+    def _call(self, command: str, **fields: object) -> None:
+        self._running.desk.call(SENDER, command, fields)

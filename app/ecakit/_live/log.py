@@ -11,19 +11,19 @@ from time import time as wall_clock
 from typing import Any
 
 from ecakit._live.encoding import encoded
+from ecakit._scripts import LOG_EXTENSION
 from ecakit_core.errors import OutputError
 
 FORMAT = "ecakit-log"
 VERSION = 1
-EXTENSION = ".jsonl"
 
 
 class Log:
     """Lines are encoded and written on a thread, so a slow disk holds up no frame. Each is flushed at once."""
 
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
-        if path.suffix.lower() != EXTENSION:
-            raise OutputError(f"cannot write a log to {path}: its name must end in {EXTENSION}")
+        if path.suffix.lower() != LOG_EXTENSION:
+            raise OutputError(f"cannot write a log to {path}: its name must end in {LOG_EXTENSION}")
         self.path, self._notify = path.absolute(), notify
         try:
             with suppress(FileExistsError):
@@ -46,11 +46,6 @@ class Log:
         self._entries.put(None)
         self._thread.join()
 
-    def discard(self) -> None:
-        """For a session that never started, whose name should stay free."""
-        self.close()
-        self.path.unlink(missing_ok=True)
-
     def _write_all(self) -> None:
         try:
             with self._file:
@@ -69,7 +64,7 @@ def _line(time: float, wall: float, kind: str, members: dict[str, Any]) -> bytes
         members = {"message": json.loads(members["message"].to_json())}
     elif kind in ("call", "setup"):
         members = {name: encoded(value) for name, value in members.items()}
-    text = json.dumps({"time": time, "wall": clock, "kind": kind, **members}, ensure_ascii=False, default=repr)
+    text = json.dumps({"time": time, "wall": clock, "kind": kind, **members}, ensure_ascii=False, default=str)
     # Half a surrogate pair comes out as JSON's own escape. Some readers take the other three for ends of lines.
     for sign in "\x85\u2028\u2029":
         text = text.replace(sign, f"\\u{ord(sign):04x}")

@@ -25,6 +25,13 @@ class Present:
         if frames and self._sounds:
             self._sounds = {key: sound for key, sound in self._sounds.items() if sound[1] > frames[0].time}
 
+    def frozen(self, time: float) -> tuple[Frame, ...]:
+        """The last pose again, in silence, for when no frame could be made."""
+        return tuple(
+            replace(frame, time=time, audio=tuple(AudioCue(cue.name, stop=True) for cue in frame.audio), objects=())
+            for frame in self.frames()
+        )
+
     def frames(self) -> tuple[Frame, ...]:
         return tuple(
             replace(

@@ -1,11 +1,9 @@
 """Reading scripts without holding up the frames."""
 
 import asyncio
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from copy import copy
-from pathlib import Path
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from ecakit._live import limits
@@ -13,68 +11,77 @@ from ecakit._live.recorder import RecordingRegistry
 from ecakit._live.session import LiveSession
 from ecakit._live.trial import WARM_UP, tried
 from ecakit._scripts import ScriptLike, ScriptReader
-from ecakit._settings import Settings
-from ecakit_core.behavior import Script
+from ecakit_core.behavior import Gesture, Script
+from ecakit_core.clip import Excerpt
 from ecakit_core.errors import EcakitError, InputError
 from ecakit_core.feedback import WarningFeedback
-
-# Characters of a script that is read between two frames, in a millisecond or two. A longer one goes to a thread.
-_SHORT = 1000
+from ecakit_core.frame import Frame
+from ecakit_core.gesticon import Gesticon
 
 _T = TypeVar("_T")
 
+# Characters of a script that is read in a few milliseconds. Longer ones have a thread of their own, so that a short
+# one never waits behind them.
+_SHORT = 2000
+
 
 class Reading:
-    def __init__(self, session: LiveSession, registry: RecordingRegistry, settings: Settings) -> None:
+    def __init__(self, session: LiveSession, registry: RecordingRegistry) -> None:
         self._session, self._registry = session, registry
-        self._reader = ScriptReader(registry, settings)
+        self._gesticon = Gesticon(session.reader.context.gestures)
         # One thread for each job: more would only take the interpreter's lock from the frames.
-        self._readers, self._checkers = ThreadPoolExecutor(1, "ecakit-read"), ThreadPoolExecutor(1, "ecakit-check")
+        self._threads = {job: ThreadPoolExecutor(1, f"ecakit-{job}") for job in ("short", "long", "check")}
 
-    def warm_up(self) -> None:
-        """Do now the imports and the tables that the first script would wait for."""
+    def warm_up(self) -> Sequence[Frame]:
+        """Do now the imports and the tables that the first script would wait for. Gives frames of the stage at rest."""
+        import ecakit_align  # noqa: F401 - For the first recording or stream.
+
         compiler = self._registry.spare()
-        for text in (WARM_UP, "Hello there."):
-            try:
-                tried(self._reader.read(text), compiler)
-            except EcakitError:
-                continue  # That language is not installed.
+        frames = compiler.frames()
+        for number, text in enumerate((WARM_UP, "Hello, this is big news!")):
+            with suppress(EcakitError):  # The session may have another language.
+                tried(self._session.reader.fork(f"warm{number}").read(text), compiler)
         compiler.frames()
+        return frames
 
-    async def read(self, script: ScriptLike, interpreter: str | None = None, *, trusted: bool) -> Script:
+    async def read(self, script: ScriptLike, interpreter: str | None, speaker: str | None, *, trusted: bool) -> Script:
         while (block := self._session.reader.new_id()) in self._session.ledger:
             pass
-        if isinstance(script, str) and len(script) <= _SHORT and "ref" not in script:  # A `ref` may name a file.
-            return self._read(script, interpreter, block, trusted)
-        return await _on(self._readers, self._read, script, interpreter, block, trusted)
+        job = "short" if isinstance(script, str) and len(script) <= _SHORT else "long"
+        return await self._on(job, self._read, self._session.reader.fork(block, interpreter), script, speaker, trusted)
 
     async def problems(self, script: str, interpreter: str | None) -> list[dict[str, Any]]:
+        reader = self._session.reader.fork("block1", interpreter)
         try:
-            warnings = await _on(self._checkers, self._try, script, interpreter)
+            warnings = await self._on("check", self._try, reader, script)
         except InputError as error:
             return [{"line": error.location.line, "message": error.cause, "fatal": True}]
         found = sorted(dict.fromkeys((each.location.line, each.message) for each in warnings), key=lambda each: each[0])
         return [{"line": line, "message": message, "fatal": False} for line, message in found]
 
     def close(self) -> None:
-        self._readers.shutdown(wait=False)
-        self._checkers.shutdown(wait=False)
+        for thread in self._threads.values():
+            thread.shutdown(wait=False)
 
-    def _read(self, script: ScriptLike, interpreter: str | None, block: str, trusted: bool) -> Script:
-        if not isinstance(script, os.PathLike):
-            limits.check_size(getattr(script, "text", script) if not isinstance(script, str) else script)
-        reader = copy(self._reader)
-        if interpreter:
-            reader._chosen = self._registry.interpreter(interpreter)
-        reader._last_number = int(block.removeprefix("block")) - 1
-        read = reader.read(Path(script) if isinstance(script, os.PathLike) else script)
+    async def _on(self, job: str, work: Callable[..., _T], *arguments: object) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads[job], work, *arguments)
+
+    def _read(self, reader: ScriptReader, script: ScriptLike, speaker: str | None, trusted: bool) -> Script:
+        if isinstance(script, str):
+            limits.check_size(script)
+        read = reader.read(script, speaker=speaker)
         limits.check_room(0, len(read.blocks))
         limits.check_script(read)
+        self._load_clips(read)
         return read if trusted else self._session.assets.confined(read)
 
-    def _try(self, script: str, interpreter: str | None) -> list[WarningFeedback]:
-        return tried(self._read(script, interpreter, "block1", False), self._registry.spare())
+    def _load_clips(self, script: Script) -> None:
+        """A clip is kept once it is read, so the compiler then finds it at hand. It also reports any fault."""
+        lexemes = {each.lexeme for block in script.blocks for each in block.behaviors if isinstance(each, Gesture)}
+        for lexeme in filter(None, lexemes):
+            with suppress(InputError):
+                if isinstance(form := self._gesticon.find(lexeme).form, Excerpt) and form.load:
+                    form.load()
 
-
-async def _on(threads: ThreadPoolExecutor, work: Callable[..., _T], *arguments: object) -> _T:
-    return await asyncio.get_running_loop().run_in_executor(threads, work, *arguments)
+    def _try(self, reader: ScriptReader, script: str) -> list[WarningFeedback]:
+        return tried(self._read(reader, script, None, False), self._registry.spare())

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, cast
 
+from ecakit._live.encoding import packed
 from ecakit._live.log import FORMAT, VERSION, Log
 from ecakit_core.feedback import Feedback
 from ecakit_core.frame import Frame
@@ -33,7 +34,7 @@ class RecordingRegistry(Registry):
             if not self._log:
                 return self.spare()
             self._log.write(0.0, "start", format=FORMAT, version=VERSION, ecakit=version("ecakit"), fps=self._fps)
-            self._log.write(0.0, "setup", compiler=name, stage=_from_anywhere(stage), settings=settings)
+            self._log.write(0.0, "setup", compiler=name, stage=_from_anywhere(stage), settings=packed(settings))
             return cast(Compiler, _Recorder(self.spare(), self._log))
 
         return replace(plugin, factory=factory)

@@ -56,7 +56,7 @@ class Result:
 class Handle:
     """A block that has been submitted. Awaiting it gives its `Outcome`; cancelling that wait leaves it playing."""
 
-    def __init__(self, block: str, interrupt: Callable[[str], None]) -> None:
+    def __init__(self, block: str, interrupt: Callable[["Handle"], None]) -> None:
         self.id = block
         self._interrupt = interrupt
         self._began = asyncio.Event()
@@ -73,13 +73,20 @@ class Handle:
         await self._began.wait()
 
     def interrupt(self) -> None:
-        if self._outcome is None:  # By now another block may have its id.
-            self._interrupt(self.id)
+        """It is ignored once the block has ended."""
+        self._interrupt(self)
 
     def __await__(self) -> Generator[Any, None, Outcome]:
         yield from self._ended.wait().__await__()
         assert self._outcome
         return self._outcome
+
+    def _tell(self, outcome: Outcome | None) -> None:
+        """It has started, and with an `outcome` it has ended."""
+        self._outcome = outcome
+        self._began.set()
+        if outcome:
+            self._ended.set()
 
     def __repr__(self) -> str:
         return f"<Handle {self.id}: {self._outcome.status if self._outcome else 'not ended'}>"

@@ -1,8 +1,9 @@
 """A session that keeps an account of every block, whichever part of the program made it."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from ecakit._live import limits
 from ecakit._live.assets import Assets
@@ -10,18 +11,36 @@ from ecakit._live.ledger import Ledger
 from ecakit._live.results import Handle
 from ecakit._session import Session
 from ecakit._settings import Settings
+from ecakit._speech.background import BackgroundStream
 from ecakit._speech.speaker import Answer, Speaker
 from ecakit_core.behavior import Script, Speech
 from ecakit_core.errors import InputError, SpeechError, unknown
+from ecakit_core.feedback import WarningFeedback
 from ecakit_core.plugin import SpeechJob
 from ecakit_registry import Registry
+
+if not hasattr(Session, "pause"):  # INTERIM
+
+    class Session(Session):
+        def submit(self, script, character=None, *, priority=None):
+            super().submit(
+                replace(script, blocks=tuple(replace(b, character=b.character or character) for b in script.blocks))
+            )
+
+        def interrupt(self, block=None, behavior=None, *, character=None):
+            for each in [block] if block else list(self.ledger._accounts):
+                super().interrupt(each)
+            if not block:
+                self._streams.cancel(character)
 
 
 class LiveSession(Session):
     def __init__(self, settings: Settings, registry: Registry, notify: Callable[[str], None], assets: Assets) -> None:
         super().__init__(settings, registry, notify, live=True)
+        self._streams.kind = BackgroundStream
         self.assets = assets
         self.ledger = Ledger(self.interrupt)
+        self._watchers: dict[object, list[Handle]] = {}
 
     @property
     def speaker(self) -> Speaker:
@@ -33,24 +52,63 @@ class LiveSession(Session):
             raise InputError(unknown("character", name, cast))
         return name or cast[0]
 
-    def perform(self, script: Script, character: str | None, **options: Any) -> list[Handle]:
+    def streams_waiting(self, character: str) -> int:
+        return self._streams.count(character)
+
+    def move_to(self, time: float) -> None:
+        """The feedback waits in the ledger."""
+        self.ledger.note(self.advance(time), time)
+
+    def perform(self, script: Script, character: str | None, priority: float | None) -> list[Handle]:
         """For a script whose files and limits have been checked."""
-        self.character(character)
+        if any(block.id in self.ledger for block in script.blocks):
+            self.move_to(self.time)  # The other may have been interrupted since the last frame.
         limits.check_room(len(self.ledger), len(script.blocks))
-        blocks = tuple(replace(block, character=block.character or character) for block in script.blocks)
-        script = replace(script, blocks=blocks)
-        handles = self.ledger.open(script)
+        return self._enter(script, character, priority)
+
+    def submit(self, script: Script, character: str | None = None, *, priority: float | None = None) -> None:
+        """Only streamed text comes this way, and may come between two frames, when nobody can be refused."""
         try:
-            super().submit(script, **options)
+            limits.check_script(script)
+            script = self.assets.confined(script)
+        except InputError as error:
+            cause = f"{error.cause} (this text is left out)"
+            warnings = (WarningFeedback(f"{each.id}:text", "CANNOT_CREATE_BEHAVIOR", cause) for each in script.blocks)
+            script = Script(tuple(replace(each, behaviors=(), constraints=()) for each in script.blocks), (*warnings,))
+        handles = self._enter(script, character, priority)
+        for watched in self._watchers.values():
+            watched += handles
+
+    @contextmanager
+    def watching(self) -> Iterator[list[Handle]]:
+        """Gives a list that grows by the handles of all streamed text."""
+        watched = self._watchers[key := object()] = list[Handle]()
+        try:
+            yield watched
+        finally:
+            del self._watchers[key]
+
+    def give_up(self, cause: str | None) -> None:
+        """End every block, even if the compiler does not. With a `cause` they have failed."""
+        if cause:
+            self.ledger.fail_all(cause)
+        try:
+            self.interrupt()
+            self.move_to(self.time)
+        except Exception:
+            logging.getLogger("ecakit").debug("the compiler could not be interrupted", exc_info=True)
+        self.ledger.end_all(self.time)
+
+    def _enter(self, script: Script, character: str | None, priority: float | None) -> list[Handle]:
+        cast, usual = [each.id for each in self.stage.characters], self.character(character)
+        performers = [block.character if block.character in cast else usual for block in script.blocks]
+        handles = self.ledger.open(script, performers)
+        try:
+            super().submit(script, character, priority=priority)
         except BaseException:
             self.ledger.withdraw(handles)
             raise
         return handles
-
-    def interrupt_all(self) -> None:
-        for block in list(self.ledger._accounts):
-            self.interrupt(block)
-        self._streams.cancel()
 
     def _deliver(self, job: SpeechJob, speech: Speech | None, answer: Answer) -> None:
         self.ledger.hear(job, failed=isinstance(answer.result, SpeechError))

@@ -26,16 +26,14 @@ class Stream:
     def __init__(
         self, rate: int, now: Callable[[], float], say: Callable[[float, Utterance], None], after: float
     ) -> None:
-        from ecakit_align import Listener
-
         if not _is_rate(rate):
             raise InputError(f"the rate must be a whole number from {_SLOWEST} to {_FASTEST}, not {rate!r}")
         self._rate, self._now, self._say = int(rate), now, say
-        self._listener = Listener(self._rate)
+        self._delay = self._open_listener()
         # Samples are counted from the time `_origin`: those pushed, and those of them that the compiler has.
         self._origin, self._pushed, self._said = after, 0, 0
         self._half_sample = b""
-        self._closed = False
+        self._closed = self._cancelled = False
 
     @property
     def end(self) -> float:
@@ -46,6 +44,11 @@ class Stream:
     def closed(self) -> bool:
         return self._closed
 
+    @property
+    def cancelled(self) -> bool:
+        """Whether an interruption cut it short, which also closes it."""
+        return self._cancelled
+
     def push(self, pcm: bytes | bytearray | memoryview | NDArray[Any]) -> None:
         """Add 16-bit little-endian bytes, an int16 array, or floats from -1 to 1. It does not wait for them to play."""
         if self._closed:
@@ -54,9 +57,9 @@ class Stream:
         if not len(samples):
             return
         if not self._pushed or self.end < self._now() - _ROUNDING:
-            self._origin, self._pushed, self._said = max(self.end, self._now() + self._listener.DELAY), 0, 0
+            self._origin, self._pushed, self._said = max(self.end, self._now() + self._delay), 0, 0
         self._pushed += len(samples)
-        self._pass_on(self._listener.hear(samples))
+        self._hear(samples)
 
     def close(self) -> None:
         """No more will come. What has been pushed still plays."""
@@ -73,12 +76,30 @@ class Stream:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def _spent(self) -> bool:
+        """Whether the compiler has had all that it will get."""
+        return self._closed
+
+    def _open_listener(self) -> float:
+        """Gives the seconds from a push to its sound."""
+        from ecakit_align import Listener
+
+        self._listener = Listener(self._rate)
+        return Listener.DELAY
+
+    def _hear(self, samples: NDArray[np.int16]) -> None:
+        self._pass_on(self._listener.hear(samples))
+
     def _cancel(self) -> None:
         """Close it, and drop the sound that the compiler does not have yet."""
-        if not self._closed:
-            self._closed = True
-            self._listener.close()
+        self._cancelled |= not self._closed or self.end > self._now()
+        self._closed = True
         self._origin, self._pushed, self._said = min(self.end, self._now()), 0, 0
+        self._drop()
+
+    def _drop(self) -> None:
+        self._listener.close()
 
     def _reach(self, time: float) -> None:
         """The listener holds back the latest sound until it hears what follows. By `time` it can wait no longer."""
@@ -114,33 +135,42 @@ def _is_rate(rate: object) -> bool:
 
 
 class Streams:
-    """Each character's latest stream. A new one plays after what is left of the one before."""
+    """Each character's streams. A new one plays after what is left of the one before."""
 
     def __init__(self) -> None:
-        self._latest: dict[str, Stream] = {}
+        self.kind = Stream
+        self._streams: dict[str, list[Stream]] = {}
 
     def open(
         self, character: str, rate: int, now: Callable[[], float], say: Callable[[float, Utterance], None]
     ) -> Stream:
-        earlier = self._latest.get(character)
-        if earlier and not earlier.closed:
+        earlier = self._streams.get(character, [])
+        if earlier and not earlier[-1].closed:
             raise InputError(f'"{character}" already has a stream; close it first')
-        self._latest[character] = Stream(rate, now, say, earlier.end if earlier else 0.0)
-        return self._latest[character]
+        stream = self.kind(rate, now, say, earlier[-1].end if earlier else 0.0)
+        self._streams[character] = [*(each for each in earlier if each.end > now() or not each._spent), stream]
+        return stream
+
+    def count(self, character: str) -> int:
+        """Of those that the compiler has yet to get sound from."""
+        return sum(not stream._spent for stream in self._streams.get(character, ()))
 
     def playing(self, time: float) -> bool:
-        return any(stream.end > time + _ROUNDING for stream in self._latest.values())
+        return any(stream.end > time + _ROUNDING for stream in self._of(None))
 
     def reach(self, time: float) -> None:
-        for stream in self._latest.values():
+        for stream in self._of(None):
             stream._reach(time)
 
     def cancel(self, character: str | None = None) -> None:
-        """Close a character's stream, or all, at once."""
-        for name, stream in self._latest.items():
-            if character in (None, name):
-                stream._cancel()
+        """Close a character's streams, or all, at once."""
+        for stream in self._of(character):
+            stream._cancel()
 
     def close(self) -> None:
-        for stream in self._latest.values():
+        for stream in self._of(None):
             stream.close()
+            stream._drop()
+
+    def _of(self, character: str | None) -> list[Stream]:
+        return [each for name, streams in self._streams.items() if character in (None, name) for each in streams]
