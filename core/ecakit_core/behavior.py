@@ -346,6 +346,9 @@ class Interrupt(Behavior):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
 
+    def covers(self, behavior: str) -> bool:
+        return (behavior in self.include or not self.include) and behavior not in self.exclude
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Activate(Behavior):

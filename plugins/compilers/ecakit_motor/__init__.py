@@ -32,7 +32,7 @@ _PERFORMS = (
 def ecakit_compiler() -> CompilerPlugin:
     return CompilerPlugin(
         summary="Schedules BML and moves the body by inverse kinematics",
-        capabilities=frozenset({*_PERFORMS, "constraints", "lips"}),
+        capabilities=frozenset({*_PERFORMS, "constraints", "lips", "control"}),
         factory=_open,
     )
 

@@ -87,8 +87,12 @@ _I = TypeVar("_I", bound=Intent, covariant=True)
 
 @dataclass(frozen=True, eq=False)
 class Act(Generic[_I]):
-    """`times` are each sync point's on the compiler's clock. `seed` makes this act differ from its repeats."""
+    """`times` are each sync point's on the compiler's clock. `seed` makes this act differ from its repeats.
+
+    A `chunked` one carries on from the block before, so a hand that is up waits for it.
+    """
 
     intent: _I
     times: Mapping[str, float]
     seed: int
+    chunked: bool = False

@@ -100,6 +100,11 @@ class Performer:
         self._changed_at = now
         self.version += 1
 
+    def hush(self, now: float) -> None:
+        """Drop all streamed speech."""
+        if streamed := [act for act in self._acts if isinstance(act.intent, Speaking) and act.intent.streamed]:
+            self.change(now, removed=streamed)
+
     def controls(self, times: Floats) -> Floats:
         """The controls (n, WIDTH) at rising times, without idle motion. No earlier time is asked for again."""
         self._replan()

@@ -22,6 +22,7 @@ ChestAt = Callable[[Floats], tuple[Floats, Floats]]
 """The chest's rotation and place, at rising times."""
 
 _FLOW = 0.45  # Seconds. With less rest than this before the next gesture, the hand does not go down.
+_CHUNK_FLOW = 2.5  # The same within a run of chunks, where a speaker keeps the hands up from clause to clause.
 _SAG_AFTER = 0.3  # Seconds between gestures from which the waiting hand loosens and sinks.
 _MOST_SAG = 0.3  # Of the way to rest.
 _OVERLAP = 0.11  # Of the preparation, which is still ending as the stroke starts, so that the hand never halts.
@@ -43,6 +44,10 @@ class _Leg(NamedTuple):
     down: float
     pose: Floats
     act: Act[Stroke] | None
+
+
+def _patience(act: Act[Stroke]) -> float:
+    return max(_FLOW * act.intent.fluidity**2, _CHUNK_FLOW * act.chunked)
 
 
 class ArmPlan:
@@ -96,7 +101,7 @@ class ArmPlan:
             if first and times[0] <= free:
                 self._curve = Curve(controls[0])
             else:
-                self._wait(self._curve, free, down, act.times["start"], act.intent.fluidity)
+                self._wait(self._curve, free, down, act.times["start"], _patience(act))
                 self._prepare(self._curve, act, max(act.times["start"], free), controls[0])
             self._curve.path(times, controls)
             self._free, self._down = act.times["relax"], act.times["end"]
@@ -109,13 +114,13 @@ class ArmPlan:
         overlap = min(_OVERLAP * act.intent.fluidity * (ready - start), times["stroke"] - ready)
         way.add_to(curve, start, max(ready + overlap, start + way.least))
 
-    def _wait(self, curve: Curve, free: float, down: float, needed: float, fluidity: float = 1.0) -> None:
+    def _wait(self, curve: Curve, free: float, down: float, needed: float, patience: float = 0.0) -> None:
         """Fill the time from `free` until the arm is `needed` again. If it goes to rest, it is there by `down`."""
         rest = [pose for start, end, pose in self._rests if end <= free or start < down - _FLOW][-1]
         if not np.allclose(curve.final, rest, atol=1e-6):
             way = Travel(curve.final, rest, self._body)
             down = max(down, free + (way.least if down > free else _RETRACTION * way.natural))
-            if needed < down + _FLOW * fluidity**2:
+            if needed < down + patience:
                 if needed - free > _SAG_AFTER:
                     share = _MOST_SAG * min((needed - free) / (down - free), 1)
                     sagged = keep_clear((curve.final + share * (rest - curve.final))[None], self._body)[0]

@@ -27,6 +27,7 @@ class Claim:
     sketch: Sketch
     times: dict[str, float]
     pinned: frozenset[str]
+    priority: float
 
     def arrival(self, part: str) -> float:
         return self.times[_SPANS[part][0]]

@@ -4,11 +4,21 @@ Only the points that something refers to are solved for. The phases between two 
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ecakit_core.behavior import Behavior, Block, Constraint, SyncRef, Tie
+from ecakit_core.behavior import (
+    ANTICIPATORS,
+    Activate,
+    Behavior,
+    Block,
+    Constraint,
+    Interrupt,
+    ParameterChange,
+    SyncRef,
+    Tie,
+)
 from ecakit_core.errors import unknown
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.network import ZERO, Network
@@ -55,7 +65,14 @@ def links_of(block: Block) -> list[Link]:
     """In the order that they are met: what is required first, and so never the one to give way."""
     links = [_tied(behavior, tie) for behavior in block.behaviors for tie in behavior.ties]
     links += [Link(rule, rule.kind, ref, rule.anchor) for rule in block.constraints for ref in rule.refs]
+    links = [replace(link, preferred=True) if _cannot_fail(link) else link for link in links]
     return sorted(links, key=lambda link: not link.owner.required)
+
+
+def _cannot_fail(link: Link) -> bool:
+    """An anticipator is only a guess, and an order that comes late is still carried out."""
+    commands = isinstance(link.owner, Interrupt | Activate | ParameterChange)
+    return commands or ANTICIPATORS in (link.point.block, link.anchor.block)
 
 
 def _tied(behavior: Behavior, tie: Tie) -> Link:
@@ -99,12 +116,12 @@ def solve(block: Block, sketches: Mapping[str, Sketch], links: list[Link], elsew
         except Refusal as refusal:
             raise Unmet(link, Refusal(f"{link}: {refusal}", refusal.type)) from None
         gap = offset - own_offset
-        if link.preferred:
+        if link.preferred and link.kind == "synchronize":
             network.settle(anchor, point, gap)
             continue
         missing = network.require(anchor, point, gap) if link.kind != "before" else 0.0
         missing = missing or (network.require(point, anchor, -gap) if link.kind != "after" else 0.0)
-        if missing:
+        if missing and not link.preferred:
             raise Unmet(link, Refusal(_explain(link, missing, links, block), IMPOSSIBLE))
 
     for _, early, late, phases in spans:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ecakit_core import behavior as b
-from ecakit_core.errors import SpeechError
+from ecakit_core.errors import SpeechError, unknown
 from ecakit_core.expressivity import Expressivity
 from ecakit_core.gesticon import Gesticon
 from ecakit_core.rotation import Floats
@@ -24,6 +24,8 @@ from ecakit_motor._sketch.posture import sketch_posture
 from ecakit_motor._sketch.prosody import find_accents
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._sketch.targets import locate
+
+_PARAMETERS = {"volume": 100, "amount": 1}  # That can be changed, with their highest values.
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,9 @@ class Sketcher:
                 return sketch_face(behavior)
             case b.Posture() | b.PostureShift():
                 return sketch_posture(behavior, body, self.clips)
-            case b.Wait(duration=None):
+            case b.ParameterChange():
+                return _sketch_change(behavior)
+            case b.Wait(duration=None) | b.Interrupt() | b.Activate():
                 return Sketch(None, (Phase.hold("end"),))
             case b.Wait(duration=float() | int() as duration):
                 # With both ends tied, the ties say how long it is.
@@ -74,6 +78,15 @@ class Sketcher:
 
     def locate(self, target: str) -> Floats:
         return locate(target, self.character, self.places)
+
+
+def _sketch_change(change: b.ParameterChange) -> Sketch:
+    most = _PARAMETERS.get(change.parameter.lower())
+    if most is None:
+        raise Refusal(unknown("parameter", change.parameter, _PARAMETERS))
+    if not all(0 <= value <= most for value in (change.value, change.initial or 0)):
+        raise Refusal(f"the {change.parameter} must be from 0 to {most}")
+    return Sketch(None, (Phase.hold("end"),))
 
 
 def _sketch_speech(speech: b.Speech, utterance: Utterance) -> Sketch:

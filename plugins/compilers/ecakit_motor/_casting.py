@@ -1,0 +1,51 @@
+"""Setting up each character of a stage to perform."""
+
+import numpy as np
+
+from ecakit_core.errors import InputError, unknown
+from ecakit_core.expressivity import Expressivity
+from ecakit_core.feedback import WarningFeedback
+from ecakit_core.gesticon import Gesticon
+from ecakit_core.plugin import CompilerSettings
+from ecakit_core.stage import Stage
+from ecakit_motor._body import body_of
+from ecakit_motor._intents import Playing
+from ecakit_motor._life.actor import Actor, derive_seed
+from ecakit_motor._performer import Performer
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._sketch.behaviors import Sketcher
+from ecakit_motor._sketch.clips import Clips
+from ecakit_motor._sketch.gaze import resting_bearing
+from ecakit_motor._sketch.targets import landmarks, seen_by
+from ecakit_motor._sounds import SoundNames, Sounds
+
+
+def cast(stage: Stage, settings: CompilerSettings) -> tuple[dict[str, Actor], list[WarningFeedback]]:
+    places, lively, seed = landmarks(stage), settings.idle != "none", settings.seed % 2**63
+    gesticon, names = Gesticon(settings.gestures), SoundNames()
+    actors = {}
+    warnings: list[WarningFeedback] = []
+    for number, character in enumerate(stage.characters):
+        body = body_of(character.skeleton)
+        clips, manner = Clips(gesticon, body), settings.expressivity.get(character.id, Expressivity())
+        idle = (
+            _idle(clips, settings.idles[character.id], warnings) if lively and character.id in settings.idles else None
+        )
+        viewer = resting_bearing(seen_by(character, np.array(stage.camera.position)), body)
+        visemes = settings.visemes.get(character.id, {})
+        performer = Performer(body, viewer, derive_seed(seed, number), visemes, lively=lively, idle=idle)
+        actors[character.id] = Actor(
+            Sketcher(character, places, gesticon, manner, clips), performer, Sounds(names), seed
+        )
+    return actors, warnings
+
+
+def _idle(clips: Clips, name: str, warnings: list[WarningFeedback]) -> Playing:
+    if not (entry := clips.find(name)):
+        raise InputError(unknown("clip", name, clips.names()))
+    try:
+        playing, _, notes = clips.pose(entry)
+    except Refusal as refusal:
+        raise InputError(str(refusal), entry.location) from None
+    warnings += [WarningFeedback("idle", note.type, str(note), entry.location) for note in notes]
+    return playing

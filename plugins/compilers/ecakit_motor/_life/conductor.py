@@ -1,0 +1,210 @@
+"""What blocks do to each other: follow, suspend, interrupt and activate. It lets time pass."""
+
+from collections.abc import Iterable
+
+from ecakit_core.behavior import Activate, Block, Constraint, Interrupt, ParameterChange
+from ecakit_core.errors import unknown
+from ecakit_core.feedback import BlockProgress, WordProgress
+from ecakit_core.speech import Utterance
+from ecakit_motor._life import order
+from ecakit_motor._life.lifecycle import Lifecycle
+from ecakit_motor._life.parameters import change_parameter
+from ecakit_motor._life.revision import merged
+from ecakit_motor._life.run import Event, Run, references
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._schedule.scheduler import Loss
+
+_NO_TARGET = "NO_SUCH_TARGET"
+
+
+class Conductor:
+    """After any change, `settle` brings the other blocks into line."""
+
+    def __init__(self, life: Lifecycle) -> None:
+        self._life = life
+
+    def advance(self, time: float) -> None:
+        life = self._life
+        for run, event in life.timeline.until(time):
+            self._handle(run, event)
+            if life.moved or event.kind == "end":
+                self.settle()
+
+    def settle(self) -> None:
+        life, progress = self._life, True
+        while life.moved or progress:
+            while life.moved:
+                self._unschedule_followers()
+            progress = False
+            for run in sorted(life.waiting, key=lambda run: (-run.block.priority, run.serial)):
+                progress |= run in life.waiting and self.try_to_start(run)
+
+    def try_to_start(self, run: Run) -> bool:
+        """Give a waiting run its times, or say why it has none. True if it no longer waits."""
+        life, queue = self._life, self._life.actors[run.character].queue
+        if run.awaited and not run.started and not (run.pending or run.paused):
+            return False
+        if run.pending or run.paused:
+            life.report_held(run, "PENDING" if run.pending else "PAUSED")
+            if not run.awaited and not run.started:
+                life.planner.sketch(run)  # So that activating it is quick.
+        elif run.started:
+            if order.outranked(run, queue) or order.in_the_way(run, queue):
+                life.report_held(run, "PAUSED")
+            else:
+                self._outrank(run)
+                life.resume(run)
+                self.follow_references(run.block.id)
+                self.apply_amendment(run)
+        elif (start := order.start_of(run, queue, life.runs, life.now)) is None or order.outranked(run, queue):
+            life.report_held(run, "LURKING")
+        else:
+            life.schedule(run, start)
+        return run not in life.waiting
+
+    def interrupt(self, run: Run, behaviors: Iterable[str] | None = None) -> None:
+        life = self._life
+        if behaviors is None:
+            life.pass_on(run)
+            life.stop(run)
+            return
+        for name in behaviors:
+            life.cut(run, name)
+        if run.over.issuperset(run.claims if run.predicted else (each.id for each in run.block.behaviors)):
+            self.interrupt(run)
+        else:
+            life.announce(run)
+            life.moved.add(run.block.id)
+
+    def activate(self, name: str) -> None:
+        """Raises `Refusal` if there is no such block. One that is already going is left to go on."""
+        life = self._life
+        if name not in life.runs:
+            pending = [run.block.id for run in life.runs.values() if run.pending]
+            raise Refusal(unknown("preplanned block", name, pending), _NO_TARGET)
+        if life.runs[name].pending:
+            life.runs[name].pending = False
+            life.moved.add(name)
+
+    def apply_amendment(self, run: Run) -> None:
+        """If its speech has come, and the run is not suspended."""
+        amendment, speech = run.amendment, run.amended_speech
+        if not amendment or run.awaited or not run.scheduled:
+            return
+        run.amendment, run.amended_speech = None, {}
+        life, behaviors = self._life, {each.id: each for each in amendment.behaviors}
+        while True:
+            part = Block(amendment.id, tuple(behaviors.values()), amendment.constraints)
+            result = life.planner.revise(run, block := merged(run.block, part), behaviors, speech, life.now)
+            if loss := result.refused:
+                life.warn(run, [Loss(loss.owner, loss.refusal, "the block goes on as it was")])
+                return
+            lost = behaviors.keys() - result.claims.keys()
+            if not lost:
+                break
+            # What a behavior was to replace plays on, so the times must be found again.
+            life.warn(run, [loss for loss in result.losses if getattr(loss.owner, "id", None) in lost])
+            behaviors = {name: each for name, each in behaviors.items() if name not in lost}
+        for name in behaviors:
+            life.cut(run, name)
+            run.over.discard(name)
+            for record in (run.passed, run.said, run.skips, run.ramps, run.handovers, run.sketches, run.speech):
+                record.pop(name, None)
+        run.speech |= {name: result for name, result in speech.items() if name in behaviors}
+        run.block, run.refers = block, references(block)
+        life.adopt(run, result)
+        self.follow_references(run.block.id)
+
+    def retime(self, run: Run, block: Block, demand: Constraint) -> Loss | None:
+        """Returns why it cannot be done, if so."""
+        result = self._life.planner.revise(run, block, (), {}, self._life.now, demand)
+        if loss := next(iter(result.losses), None):
+            return loss
+        run.block = block
+        self._life.adopt(run, result)
+        self.follow_references(run.block.id)
+        return None
+
+    def follow_references(self, name: str) -> None:
+        """Move what is tied to the times of this block or anticipator, in the blocks that are under way."""
+        life = self._life
+        life.moved.add(name)
+        for run in [run for run in life.runs.values() if name in run.refers and run.started and run.scheduled]:
+            result = life.planner.revise(run, run.block, (), {}, life.now)
+            if not result.refused:
+                life.adopt(run, result)
+                life.moved.add(run.block.id)
+
+    def _unschedule_followers(self) -> None:
+        life, moved = self._life, self._life.moved
+        earlier = set(moved)
+        for run in [run for run in life.runs.values() if run.scheduled and not run.started]:
+            start = order.start_of(run, life.actors[run.character].queue, life.runs, life.now)
+            if start != run.start or not moved.isdisjoint(run.refers):
+                life.unschedule(run)
+        moved -= earlier
+
+    def _outrank(self, run: Run) -> None:
+        for other in list(self._life.actors[run.character].queue):
+            if other.block.priority < run.block.priority:
+                self._life.unschedule(other)
+
+    def _handle(self, run: Run, event: Event) -> None:
+        life, name = self._life, event.behavior
+        match event.kind:
+            case "start":
+                run.started = True
+                life.outbox.append(BlockProgress(run.block.id, "start", event.time, run.character))
+                self._outrank(run)
+                for target in run.block.on_start:
+                    try:
+                        self.activate(target)
+                    except Refusal as refusal:
+                        life.warn_of_block(run, refusal.type, f"onStart: {refusal}")
+            case "end":
+                life.finish(run)
+            case "sound":
+                life.actors[run.character].voice(run, name, event.time)
+            case "word" if isinstance(utterance := run.speech[name], Utterance):
+                word, run.said[name] = utterance.words[event.number], event.number + 1
+                life.outbox.append(
+                    WordProgress(run.block.id, name, event.number, word.text, *word.span, event.time, run.character)
+                )
+            case "sync":
+                life.outbox.append(run.passing(name, event.sync, event.time))
+                if event.sync == "start":
+                    self._begin(run, name)
+                elif event.sync == "end":
+                    run.sounding.pop(name, None)
+                    run.acts.pop(name, None)
+
+    def _begin(self, run: Run, name: str) -> None:
+        life, behavior = self._life, run.behavior(name)
+        for other, rival in run.ousts.pop(name, ()):
+            if not other.ended and rival not in other.over and (loser := other.behavior(rival)):
+                cause = Refusal(f'"{run.block.id}:{name}" has a higher priority', "IMPOSSIBLE_TO_SCHEDULE")
+                life.warn(other, [Loss(loser, cause, "it gives way")])
+                self.interrupt(other, [rival])
+        try:
+            match behavior:
+                case Interrupt() if target := life.runs.get(behavior.target):
+                    chosen = [each.id for each in target.block.behaviors if behavior.covers(each.id)]
+                    self.interrupt(target, chosen if behavior.include or behavior.exclude else None)
+                case Activate():
+                    self.activate(behavior.target)
+                case ParameterChange():
+                    self._change_parameter(run, behavior)
+        except Refusal as refusal:
+            assert behavior
+            life.warn(run, [Loss(behavior, refusal, "it has no effect")])
+
+    def _change_parameter(self, run: Run, change: ParameterChange) -> None:
+        life = self._life
+        block, _, name = change.target.rpartition(":")
+        target = life.runs.get(block or run.block.id)
+        if not target or name not in target.unfinished():
+            playing = [f"{each.block.id}:{own}" for each in life.runs.values() for own in each.unfinished()]
+            raise Refusal(unknown("playing behavior", change.target, playing), _NO_TARGET)
+        change_parameter(
+            change, life.now, run.claims[change.id].times["end"], target, name, life.actors[target.character]
+        )

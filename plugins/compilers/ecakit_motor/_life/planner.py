@@ -1,0 +1,123 @@
+"""Finding a block's times among the others: afresh, or again when it has been changed."""
+
+from collections import OrderedDict
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from ecakit_core.behavior import ANTICIPATORS, Block, Constraint, SyncRef
+from ecakit_core.errors import unknown
+from ecakit_motor._life.actor import Actor
+from ecakit_motor._life.revision import Revision, kept
+from ecakit_motor._life.run import Run, Spoken
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._schedule.claims import Claim
+from ecakit_motor._schedule.scheduler import Loss, Schedule, Scheduler
+from ecakit_motor._schedule.timing import IMPOSSIBLE, Link, links_of
+from ecakit_motor._sketch.sketch import Sketch
+
+_REMEMBERED = 256  # Ended blocks, and anticipators' times, that can still be referred to.
+_LONGEST_TRAVEL = 1.0  # Seconds. A block that ended longer ago than this is in nobody's way.
+
+
+class Planner:
+    def __init__(self, actors: Mapping[str, Actor], runs: Mapping[str, Run]) -> None:
+        self._actors, self._runs = actors, runs
+        self._ended: OrderedDict[str, dict[tuple[str | None, str], float]] = OrderedDict()
+        self._anticipated: OrderedDict[str, float] = OrderedDict()
+
+    def remember(self, run: Run) -> None:
+        self._ended[run.block.id] = {point: min(time, run.end) for point, time in run.sync_times().items()}
+        self._ended.move_to_end(run.block.id)
+        if len(self._ended) > _REMEMBERED:
+            self._ended.popitem(last=False)
+
+    def remembers(self, block: str) -> bool:
+        return block in self._ended
+
+    def anticipate(self, name: str, sync: str, time: float) -> None:
+        self._anticipated[f"{name}:{sync}"] = time
+        self._anticipated.move_to_end(f"{name}:{sync}")
+        if len(self._anticipated) > _REMEMBERED:
+            self._anticipated.popitem(last=False)
+
+    def sketch(self, run: Run) -> None:
+        for behavior in run.block.behaviors:
+            if behavior.id not in run.sketches:
+                run.sketches[behavior.id] = self._actors[run.character].sketch(behavior, run.speech.get(behavior.id))
+
+    def plan(self, run: Run, start: float) -> Schedule:
+        self.sketch(run)
+        # What was interrupted before it began keeps its times for those that refer to them, but needs no part.
+        sketches = {
+            name: Sketch(None, sketch.phases) if name in run.over and isinstance(sketch, Sketch) else sketch
+            for name, sketch in run.sketches.items()
+        }
+        others = self._claims(run, start, waiting_too=True)
+        return self._solve(run, run.block, sketches, links_of(run.block), start, others, run.sketches)
+
+    def revise(
+        self, run: Run, block: Block, new: Collection[str], speech: Spoken, now: float, demand: Constraint | None = None
+    ) -> Schedule:
+        """The times of `block` in place of the run's own, which is left as it is. A `demand` comes before any tie."""
+        revision, actor = Revision(run, block, new, now), self._actors[run.character]
+        fresh = {each.id: actor.sketch(each, speech.get(each.id)) for each in block.behaviors if each.id in new}
+        known: dict[str, Sketch | Refusal] = {**revision.sketches, **fresh}
+        sketches = {each.id: known[each.id] for each in block.behaviors if each.id in known}
+        demands = [Link(demand, demand.kind, ref, demand.anchor) for ref in demand.refs] if demand else []
+        links = [*revision.fixed, *demands, *revision.links]
+        # The blocks that have not started will follow this one wherever it goes.
+        others = self._claims(run, max(now, run.start), waiting_too=False)
+        result = self._solve(run, block, sketches, links, run.origin, others, fresh, revision.begun)
+        result.claims = kept(run, result.claims, revision.begun, new)
+        return result
+
+    def _solve(
+        self,
+        run: Run,
+        block: Block,
+        sketches: Mapping[str, Sketch | Refusal],
+        links: list[Link],
+        origin: float,
+        others: list[Claim],
+        fresh: Mapping[str, Sketch | Refusal],
+        begun: Collection[str] = (),
+    ) -> Schedule:
+        body = self._actors[run.character].performer.body
+        result = Scheduler(
+            block, sketches, links, origin, others, lambda ref: self._time_of(ref) - origin, body, begun
+        ).run()
+        for behavior in block.behaviors:
+            sketch = fresh.get(behavior.id)
+            if isinstance(sketch, Sketch) and behavior.id in result.claims:
+                result.losses += [Loss(behavior, shortfall, "") for shortfall in sketch.shortfalls]
+        return result
+
+    def _claims(self, run: Run, start: float, *, waiting_too: bool) -> list[Claim]:
+        """Another block's times are promised, so all of them are pinned. One of lower priority will be suspended."""
+        near = [other for other in self._actors[run.character].queue if other.end > start - _LONGEST_TRAVEL]
+        return [
+            replace(claim, name=f"{other.block.id}:{name}", pinned=frozenset(claim.times))
+            for other in near
+            if other.scheduled and other is not run and other.block.priority >= run.block.priority
+            if other.started or waiting_too
+            for name, claim in other.unfinished().items()
+            if claim.sketch.claims
+        ]
+
+    def _time_of(self, ref: SyncRef) -> float:
+        name, point = ref.block or "", f"{ref.behavior or 'bml'}:{ref.sync}"
+        if name == ANTICIPATORS:
+            if point not in self._anticipated:
+                cause = f"{unknown('anticipator', point, self._anticipated)}; a program must give its time first"
+                raise Refusal(cause, "UNKNOWN_ANTICIPATOR_SYNC")
+            return self._anticipated[point]
+        other = self._runs.get(name)
+        if other and not other.predicted:
+            raise Refusal(f'the block "{name}" is not scheduled yet', IMPOSSIBLE)
+        times = other.sync_times() if other else self._ended.get(name)
+        if times is None:
+            raise Refusal(unknown("earlier block", name, [*self._runs, *self._ended]), IMPOSSIBLE)
+        if (ref.behavior, ref.sync) not in times:
+            points = [f"{behavior or 'bml'}:{sync}" for behavior, sync in times]
+            raise Refusal(unknown(f'sync point in "{name}"', point, points), IMPOSSIBLE)
+        return times[ref.behavior, ref.sync]

@@ -1,0 +1,73 @@
+"""What happens next, of all blocks. Only the blocks that are near have their events and acts worked out."""
+
+import heapq
+from collections.abc import Iterator, Mapping
+
+from ecakit_motor._life.actor import Actor
+from ecakit_motor._life.run import Event, Run
+
+# Seconds before its start that the body must know of a block: the hand that ends a gesture looks this far ahead.
+_NOTICE = 4.0
+# Seconds of blocks that the body is then told of together. Each telling plans all that it knows again.
+_WINDOW = 14.0
+_ROUNDING = 1e-9  # Seconds.
+_SPARE = 64  # Stale entries that are not worth clearing away.
+
+
+class Timeline:
+    def __init__(self, actors: Mapping[str, Actor], runs: Mapping[str, Run]) -> None:
+        self._actors, self._runs = actors, runs
+        self.now = 0.0
+        # Of one moment, starts come last and older blocks first.
+        self._heap: list[tuple[float, bool, int, int, Run]] = []
+
+    def refresh(self, run: Run) -> None:
+        """Take in that a run's times have changed, or that it has none."""
+        run.staged = run.scheduled and (run.staged or run.start <= self.now + _NOTICE)
+        run.coming.clear()
+        if run.staged:
+            run.coming = run.events(self.now)
+            self._actors[run.character].perform(run, self.now)
+        self._enter(run)
+        if len(self._heap) > 2 * len(self._runs) + _SPARE:
+            self._heap = [entry for entry in self._heap if entry[3] == entry[4].edition]
+            heapq.heapify(self._heap)
+
+    def until(self, time: float) -> Iterator[tuple[Run, Event]]:
+        """Each event up to `time`, with `now` at its moment. What is done about one may change those that follow."""
+        while self._heap:
+            *_, edition, run = self._heap[0]
+            if edition != run.edition:
+                heapq.heappop(self._heap)
+                continue
+            if (run.coming[0].due if run.staged else run.start - _NOTICE) > time + _ROUNDING:
+                break
+            heapq.heappop(self._heap)
+            if run.staged:
+                event = run.coming.popleft()
+                self.now = min(max(self.now, event.time), time)
+                self._enter(run)
+                yield run, event
+            else:
+                self.now = min(max(self.now, run.start - _NOTICE), time)
+                self._stage(run.character)
+        self.now = time
+
+    def undisturbed_until(self, character: str) -> float:
+        """When the character's plan will next be added to, unless something is asked before."""
+        starts = (run.start for run in self._actors[character].queue if run.scheduled and not run.staged)
+        return min(starts, default=float("inf")) - _NOTICE
+
+    def _stage(self, character: str) -> None:
+        for run in self._actors[character].queue:
+            if run.scheduled and not run.staged and run.start <= self.now + _WINDOW:
+                run.staged = True
+                self.refresh(run)
+
+    def _enter(self, run: Run) -> None:
+        run.edition += 1
+        if run.coming:
+            event = run.coming[0]
+            heapq.heappush(self._heap, (event.turn, event.kind == "start", run.serial, run.edition, run))
+        elif run.scheduled and not run.staged:
+            heapq.heappush(self._heap, (run.start - _NOTICE, False, run.serial, run.edition, run))
