@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -86,7 +87,9 @@ class Api:
     async def _log_so_far(self, request: web.Request) -> web.StreamResponse:
         if self._log is None or not self._log.is_file():
             return refusal(404, "there is no log; start the server with --log session.jsonl")
-        response = web.StreamResponse(headers={"Content-Type": "application/jsonl; charset=utf-8"})
+        name = re.sub(r"[^A-Za-z0-9_.-]", "_", self._log.name)
+        response = web.StreamResponse(headers={"Content-Disposition": f'attachment; filename="{name}"'})
+        response.content_type, response.charset = "application/jsonl", "utf-8"
         with self._log.open("rb") as file:
             await response.prepare(request)
             while lines := await asyncio.to_thread(file.readlines, _CHUNK):

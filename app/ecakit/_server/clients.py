@@ -1,34 +1,27 @@
 """The two roles, whatever carries their bytes. Each client has its own queue, so that none waits for another."""
 
 import asyncio
-import hashlib
 import json
 import socket
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 from ecakit import Live, Step
 from ecakit._server import limits
 from ecakit._server.backlog import Backlog
+from ecakit._server.sendable import sendable
 from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
 from ecakit_core.errors import EcakitError, InputError
 from ecakit_core.feedback import BlockProgress, Feedback
-from ecakit_core.frame import Frame
 
 Json = dict[str, Any]
 Send = Callable[[bytes], Awaitable[None]]
 
 ROLES = ("interpreter", "translator")
 ENCODERS: dict[str, type[XmlEncoder | BinaryEncoder]] = {"xml": XmlEncoder, "binary": BinaryEncoder}
-FEEDBACK_FORMS = ("xml", "json")
-
-# Bytes a second. A long sound gets time to cross a link as slow as this.
-_SLOWEST_LINK = 50_000
-# Characters in a sound's name, and what an event's markup counts as.
-_LONGEST_NAME, _EVENT_MARKUP = 200, 4
+FEEDBACK_FORMS = ("xml", "json", "none")
 
 
 class FullError(EcakitError):
@@ -81,7 +74,7 @@ class Client:
             self._wake.clear()
             ending = self._ending
             for data in self._due(ending):
-                async with asyncio.timeout(limits.PATIENCE + len(data) / _SLOWEST_LINK):
+                async with asyncio.timeout(limits.PATIENCE + len(data) / limits.SLOWEST_LINK):
                     await send(data)
             if ending:
                 return
@@ -108,26 +101,9 @@ class Translator(Client):
 
     def _due(self, last: bool) -> Iterable[bytes]:
         start, self._start = self._start, []
-        frames = [_sendable(frame) for moment in self._backlog.take() for frame in moment]
+        frames = [sendable(frame) for moment in self._backlog.take() for frame in moment]
         data = b"".join([*start, self._encoder.encode(frames), self._encoder.finish() if last else b""])
         return [data] if data else []
-
-
-def _sendable(frame: Frame) -> Frame:
-    """Names and events are a script's, and no script may make a frame that the translators would refuse."""
-    if not frame.audio and not frame.events:
-        return frame
-    events, room = [], limits.MOST_EVENT_TEXT
-    for event in frame.events:
-        if (size := len(event.name) + len(event.data) + _EVENT_MARKUP) <= room:
-            events.append(event)
-            room -= size
-    cues = (replace(cue, name=_short(cue.name)) for cue in frame.audio)
-    return replace(frame, audio=tuple(cues), events=tuple(events))
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else hashlib.sha256(name.encode(errors="replace")).hexdigest()
 
 
 class Watcher(Client):
@@ -197,6 +173,8 @@ class Interpreter(Watcher):
         self.tell(message)
 
     def _queue(self, line: str) -> None:
+        if self.form == "none":
+            return
         self._size += len(line)
         # A reply echoes its `ref`, which may be as long as a message.
         self._overflowed |= len(self._lines) >= limits.LONGEST_QUEUE or self._size > limits.LARGEST_QUEUE
@@ -250,6 +228,9 @@ async def converse(client: Client, send: Send, listen: Awaitable[None]) -> None:
     listening.add_done_callback(lambda _: client.end())
     try:
         await client.pump(send)
+    except ConnectionError:  # It has sent and left, and what it sent still counts.
+        client.end()
+        await listening
     finally:
         listening.cancel()
         if listening.done() and not listening.cancelled():

@@ -1,5 +1,6 @@
 """What every HTTP request must pass, and the headers that every response gets."""
 
+import asyncio
 from weakref import WeakKeyDictionary
 
 from aiohttp import web
@@ -23,6 +24,14 @@ class Guard:
     def __init__(self, access: Access) -> None:
         self._access = access
         self._paces: WeakKeyDictionary[object, limits.Pace] = WeakKeyDictionary()
+        self._busy: set[object] = set()
+
+    def admit(self, server: web.Server) -> asyncio.Protocol:
+        """A new connection takes the place of the oldest idle one, so that the silent cannot keep anyone out."""
+        present = [each.transport for each in server.connections if each.transport and not each.transport.is_closing()]
+        if len(present) >= limits.MOST_CONNECTIONS:
+            next((each for each in present if each not in self._busy), present[-1]).abort()
+        return server()
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -39,7 +48,8 @@ class Guard:
             return response
         if request.transport:
             size = min(request.content_length or 0, limits.LARGEST_MESSAGE)
-            await self._paces.setdefault(request.transport, limits.Pace()).admit(1, size)
+            await self._paces.setdefault(request.transport, limits.Pace()).charge(1, size)
+        self._busy.add(transport := request.transport)
         try:
             return await handler(request)
         except web.HTTPRequestEntityTooLarge:
@@ -50,6 +60,8 @@ class Guard:
             return refusal(503, str(fault))
         except EcakitError as fault:
             return refusal(400 if isinstance(fault, InputError) else 500, str(fault))
+        finally:
+            self._busy.discard(transport)
 
     async def stamp(self, request: web.Request, response: web.StreamResponse) -> None:
         host, origin = request.headers.get("Host", ""), request.headers.get("Origin", "")

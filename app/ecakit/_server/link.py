@@ -124,7 +124,8 @@ class FrameLink:
             raise (ConnectionError if refusal.get("retry") else InputError)(printable(refusal.get("message")))
         if data.startswith(b"HTTP/"):
             raise InputError("this is an HTTP port; give the TCP address that ecakit serve printed")
-        decoder, cast, moment, shift = Decoder(""), [], [], None
+        decoder, cast, shift = Decoder(""), [], None
+        moment: list[Frame] = []
         while data and not self._closed.is_set():
             for item in decoder.feed(data):
                 if isinstance(item, Header):

@@ -18,7 +18,7 @@ _WAIT = {
 
 
 def describe(*, token: bool) -> Json:
-    fault = _object(kind={"const": "error"}, message=_TEXT) | {"required": ["kind", "message"]}
+    fault: Json = _object(kind={"const": "error"}, message=_TEXT) | {"required": ["kind", "message"]}
     fault["properties"] |= {"line": {"type": ["integer", "null"]}, "ref": {}}
     return {
         "openapi": "3.1.0",

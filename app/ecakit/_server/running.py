@@ -9,9 +9,10 @@ import signal
 import socket
 import threading
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -79,14 +80,19 @@ async def _serve(
         app.add_routes([*pages.routes(), *api.routes()])
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=_FAREWELL, keepalive_timeout=limits.PATIENCE)
         await runner.setup()
-        await web.SockSite(runner, http).start()
+        assert runner.server
+        site = await asyncio.get_running_loop().create_server(partial(guard.admit, runner.server), sock=http)
         port = TcpPort(clients, access)
         listener = await asyncio.start_server(port.serve, sock=tcp)
         try:
-            stopped = _on_signal()
+            closed = asyncio.ensure_future(live.wait_closed())  # It raises if the compiler has failed for good.
+            _on_signal(closed.cancel)
             _announce(options, http, tcp)
-            await stopped.wait()
+            await asyncio.wait([closed])
+            if not closed.cancelled():
+                closed.result()
         finally:
+            site.close()
             listener.close()
             clients.end()
             with suppress(TimeoutError):
@@ -122,12 +128,10 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], theirs))
 
 
-def _on_signal() -> asyncio.Event:
-    stopped = asyncio.Event()
+def _on_signal(stop: Callable[[], object]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows Ctrl-C cancels the task instead.
-            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    return stopped
+            asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
 def _announce(options: ServerOptions, http: socket.socket, tcp: socket.socket) -> None:

@@ -26,11 +26,14 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 
-_OPTIONS = {"interpreter": {"feedback": FEEDBACK_FORMS}, "translator": {"col": tuple(ENCODERS)}}
+_OPTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "interpreter": {"feedback": FEEDBACK_FORMS},
+    "translator": {"col": tuple(ENCODERS)},
+}
 _STATE_ROLE = 'the first line must be the role, "interpreter" or "translator"'
 # Bytes in the line with the role.
 _LONGEST_ROLE = 1024
-# Bytes read at a time. Splitting the worst of them takes a few milliseconds, for which the frames wait.
+# Bytes split at a time. Splitting the worst of them takes a few milliseconds, for which the frames wait.
 _BITE = 4096
 # Seconds for which a refused client's input is read. Closing on unread input would discard the reason for it.
 _LAST_WORDS = 1.0
@@ -104,10 +107,13 @@ class TcpPort:
 
     async def _listen(self, client: Interpreter, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         splitter = Splitter()
-        while data := await reader.read(_BITE):
-            await client.pace.admit(size=len(data))
-            for message in splitter.feed(data):
-                await _obey(client, message)
+        # All that has come is taken, since the reader would discard it once the client has left.
+        while data := await reader.read(limits.LARGEST_MESSAGE):
+            for bite in (data[start : start + _BITE] for start in range(0, len(data), _BITE)):
+                for message in splitter.feed(bite):
+                    await _obey(client, message)
+                    await client.pace.charge(messages=1)
+                await client.pace.charge(size=len(bite))
         for message in splitter.close():
             await _obey(client, message)
         self._clients.live.drop(client.name)
@@ -135,7 +141,6 @@ def _read_role(line: str) -> tuple[str, dict[str, str]]:
 
 async def _obey(client: Interpreter, message: bytes) -> None:
     """Raises `InputError` for what is no text at all, lest the rest of it be spoken."""
-    await client.pace.admit(messages=1)
     text = Source.from_bytes(message, "").text if message.startswith(b"<") else _plain_text(message)
     if message.startswith(b"{"):
         try:
@@ -170,4 +175,4 @@ async def _refuse(refusal: Exception, reader: asyncio.StreamReader, writer: asyn
     pace = limits.Pace()
     async with asyncio.timeout(_LAST_WORDS):
         while data := await reader.read(_BITE):
-            await pace.admit(size=len(data))
+            await pace.charge(size=len(data))

@@ -43,7 +43,6 @@ async def _listen(client: Interpreter | Translator, socket: web.WebSocketRespons
     async for message in socket:
         if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
             return
-        await client.pace.admit(1, len(message.data))
         try:
             if message.type == WSMsgType.BINARY:
                 raise InputError("send commands as text messages")
@@ -52,3 +51,4 @@ async def _listen(client: Interpreter | Translator, socket: web.WebSocketRespons
             client.reply(await client.command(command))
         except InputError as fault:
             client.reply(error(fault.cause))
+        await client.pace.charge(1, len(message.data))
