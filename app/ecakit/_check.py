@@ -51,7 +51,7 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
             if path := recording_path(each):
                 Recording(path).close()
             elif isinstance(each, Path) and is_panel(each):
-                read, faults = panels.read(each)
+                read, faults = panels.read(each, notify)
                 scripts += read
                 collector.found += [(fault.location, fault.cause) for fault in faults]
             elif isinstance(each, Path) and each.suffix.lower() == ".toml" and is_viseme_map(each):

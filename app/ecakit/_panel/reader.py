@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -35,26 +36,29 @@ def is_panel(path: Path) -> bool:
 
 
 def read_panel(path: str | Path) -> Panel:
-    panel, faults = survey_panel(Path(path))
+    panel, faults = survey_panel(Path(path), lambda _: None)
     if faults:
         more = f" (and {len(faults) - 1} more; see: ecakit check {path})" if len(faults) > 1 else ""
         raise InputError(faults[0].cause + more, faults[0].location)
     return panel
 
 
-def survey_panel(path: Path) -> tuple[Panel, list[InputError]]:
+def survey_panel(path: Path, notify: Callable[[str], None]) -> tuple[Panel, list[InputError]]:
     """The buttons that could be read, and what is wrong with the others. A fault in the whole file is raised."""
     if path.suffix.lower() in _WORKBOOKS:
         raise InputError("a panel cannot be a workbook; save the sheet as CSV", Location(str(path)))
     source = Source.from_file(path)
     is_toml = path.suffix.lower() == ".toml" or (path.suffix.lower() not in _SHEETS and has_buttons(source))
-    title, rows = document_rows(source) if is_toml else (None, sheet_rows(source))
+    title, rows = document_rows(source) if is_toml else (None, sheet_rows(source, notify))
     for row in rows:
         if not re.fullmatch(rf"{VERSION}([.,]0+)?", version := row.values.pop("version", str(VERSION))):
             raise row.error(f"this panel is version {version}, and this ecakit reads version {VERSION}")
     buttons: list[Button] = []
     faults = []
+    groups: dict[str, str] = {}
     for row in rows:
+        if group := " ".join(row.values.get("group", "").split()):  # Its first spelling stands for the others.
+            row.values["group"] = groups.setdefault(unicodedata.normalize("NFKC", group).casefold().rstrip(".:"), group)
         try:
             if row.values.keys() - {"group"} or is_toml:
                 button = _button(row, path.parent)
@@ -95,7 +99,7 @@ def _button(row: Row, folder: Path) -> Button:
         text=text,
         script=script,
         command=command,
-        group=values.get("group") and " ".join(values["group"].split()),
+        group=values.get("group"),
         hotkey=hotkey,
         gamepad=_parsed(row, "gamepad", parse_gamepad),
         color=_parsed(row, "color", _hex_color),

@@ -19,8 +19,8 @@ class PanelScripts:
         self._reader, self._text_reader = reader, text_reader
         self._inline: dict[str, Button] = {}
 
-    def read(self, path: Path) -> tuple[list[Script], list[InputError]]:
-        panel, faults = survey_panel(path)
+    def read(self, path: Path, notify: Callable[[str], None]) -> tuple[list[Script], list[InputError]]:
+        panel, faults = survey_panel(path, notify)
         scripts = []
         for button in panel.buttons:
             try:

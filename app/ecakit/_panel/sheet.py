@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 
 from ecakit._panel.row import ACTIONS, COMMENT, FIELDS, Row, field_named
 from ecakit_core.errors import InputError, Location, unknown
@@ -12,10 +13,12 @@ from ecakit_core.source import Source
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'\A\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+# Likeness to a known column from which a name is a slip, as "lable" is, and not a column of the user's own.
+_MISSPELLED = 0.75
 _NO_HEADER = "a panel needs a first row that names its columns, such as: label,text,hotkey"
 
 
-def sheet_rows(source: Source) -> list[Row]:
+def sheet_rows(source: Source, notify: Callable[[str], None]) -> list[Row]:
     text = source.text
     separators = _SEPARATORS
     if declared := _DECLARED.match(text):
@@ -24,7 +27,7 @@ def sheet_rows(source: Source) -> list[Row]:
     start, separator = _header(lines, separators, source.name)
     records = _records("\n".join(lines[start:]), separator, Location(source.name, start + 1))
     where, header = next(records)
-    columns = _columns(header, where)
+    columns = _columns(header, where, notify)
     rows = []
     for location, cells in records:
         if cells != header and (row := _row(columns, cells, location, separator)):
@@ -67,27 +70,22 @@ def _records(text: str, separator: str, first: Location) -> Iterator[tuple[Locat
 def _requoted(text: str, separator: str) -> str:
     """Straightens the curly quotes around a cell, and drops the spaces around a quoted one."""
     mark = re.escape(separator)
-    cell = rf'(?<![^{mark}\n]) *(?:"((?:[^"]|"")*+)"|[“„”]([^\n]*?)[”“]) *(?![^{mark}\n])'
-
-    def straight(found: re.Match[str]) -> str:
-        if found[1] is not None:
-            return f'"{found[1]}"'
-        # Such as `“Yes” or no,“Maybe”`, where the first quote closes within its cell.
-        if re.search(rf"^[^“]*”.*{mark}", found[2]) and not re.search("[“”]{2}", found[2]):
-            return found[0]
-        return '"' + re.sub("[“”]{2}", '"', found[2]).replace('"', '""') + '"'
-
-    return re.sub(cell, straight, text)
+    straight, curly = '"((?:[^"]|"")*+)"', r"[“„”]((?:[^“”\n]|“[^“”\n]*”)*+)[”“]"
+    cell = rf"(?<![^{mark}\n]) *(?:{straight}|{curly}) *(?![^{mark}\n])"
+    return re.sub(cell, lambda found: '"' + (found[1] or (found[2] or "").replace('"', '""')) + '"', text)
 
 
-def _columns(header: list[str], location: Location) -> list[str | None]:
+def _columns(header: list[str], location: Location, notify: Callable[[str], None]) -> list[str | None]:
     """A first column without a name holds row numbers, as R and pandas write them."""
     columns: list[str | None] = []
     for index, written in enumerate(header):
         name = COMMENT if written.startswith("#") or (index == 0 and not written) else field_named(written)
         if written and name is None:
-            cause = unknown("column", written, FIELDS)
-            raise InputError(f'{cause} (a column of your own starts with #, as in "#{written}")', location)
+            if get_close_matches(written.lower(), FIELDS, cutoff=_MISSPELLED):
+                cause = unknown("column", written, FIELDS)
+                raise InputError(f'{cause} (if it is a column of your own, call it "#{written}")', location)
+            notify(location.describe(f'the column "{written}" is not one of a panel\'s, and is ignored'))
+            name = COMMENT
         if name not in (None, COMMENT) and name in columns:
             other = header[columns.index(name)]
             raise InputError(f'the columns "{other}" and "{written}" both give the {name}; keep one', location)
@@ -98,7 +96,7 @@ def _columns(header: list[str], location: Location) -> list[str | None]:
 
 
 def _row(columns: list[str | None], cells: list[str], location: Location, separator: str) -> Row | None:
-    if cells and cells[0].startswith("#") and _is_remark(columns, cells):
+    if cells and cells[0].startswith(("#", "```")) and _is_remark(columns, cells):
         return None
     values, lines, line = {}, {}, location.line
     for index, cell in enumerate(cells):

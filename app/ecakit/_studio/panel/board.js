@@ -42,9 +42,9 @@ function tile(button, press, release) {
   const tags = [button.character, !button.command && MODES[button.mode]].filter(Boolean).join(" · ");
   const element = control(
     { className: "woz-button", title: [button.label, about].filter(Boolean).join("\n") },
-    make("span", { className: "woz-head" }, make("strong", { dir: "auto" }, button.label), badges(button)),
+    make("span", { className: "woz-head" }, make("strong", { dir: "auto" }, button.label), badges({ hotkey: button.hotkey })),
     make("span", { className: "woz-gist", dir: "auto" }, about),
-    make("span", { className: "woz-foot" }, state, make("span", {}, tags)),
+    make("span", { className: "woz-foot" }, state, make("span", {}, tags), badges({ gamepad: button.gamepad })),
   );
   if (button.color) element.style.setProperty("--tint", button.color);
   if (button.command === "microphone") holdable(element, () => press(button), () => release(button));

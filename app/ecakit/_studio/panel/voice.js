@@ -67,10 +67,12 @@ export function voiceControls(connection, fixed, { characterOf, isConnected, tel
 
 /** This page's own sound would go back into the microphone, and round again. */
 function hush(isLive) {
-  const output = globalThis.viewer?.speaker.output;
-  if (!output) return;
-  const now = output.context.currentTime;
-  output.gain.cancelScheduledValues(0).setValueAtTime(isLive ? 0 : 1, isLive ? now : now + ECHO);
+  const speaker = globalThis.viewer?.speaker;
+  if (!speaker) return;
+  const { gain, context } = speaker.output;
+  gain.cancelScheduledValues(context.currentTime);
+  if (isLive) gain.value = 0;
+  else if (!speaker.muted) gain.setValueAtTime(1, context.currentTime + ECHO);
 }
 
 /** A button that acts for as long as a pointer or Enter holds it down. */
