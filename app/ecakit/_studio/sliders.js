@@ -19,7 +19,12 @@ const FACE_GROUPS = [
 // What H-Anim's less plain names are called.
 const PLAIN = { HumanoidRoot: "pelvis", vl5: "lower back", vt10: "middle back", vt6: "chest", vc4: "neck", skullbase: "head" };
 
+// Milliseconds between readings of the pose.
+const READING = 200;
+
 export class Sliders {
+  /** Gives the viewer's figure. Free sliders follow it, so that taking hold of one axis moves no other. */
+  figure = () => undefined;
   #holds = new Map();
   #rows = [];
   #unsent = new Set();
@@ -27,6 +32,7 @@ export class Sliders {
   constructor(command, character) {
     Object.assign(this, { command, character });
     byId("filter").oninput = () => this.#filter();
+    setInterval(() => byId("pose").hidden || this.refresh(), READING);
     byId("release").onclick = () => {
       this.#holds.delete(character());
       this.#changed();
@@ -44,7 +50,7 @@ export class Sliders {
   }
 
   refresh() {
-    for (const row of this.#rows) row.refresh();
+    for (const { element, refresh } of this.#rows) if (element.parentElement.open || element.matches(".held")) refresh();
   }
 
   get #hold() {
@@ -78,8 +84,9 @@ export class Sliders {
     const refresh = () => {
       const held = this.#hold[part][name];
       element.classList.toggle("held", held !== undefined);
+      const values = [held ?? (joint ? this.figure()?.anglesOf(name) : this.figure()?.weightOf(name))].flat();
       inputs.forEach((input, at) => {
-        input.value = [held].flat()[at] ?? 0;
+        input.value = values[at] ?? 0;
         numbers[at].textContent = joint ? `${input.value}°` : input.valueAsNumber.toFixed(2);
       });
     };

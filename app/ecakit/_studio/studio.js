@@ -81,6 +81,7 @@ const notice = byId("stage").querySelector(".viewer-notice");
 const onFault = (error) => (notice.textContent = `The stage cannot be shown: ${error.message}`);
 showStage(byId("stage"), { onShown: () => (notice.textContent = ""), onFault }).then((viewer) => {
   globalThis.viewer = viewer;
+  sliders.figure = () => viewer.model?.figures.find(({ id }) => id === character());
   timeline.now = () => viewer.playback.time;
   byId("mute").onclick = ({ target }) => {
     viewer.speaker.muted = !viewer.speaker.muted;

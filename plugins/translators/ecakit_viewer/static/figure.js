@@ -1,7 +1,7 @@
 // One character of the stage's model, posed by frames.
 import { FACE, JOINTS } from "./rig.js";
 import { Swing } from "./swing.js";
-import { Vector3 } from "./three.js";
+import { Euler, MathUtils, Vector3 } from "./three.js";
 
 const ALONG_ARM = new Vector3(1, 0, 0);
 
@@ -31,6 +31,17 @@ export class Figure {
     });
     this.swing.advance(time);
     for (const { mesh, target, weight } of this.shapes) mesh.morphTargetInfluences[target] = face[weight];
+  }
+
+  /** Degrees about the parent's X, then Y, then Z. */
+  anglesOf(joint) {
+    const { x, y, z } = new Euler().setFromQuaternion(this.bones[JOINTS.indexOf(joint)].quaternion, "ZYX");
+    return [x, y, z].map(MathUtils.radToDeg);
+  }
+
+  weightOf(name) {
+    const shape = this.shapes.find((each) => each.name === name);
+    return shape ? shape.mesh.morphTargetInfluences[shape.target] : 0;
   }
 
   placeOf(joint) {

@@ -1,19 +1,22 @@
 // The canvas and its orbit camera: drag or arrow keys to turn, right-drag to pan, the wheel or + and - to zoom, R to reset.
 import { MathUtils, OrbitControls, PerspectiveCamera, Vector3, WebGLRenderer } from "./three.js";
 
-// Width over height. A narrower view zooms out, so that gestures stay in the picture.
-const NARROWEST = 1;
+// Width over height. A narrower view zooms out, to keep in the picture one character's gestures, or a whole scene.
+const [SQUARE, WIDE] = [1, 16 / 9];
 // Meters, from a face to a room.
 const [NEAREST, FARTHEST] = [0.35, 30];
 // Radians and a factor, for one press of a key.
 const [TURN, ZOOM] = [0.12, 1.12];
 // Without a graphics card, drawing may take this share of the time; the rest keeps the controls and the sound prompt.
-const SOFTWARE_SHARE = 0.5;
+const SOFTWARE_SHARE = 0.7;
 const UP = new Vector3(0, 1, 0);
 
 export class Screen {
   camera = new PerspectiveCamera(28, 1, 0.1, 400);
   #home = { position: [0, 1.5, 2.6], lookAt: [0, 1.25, 0], fov: 28 };
+  /** Whether the stage's camera has more to show than one character. */
+  crowded = false;
+  #framing = false;
   #restUntil = 0;
   #drawing = null;
 
@@ -28,14 +31,15 @@ export class Screen {
     canvas.addEventListener("dblclick", () => this.goHome());
     element.prepend(canvas);
     this.controls = Object.assign(new OrbitControls(this.camera, canvas), { minDistance: NEAREST, maxDistance: FARTHEST });
-    new ResizeObserver(() => this.#fit()).observe(element);
+    new ResizeObserver(() => this.fit()).observe(element);
   }
 
   /** Go to the stage's camera, or make this one the stage's first. */
   goHome(home = this.#home) {
     this.#home = home;
+    this.#framing = false;
     this.look(home.position, home.lookAt);
-    this.#fit();
+    this.fit();
   }
 
   look(position, target) {
@@ -49,6 +53,8 @@ export class Screen {
     const distance = height / 2 / Math.tan(MathUtils.degToRad(this.#home.fov) / 2);
     const way = this.camera.position.clone().sub(this.controls.target).setY(0).setLength(distance);
     this.look(way.add(middle).toArray(), middle.toArray());
+    this.#framing = true;
+    this.fit();
   }
 
   /** Whether to draw now. A software renderer must first finish its last picture, or they pile up behind the sound. */
@@ -71,11 +77,12 @@ export class Screen {
     if (fence) this.#drawing ??= { fence, since };
   }
 
-  #fit() {
+  fit() {
     const { clientWidth: width, clientHeight: height } = this.renderer.domElement.parentElement;
     if (!width || !height) return;
     this.renderer.setDrawingBufferSize(width, height, this.software ? 1 : Math.min(devicePixelRatio, 2));
-    Object.assign(this.camera, { aspect: width / height, fov: this.#home.fov, zoom: Math.min(width / height / NARROWEST, 1) });
+    const [aspect, needed] = [width / height, this.crowded && !this.#framing ? WIDE : SQUARE];
+    Object.assign(this.camera, { aspect, fov: this.#home.fov, zoom: Math.min(aspect / needed, 1) });
     this.camera.updateProjectionMatrix();
     this.#restUntil = 0;
   }

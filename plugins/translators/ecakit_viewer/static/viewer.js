@@ -34,6 +34,7 @@ export class Viewer {
     const model = await Model.load(glb);
     this.model?.dispose();
     this.model = model;
+    if (this.screen) Object.assign(this.screen, { crowded: model.figures.length + model.objects.size > 1 }).fit();
     this.#shadows = this.transparent ? null : floorShadows(model.figures, model.objects.values());
     if (this.#shadows) model.scene.add(this.#shadows.group);
     for (const { node } of model.figures) node.visible = false; // Until its first frame, it would stand in a T.
