@@ -1,0 +1,62 @@
+"""`ecakit say`."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ecakit._cli import options
+from ecakit._settings import Presentation, Settings
+from ecakit_core.errors import InputError
+
+_OUTPUT = "Write this file instead of opening a window: any kind that render writes."
+_TEXT_FILES = (".txt", ".md", ".json")
+
+
+@options.grouped
+def say(
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", hidden=True)],
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help=_OUTPUT)] = None,
+    plan: Annotated[Path | None, typer.Option(metavar="FILE", help="With -o: also write the timing as JSON.")] = None,
+    captions: Annotated[Path | None, typer.Option(metavar="FILE", help="With -o: also write .vtt or .srt.")] = None,
+    at: options.At = None,
+    *,
+    settings: Settings,
+    presentation: Presentation,
+    background: options.Background = None,
+    strict: options.Strict = False,
+) -> None:
+    """Speak a text with gestures, gaze and expressions, in a window or into a file.
+
+    Tags and emoji add your own: ecakit say "[wave] Hello! That is *great* news 🙂"
+
+    The TEXT - is standard input, and the name of a .txt, .md or .json file stands for what is in it.
+    """
+    from ecakit._cli.terminal import Terminal
+    from ecakit._play import play
+    from ecakit._render import render_to
+    from ecakit_core.source import Source
+
+    if output is None and (plan or captions or at is not None or background is not None):
+        cause = "--plan, --captions, --background and --at need a file to write, such as: -o out.mp4"
+        raise typer.BadParameter(cause, param_hint="'-o'")
+    text = " ".join(words)
+    script: Path | Source = Source(text, "<text>")
+    if text == "-":
+        script = Source.from_bytes(sys.stdin.buffer.read(), "<stdin>")
+    elif os.path.isfile(text) and Path(text).suffix:  # noqa: PTH113 - Path's raises for long text.
+        if Path(text).suffix.lower() not in _TEXT_FILES:
+            raise InputError(f"say speaks text, and {text} is a file of another kind; use ecakit play or ecakit render")
+        script = Path(text)
+    settings = replace(settings, interpreter=settings.interpreter or "text")
+    if output is None:
+        play([script], settings, presentation, Terminal(), strict=strict)
+        return
+    if str(output) == "-":
+        output, presentation = None, replace(presentation, translator=presentation.translator or "text")
+    presentation = replace(presentation, at=at, background=background)
+    with Terminal(output.name if output else None) as terminal:
+        render_to([script], output, settings, presentation, terminal, plan=plan, captions=captions, strict=strict)

@@ -1,0 +1,193 @@
+"""What a tag such as `point at the door` or `smiles warmly` asks for."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ecakit_core.behavior import Behavior, FaceLexeme, Gaze, Gesture, Head, Mode, Pointing, Wait
+from ecakit_core.errors import InputError, unknown
+from ecakit_core.gesticon import Entry, Gesticon
+from ecakit_core.source import Context
+
+VIEWER = "camera"
+AWAY = "away"
+"""The target of a look at nothing, whose direction is chosen when it is known whom the speaker faces."""
+
+_AND = re.compile(r"\s*(?:[,;+&|]|\b(?:and|then|while|with)\b)\s*", re.IGNORECASE)
+_WORD = re.compile(r"\d*\.\d+|[^\W_]+(?:[_'’-][^\W_]+)*")
+_LABELS = frozenset({"gesture", "action", "emotion", "expression", "emote", "mood"})
+_FILLERS = frozenset({"a", "an", "the", "his", "her", "my", "their", "its", "at", "to", "toward", "towards", "target"})
+_HANDS: Mapping[str, Mode] = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
+_MANNERS = frozenset({*_HANDS, "hand", "hands", "again", "twice", "hello", "goodbye", "back", "user", "you"})
+_NAMES_OF_VIEWER = ("camera", "user", "you", "viewer", "listener", "audience")
+_HEAD_LEXEMES = ("nod", "shake", "tilt")
+_FACE_LEXEMES = (
+    *("joy", "sadness", "anger", "fear", "surprise", "disgust", "wink", "blink", "widen_eyes", "close_eyes"),
+    *("oblique_brows", "open_mouth", "open_lips"),
+    *(f"{way}_{part}" for way in ("raise", "lower") for part in ("brows", "left_brow", "right_brow", "mouth_corners")),
+    *(f"{way}_{side}_mouth_corner" for way in ("raise", "lower") for side in ("left", "right")),
+)
+_DURATION = re.compile(r"(?:for )?(\d*\.?\d+) ?(ms|s|secs?|seconds?)?")
+_PAUSE, _LONGEST_PAUSE = 0.6, 60.0  # Seconds. No voice makes a longer one.
+_LONGEST_NAME = 4  # Words.
+
+
+def key(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def stems(word: str) -> list[str]:
+    """The word, and what it may be a form of in English."""
+    found = [word]
+    for ending, stand_ins in (("ies", "y"), ("s", " "), ("es", " "), ("ing", " e"), ("ed", " e")):
+        if word.endswith(ending) and len(root := word.removesuffix(ending)) > 2:
+            found += [root + each.strip() for each in stand_ins]
+            found += [root[:-1]] if len(stand_ins) > 1 and root[-1] == root[-2] else []
+    return found
+
+
+class Vocabulary:
+    """`tags` are short names for other tags. `actions` are the verbs of stage directions, such as `*waves*`.
+
+    The behaviors that it makes have no id and no ties yet.
+    """
+
+    def __init__(self, context: Context, tags: Mapping[str, str], actions: frozenset[str]) -> None:
+        self._gesticon, self._actions = Gesticon(context.gestures), actions
+        names = [n for e in context.gestures for n in (*e.functions, *e.aliases, *e.left, *e.right, e.name)]
+        self._gestures = {key(name): name for name in names}
+        self._tags = {key(name): meaning for name, meaning in tags.items()}
+        self._spelled = [*tags, *names, "point", "look", "pause", *_FACE_LEXEMES]
+        self._scene = (*context.characters, *context.objects)
+        self._targets = dict.fromkeys(_NAMES_OF_VIEWER, VIEWER) | {key(name): name for name in self._scene}
+
+    def entry(self, name: str) -> Entry | None:
+        return self._gesticon.find(self._gestures[key(name)]) if key(name) in self._gestures else None
+
+    def is_action(self, word: str) -> bool:
+        return not self._actions.isdisjoint(stems(word.casefold()))
+
+    def behaviors(self, tag: str) -> tuple[Behavior, ...]:
+        """Raises `InputError`, with the nearest name, if no part of the tag is known."""
+        if whole := self._named(_words(tag)):
+            return whole
+        found: list[Behavior] = []
+        faults: list[InputError] = []
+        for phrase in filter(None, map(_words, _AND.split(tag))):
+            try:
+                found += self._phrase(phrase, expand=True)
+            except InputError as error:
+                faults.append(error)
+        if not found:
+            raise faults[0] if faults else InputError(f'no tag "{tag}"')
+        return tuple(found)
+
+    def _phrase(self, words: list[str], *, expand: bool) -> tuple[Behavior, ...]:
+        if len(words) > 1 and words[0] in _LABELS:
+            words = words[1:]
+        bare = [word for word in words if word not in _FILLERS] or words
+        found = self._named(words, expand=expand) or self._named(bare, expand=expand) or self._command(bare, expand)
+        for start in range(len(bare)):
+            for end in range(min(len(bare), start + _LONGEST_NAME), start, -1):
+                found = found or self._within(bare[start:end], bare[:start], bare[end:], expand)
+        if found:
+            return found
+        if not self._gestures and len(words) == 1:  # With no gesticon in sight, the compiler is the judge.
+            return (Gesture(id="", lexeme=words[0]),)
+        raise InputError(unknown("tag", " ".join(words), self._spelled))
+
+    def _named(self, words: Sequence[str], *, expand: bool = True) -> tuple[Behavior, ...]:
+        for name in _keys(words):
+            if expand and name in self._tags:
+                parts = map(_words, self._tags[name].split(","))
+                return tuple(each for part in parts if part for each in self._phrase(part, expand=False))
+            if name in self._gestures:
+                return (Gesture(id="", lexeme=self._gestures[name]),)
+            for lexeme in _FACE_LEXEMES:
+                if key(lexeme) == name:
+                    return (FaceLexeme(id="", lexeme=lexeme.upper()),)
+        return ()
+
+    def _command(self, words: list[str], expand: bool) -> tuple[Behavior, ...]:
+        """A verb of our own and what it takes."""
+        verbs, rest = stems(words[0]), [word for word in words[1:] if not _is_adverb(word) or word in self._targets]
+        if "pause" in verbs or "break" in verbs:
+            length = _DURATION.fullmatch(" ".join(word for word in rest if word != "time"))
+            seconds = float(length[1]) / (1000 if length[2] == "ms" else 1) if length else _PAUSE
+            return (Wait(id="", duration=min(seconds, _LONGEST_PAUSE)),)
+        if "point" in verbs or ("gesture" in verbs and self._target(rest)):
+            return (Pointing(id="", target=self._needed_target(rest)),)
+        if {"look", "gaze", "glance"}.intersection(verbs):
+            # In "looks sad", nothing is looked at.
+            if not self._target(rest) and (face := self._named(rest)) and isinstance(face[0], FaceLexeme):
+                return face
+            return (Gaze(id="", target=AWAY if rest == [AWAY] else self._needed_target(rest)),)
+        if words[0] == "head" and rest and rest[0] in _HEAD_LEXEMES:
+            return (self._qualified(Head(id="", lexeme=rest[0].upper()), rest[1:]),)
+        if words[0] == "face" and rest and not self._named(rest[:1], expand=expand):
+            raise InputError(unknown("face", rest[0], _FACE_LEXEMES))
+        return ()
+
+    def _within(self, name: list[str], before: list[str], after: list[str], expand: bool) -> tuple[Behavior, ...]:
+        """A name among other words. Many gestures are named by everyday words, which count only if they lead."""
+        found = self._named(name, expand=expand)
+        if not found:
+            return ()
+        entry = self.entry(found[0].lexeme) if isinstance(found[0], Gesture) else None
+        leads = all(map(_is_adverb, before))
+        only_manner = all(_is_adverb(word) or word in _MANNERS or _number(word) is not None for word in after)
+        telling = not entry or len(name) > 1 or self.is_action(name[0]) or (leads and (only_manner or entry.parameters))
+        return tuple(self._qualified(each, after) for each in found) if telling else ()
+
+    def _qualified(self, behavior: Behavior, words: list[str]) -> Behavior:
+        numbers = [number for number in map(_number, words) if number is not None]
+        if isinstance(behavior, Head) and ("twice" in words or "x2" in words):
+            behavior = replace(behavior, repetition=2)
+        if isinstance(behavior, Head | FaceLexeme) and numbers:
+            return replace(behavior, amount=min(numbers[0], 1.0))
+        if isinstance(behavior, Gesture) and (entry := self.entry(behavior.lexeme)):
+            mode = next((_HANDS[word] for word in words if word in _HANDS), behavior.mode)
+            given = [word for word in words if word not in _MANNERS or word in self._targets]
+            return replace(behavior, mode=mode, parameters=tuple(self._parameters(entry, given)) or behavior.parameters)
+        return behavior
+
+    def _parameters(self, entry: Entry, words: list[str]) -> Iterator[tuple[str, str]]:
+        for parameter in entry.parameters if words else ():
+            choices = {choice.casefold(): choice for choice, _ in parameter.choices}
+            if chosen := next((choices.get(w, w) for w in words if w in choices or _number(w) is not None), None):
+                yield parameter.name, chosen
+            elif not choices and parameter.default in (*_NAMES_OF_VIEWER, *self._scene):
+                yield parameter.name, self._needed_target(words)
+
+    def _target(self, words: Sequence[str]) -> str | None:
+        spans = (words[start:end] for start in range(len(words)) for end in range(len(words), start, -1))
+        names = (name for span in spans for name in _keys(span))
+        return next((self._targets[name] for name in names if name in self._targets), None)
+
+    def _needed_target(self, words: Sequence[str]) -> str:
+        if not words:
+            return VIEWER
+        if target := self._target(words):
+            return target
+        if not self._scene:  # As for gestures.
+            return " ".join(words)
+        raise InputError(unknown("target", " ".join(words), (*self._scene, "user")))
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _keys(words: Sequence[str]) -> Iterator[str]:
+    """As written, then with the first or the last word in its plain form."""
+    if words:
+        yield from (key(stem + "".join(words[1:])) for stem in stems(words[0]))
+        yield from (key("".join(words[:-1]) + stem) for stem in stems(words[-1])[1:])
+
+
+def _is_adverb(word: str) -> bool:
+    return word.endswith("ly")
+
+
+def _number(word: str) -> float | None:
+    return float(word) if re.fullmatch(r"[0-9]*\.?[0-9]+", word) else None
