@@ -1,8 +1,10 @@
 """When everything happens, gathered from the feedback and the speech. Times are on the output's clock."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from ecakit_core.behavior import (
     Behavior,
@@ -17,12 +19,23 @@ from ecakit_core.behavior import (
     Posture,
     PostureShift,
 )
-from ecakit_core.feedback import BehaviorTiming, BlockProgress, Feedback, Prediction, WarningFeedback
+from ecakit_core.feedback import (
+    BehaviorTiming,
+    BlockProgress,
+    BlockStatus,
+    Feedback,
+    Prediction,
+    WarningFeedback,
+    WordProgress,
+)
 from ecakit_core.form import Dynamic, Form, Keyframes, Parallel, Sequence, Static
 from ecakit_core.plugin import SpeechJob
 from ecakit_core.speech import Phoneme, Utterance, Word
 
 _ROUNDING = 1e-6  # Seconds.
+_SAME_TAKE = 0.001  # Seconds that a word may be from its planned time without having been said anew.
+
+_Said = TypeVar("_Said", Word, Phoneme)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +72,21 @@ class PlannedBlock:
     behaviors: tuple[PlannedBehavior, ...]
 
 
+@dataclass(slots=True)
+class _Take:
+    """A stretch of one speech, as far as a pause or the end. Its sound would have begun at `origin`."""
+
+    origin: float
+    start: float
+    end: float = math.inf
+
+    def of(self, parts: Iterable[_Said], end: float) -> Iterator[_Said]:
+        end = min(end, self.end)
+        for part in parts:
+            if self.start - _ROUNDING <= self.origin + part.start < end:
+                yield replace(part, start=self.origin + part.start, end=min(self.origin + part.end, end))
+
+
 class Plan:
     def __init__(self, first_character: str) -> None:
         self.blocks: list[PlannedBlock] = []
@@ -69,6 +97,8 @@ class Plan:
         self._playing: dict[str, int] = {}
         self._labels: dict[tuple[str, str], str] = {}
         self._speech: dict[tuple[str, str], tuple[tuple[Word, ...], tuple[Phoneme, ...]]] = {}
+        self._takes: dict[tuple[str, str], list[_Take]] = {}
+        self._predictions: dict[str, Prediction] = {}
 
     def expect(self, blocks: Iterable[Block]) -> None:
         self._labels = {(block.id, each.id): _label(each) for block in blocks for each in block.behaviors}
@@ -80,15 +110,19 @@ class Plan:
         if isinstance(message, WarningFeedback):
             self.warnings.append(message)
         elif isinstance(message, Prediction):
-            behaviors = tuple(self._behavior(message, timing) for timing in message.behaviors if timing.syncs)
-            character = message.character or self._first_character
-            block = PlannedBlock(message.block, character, message.global_start, message.global_end, behaviors)
-            index = self._playing.setdefault(block.id, len(self.blocks))
-            self.blocks[index : index + 1] = [block]
+            self._predict(message)
+        elif isinstance(message, WordProgress):
+            self._follow(message)
+        elif isinstance(message, BlockStatus) and message.status == "PAUSED":
+            for (block, _), takes in self._takes.items():
+                if block == message.block:
+                    takes[-1].end = min(takes[-1].end, message.global_time)
         elif isinstance(message, BlockProgress) and message.sync == "end" and message.block in self._playing:
             index = self._playing.pop(message.block)
             self.blocks[index] = _ended(self.blocks[index], message.global_time)
             self.end = max(self.end, message.global_time)
+            del self._predictions[message.block]
+            self._takes = {key: takes for key, takes in self._takes.items() if key[0] != message.block}
 
     def to_json(self) -> str:
         blocks = [
@@ -101,6 +135,25 @@ class Plan:
         ]
         return json.dumps({"blocks": blocks, "warnings": warnings}, indent=2) + "\n"
 
+    def _predict(self, message: Prediction) -> None:
+        behaviors = tuple(self._behavior(message, timing) for timing in message.behaviors if timing.syncs)
+        character = message.character or self._first_character
+        block = PlannedBlock(message.block, character, message.global_start, message.global_end, behaviors)
+        index = self._playing.setdefault(block.id, len(self.blocks))
+        self.blocks[index : index + 1] = [block]
+        self._predictions[block.id] = message
+
+    def _follow(self, word: WordProgress) -> None:
+        """A suspended speech says some of its words again, which only their reports tell."""
+        key = word.block, word.behavior
+        words = self._speech.get(key, ((), ()))[0]
+        if word.index < len(words) and word.block in self._predictions:
+            take = _Take(word.global_time - words[word.index].start, word.global_time)
+            takes = self._takes.setdefault(key, [_Take(take.origin, -math.inf)])
+            if abs(takes[-1].origin - take.origin) > _SAME_TAKE:
+                takes.append(take)
+                self._predict(self._predictions[word.block])
+
     def _behavior(self, prediction: Prediction, timing: BehaviorTiming) -> PlannedBehavior:
         key = prediction.block, timing.id
         syncs = {sync: prediction.global_start + time for sync, time in timing.syncs}
@@ -108,11 +161,11 @@ class Plan:
         if timing.kind != "speech":
             return behavior
         words, phonemes = self._speech.get(key, ((), ()))
-        start = behavior.start
+        takes = self._takes.get(key) or [_Take(behavior.start, -math.inf)]
         return replace(
             behavior,
-            words=tuple(replace(each, start=start + each.start, end=start + each.end) for each in words),
-            phonemes=tuple(replace(each, start=start + each.start, end=start + each.end) for each in phonemes),
+            words=tuple(each for take in takes for each in take.of(words, behavior.end)),
+            phonemes=tuple(each for take in takes for each in take.of(phonemes, behavior.end)),
         )
 
 

@@ -1,38 +1,45 @@
 """One compiler with its stage and its speech: what stepping, rendering and playing have in common."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from ecakit._gesticon import all_gestures
+from ecakit._intake import Intake
 from ecakit._motion_camera import camera_for
+from ecakit._roster import Roster
 from ecakit._scene import read_scene, set_stage
 from ecakit._scene.reader import Scene
 from ecakit._scripts import ScriptReader
 from ecakit._settings import Settings
 from ecakit._speech.speaker import Answer, Speaker
 from ecakit._speech.stream import Stream, Streams
+from ecakit._talk import Talk, TextStream
 from ecakit_core.behavior import Block, Script, Speech
 from ecakit_core.clip import Excerpt
 from ecakit_core.errors import NOWHERE, InputError, PluginError, unknown
-from ecakit_core.feedback import BlockProgress, Feedback, Prediction, WarningFeedback
+from ecakit_core.feedback import BlockProgress, Feedback, WarningFeedback
 from ecakit_core.frame import Frame
 from ecakit_core.gesticon import Entry, Gesticon
-from ecakit_core.plugin import CompilerSettings, SpeechJob, Streaming
+from ecakit_core.plugin import CompilerSettings, Controllable, SpeechJob, Streaming
 from ecakit_core.speech import Utterance
+from ecakit_core.stage import Point
 from ecakit_registry import Registry
 
 DEFAULT_COMPILER = "motor"
 _CANNOT = "CANNOT_CREATE_BEHAVIOR"
+_NEVER_STARTED = {"PENDING": "it is preplanned, and nothing in its script activates it", "PAUSED": "nothing resumes it"}
 
 
 class Session:
     """A `live` session synthesizes in the background, and a block starts when its speech has come.
 
     `played` are the clips that will be played for their own sake, in order. The camera frames them.
+    Unless it `keeps_held` blocks for requests to come, they end with a warning once nothing is left to start them.
     """
 
     def __init__(
@@ -42,12 +49,13 @@ class Session:
         notify: Callable[[str], None],
         *,
         live: bool = False,
+        keeps_held: bool = False,
         played: Sequence[Entry] = (),
     ) -> None:
         # Every name is checked before the avatar is loaded, which may mean a download.
-        self.reader = ScriptReader(registry, settings.interpreter)
+        self.reader = ScriptReader(registry, settings)
         compiler = registry.compiler(settings.compiler or DEFAULT_COMPILER)
-        self._can_stream = "stream" in compiler.capabilities
+        self._capabilities = compiler.capabilities
         self._speaker = Speaker(registry, settings.tts, notify, background=live)
         scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
         gestures = all_gestures(registry, (*scene.gestures, *settings.gestures), notify)
@@ -71,53 +79,131 @@ class Session:
             raise
         self.time = 0.0
         self.on_speech: Callable[[SpeechJob, Utterance], None] | None = None
-        self._blocks: deque[Block] = deque()
-        self._jobs: deque[tuple[SpeechJob, Speech | None, Future[Answer]]] = deque()
+        self._keeps_held = keeps_held
+        self._intake = Intake(self._speaker, self._hand_in, self._deliver, live=live)
+        self._roster = Roster()
         self._streams = Streams()
-        self._ends: dict[str, float] = {}
         self._feedback: list[Feedback] = []
+        self.talk = Talk(self, self._compiler, settings, registry, compiler.capabilities)
 
     @property
     def waiting(self) -> bool:
         """Whether speech is still being synthesized."""
-        return bool(self._jobs or self._blocks)
+        return self._intake.waiting
 
     @property
     def busy(self) -> bool:
-        return self.waiting or bool(self._ends) or self._streams.playing(self.time)
+        """Held blocks do not count, as they wait for a request."""
+        return self.waiting or bool(self._roster.ends) or self._streams.playing(self.time)
 
     @property
     def predicted_end(self) -> float:
         """When the last of the scheduled blocks will end; the present if there are none."""
-        return max(self._ends.values(), default=self.time)
+        return max(self._roster.ends.values(), default=self.time)
 
-    def submit(self, script: Script) -> None:
-        self._speaker.prepare([each for block in script.blocks for each in block.behaviors if isinstance(each, Speech)])
-        self._feedback += script.warnings
-        self._blocks += script.blocks
-        self._feed_compiler()
+    def submit(self, script: Script, character: str | None = None, *, priority: float | None = None) -> None:
+        """`character` is for the blocks that name none, and `priority` for all."""
+        self._check_character(character)
+        if priority is not None and not (isinstance(priority, int | float) and math.isfinite(priority)):
+            raise InputError(f"a priority is a number, such as 1 for what is urgent; not {priority!r}")
+        if priority:
+            self._controllable()
+        blocks = [replace(block, character=block.character or character) for block in script.blocks]
+        blocks = [block if priority is None else replace(block, priority=float(priority)) for block in blocks]
+        self._prepare(script)
+        for block in blocks:
+            self._roster.expect(block.id)
+            self._revoke(partial(self._displaces, block))
+        self._intake.add(blocks)
+        self._intake.feed()
         self._collect()
 
+    def amend(self, script: Script) -> None:
+        for block in script.blocks:
+            self._check_seen(block.id)
+        self._prepare(script)
+        for block in script.blocks:
+            with self._controlling(block.id, moves=False) as compiler:
+                self.talk.make_way(replace(block, character=self._roster.characters.get(block.id), composition="MERGE"))
+                jobs = compiler.amend(block)
+                for behavior in block.behaviors:
+                    self._intake.cancel(block.id, behavior.id)
+                self._intake.speak(jobs, block)
+                self._intake.feed()
+
+    def interrupt(self, block: str | None = None, behavior: str | None = None, *, character: str | None = None) -> None:
+        self._check_character(character)
+        if behavior is not None:
+            if block is None:
+                raise InputError(f'name the block that the behavior "{behavior}" is in')
+            with self._controlling(block, moves=False) as compiler:
+                compiler.interrupt_behavior(block, behavior)
+                self._intake.cancel(block, behavior)
+        elif block is not None:
+            self._revoke(lambda each: each.id == block)
+            self._compiler.interrupt(block)
+        else:
+            self._interrupt_all(character)
+        self._collect()
+
+    def pause(self, block: str | None = None) -> None:
+        self._check_seen(block)
+        with self._controlling(block, moves=False) as compiler:
+            for name in self._unfinished() if block is None else [block]:
+                compiler.pause(name)
+
+    def resume(self, block: str | None = None) -> None:
+        self._check_seen(block)
+        with self._controlling(block) as compiler:
+            for name in self._unfinished() if block is None else [block]:
+                compiler.resume(name)
+
+    def activate(self, block: str) -> None:
+        with self._controlling(block) as compiler:
+            compiler.activate(block)
+
+    def retime(self, block: str, behavior: str, sync: str, time: float) -> None:
+        with self._controlling(block) as compiler:
+            compiler.retime(block, behavior, sync, time)
+
+    def anticipate(self, name: str, sync: str, time: float) -> None:
+        with self._controlling("") as compiler:
+            compiler.anticipate(name, sync, time)
+
+    def hold(self, character: str | None, joints: Mapping[str, Point], face: Mapping[str, float]) -> None:
+        self._controllable().hold(character or self.stage.characters[0].id, dict(joints), dict(face))
+
     def stream(self, character: str, rate: int, *, audible: bool) -> Stream:
-        if not self._can_stream:
+        self._check_character(character)
+        if "stream" not in self._capabilities:
             raise PluginError(f"this compiler cannot move the lips to a stream; {DEFAULT_COMPILER} can")
 
         def say(start: float, piece: Utterance) -> None:
             self._feedback += [WarningFeedback("stream", _CANNOT, each, NOWHERE, character) for each in piece.warnings]
             cast(Streaming, self._compiler).stream(character, start, piece, audible=audible)
+            if piece.phonemes:
+                self.talk.voice(character, start + piece.sound.duration)
 
         return self._streams.open(character, rate, lambda: self.time, say)
 
-    def interrupt(self, block: str) -> None:
-        self._compiler.interrupt(block)
-        self._collect()
+    def text_stream(self, character: str | None = None) -> TextStream:
+        return self.talk.text_stream(character)
+
+    def set_state(self, state: str, character: str | None = None) -> None:
+        self.talk.set_state(state, character)
+
+    def hear(self, talking: bool, character: str | None = None) -> None:
+        self.talk.hear(talking, character)
 
     def advance(self, time: float) -> list[Feedback]:
         """Move on to `time`. Returns the feedback since the last call."""
-        self._feed_compiler()
+        self.talk.act()
+        self._intake.feed()
         self._streams.reach(time)
         self.time = time
         self._collect()
+        if not self._keeps_held:
+            self._give_up_held()
         feedback, self._feedback = self._feedback, []
         return feedback
 
@@ -125,6 +211,7 @@ class Session:
         return self._compiler.frames()
 
     def close(self) -> None:
+        self.talk.close()
         self._speaker.close()
         self._streams.close()
 
@@ -139,19 +226,93 @@ class Session:
             except InputError as error:
                 raise InputError(error.cause, role.table.location("voice") if role.table else NOWHERE) from None
 
-    def _feed_compiler(self) -> None:
-        """Each block goes in after the speech of the one before, so live and offline make the same calls."""
-        while True:
-            while self._jobs and self._jobs[0][2].done():
-                job, speech, future = self._jobs.popleft()
-                self._deliver(job, speech, future.result())
-            if self._jobs or not self._blocks:
-                return
-            block = self._blocks.popleft()
-            speeches = {each.id: each for each in block.behaviors if isinstance(each, Speech)}
-            for job in self._compiler.submit(block):
-                speech = speeches.get(job.behavior)
-                self._jobs.append((job, speech, self._speaker.speak(job, speech)))
+    def _check_character(self, character: str | None) -> None:
+        names = [each.id for each in self.stage.characters]
+        if character is not None and character not in names:
+            raise InputError(unknown("character", character, names))
+
+    def _check_seen(self, block: str | None) -> None:
+        if block is not None and self._roster.never_saw(block):
+            raise InputError(unknown("block", block, self._unfinished()))
+
+    def _unfinished(self) -> list[str]:
+        return list(self._roster.characters | self._intake.speaking())
+
+    def _performer(self, character: str | None) -> str:
+        names = [each.id for each in self.stage.characters]
+        return character if character and len(names) > 1 else names[0]
+
+    def _controllable(self) -> Controllable:
+        if "control" not in self._capabilities:
+            raise InputError(f"this compiler can only interrupt whole blocks; {DEFAULT_COMPILER} can do the rest")
+        return cast(Controllable, self._compiler)
+
+    @contextmanager
+    def _controlling(self, block: str | None, *, moves: bool = True) -> Iterator[Controllable]:
+        """For a request about this block, or all. If it `moves` any to new times, automatic behavior makes way."""
+        compiler = self._controllable()
+        self._intake.hurry(block)
+        self._collect()
+        if moves:
+            self.talk.make_way()
+        yield compiler
+        self._collect()
+
+    def _prepare(self, script: Script) -> None:
+        self._speaker.prepare([each for block in script.blocks for each in block.behaviors if isinstance(each, Speech)])
+        self._feedback += script.warnings
+
+    def _displaces(self, new: Block, old: Block) -> bool:
+        replaces = new.composition == "REPLACE" and self._performer(new.character) == self._performer(old.character)
+        return replaces or old.id in new.interrupts
+
+    def _revoke(self, chosen: Callable[[Block], bool]) -> None:
+        """End the chosen of the blocks that have not reached the compiler."""
+        for block in self._intake.withdraw(chosen):
+            character = self._performer(block.character)
+            for message in (
+                BlockProgress(block.id, "start", self.time, character),
+                BlockProgress(block.id, "end", self.time, character, "REVOKED"),
+            ):
+                if not self.talk.absorbs(message):
+                    self._feedback.append(message)
+
+    def _interrupt_all(self, character: str | None) -> None:
+        self._streams.cancel(character)
+        if "control" in self._capabilities:
+            self._controllable().interrupt_all(character)
+        else:
+            for name, performer in (self._roster.characters | self._intake.speaking()).items():
+                if character in (None, self._performer(performer)):
+                    self._compiler.interrupt(name)
+        self._collect()
+        self._revoke(lambda block: character in (None, self._performer(block.character)))
+        self.talk.interrupt(character)
+
+    def _give_up_held(self) -> None:
+        while self._roster.held and not self.busy:
+            # One that only waits for another may play once that is gone.
+            block, status = min(self._roster.held.items(), key=lambda held: held[1] == "LURKING")
+            cause = _NEVER_STARTED.get(status, "it waits for blocks that wait for it")
+            self._feedback.append(
+                WarningFeedback(block, "IMPOSSIBLE_TO_SCHEDULE", f'the block "{block}" is left out: {cause}')
+            )
+            self.interrupt(block)
+            self._roster.held.pop(block, None)
+
+    def _hand_in(self, block: Block) -> Sequence[SpeechJob]:
+        if "control" not in self._capabilities and block != Block(
+            *(getattr(block, name) for name in Block.__match_args__)
+        ):
+            cause = f"this compiler ignores priorities and Asap's attributes; {DEFAULT_COMPILER} does not"
+            self._feedback.append(
+                WarningFeedback(f"{block.id}:bml", "CUSTOM_ATTRIBUTE_NOT_SUPPORTED", cause, block.location)
+            )
+        self.talk.make_way(block)
+        jobs = self._compiler.submit(block)
+        if self._intake.speaking():
+            self._collect()  # The end of a block that this one replaced must not cancel the speech of its namesake.
+        return jobs
 
     def _deliver(self, job: SpeechJob, speech: Speech | None, answer: Answer) -> None:
         name, location = f"{job.block}:{job.behavior}", speech.location if speech else NOWHERE
@@ -163,11 +324,11 @@ class Session:
 
     def _collect(self) -> None:
         for message in self._compiler.advance(self.time):
-            self._feedback.append(message)
-            if isinstance(message, Prediction):
-                self._ends[message.block] = message.global_end
-            elif isinstance(message, BlockProgress) and message.sync == "end":
-                self._ends.pop(message.block, None)
+            if isinstance(message, BlockProgress) and message.sync == "end":
+                self._intake.cancel(message.block)
+            if not self.talk.absorbs(message):
+                self._feedback.append(message)
+                self._roster.note(message)
 
 
 def _check_idles(scene: Scene, gestures: Sequence[Entry]) -> None:

@@ -117,7 +117,8 @@ class Motor:
     def amend(self, block: Block) -> Sequence[SpeechJob]:
         with self._changing(block.id):
             run, names = self._playing(block.id), {each.id for each in block.behaviors}
-            run.awaited = {ticket: name for ticket, name in run.awaited.items() if name not in names}
+            for name in names:
+                run.forgo(name)
             if run.started:
                 run.amendment = merged(run.amendment, block) if run.amendment else block
             else:

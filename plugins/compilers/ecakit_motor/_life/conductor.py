@@ -70,9 +70,11 @@ class Conductor:
             return
         for name in behaviors:
             life.cut(run, name)
+            run.forgo(name)
         if run.over.issuperset(run.claims if run.predicted else (each.id for each in run.block.behaviors)):
             self.interrupt(run)
         else:
+            self.apply_amendment(run)
             life.announce(run)
             life.moved.add(run.block.id)
 

@@ -65,7 +65,8 @@ class Lifecycle:
         for name, rival in result.ousted:
             block, _, behavior = rival.rpartition(":")
             run.ousts.setdefault(name, []).append((self.runs[block], behavior))
-        self.warn(run, result.losses)
+        unspoken = run.over - run.claims.keys() - run.passed.keys()
+        self.warn(run, [loss for loss in result.losses if getattr(loss.owner, "id", None) not in unspoken])
         self.announce(run)
 
     def warn(self, run: Run, losses: list[Loss]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from ecakit_core.behavior import ANTICIPATORS, Behavior, Block, Interrupt, Speech
@@ -97,6 +97,13 @@ class Run:
 
     def unfinished(self) -> dict[str, Claim]:
         return {name: claim for name, claim in self.claims.items() if name not in self.over}
+
+    def forgo(self, name: str) -> None:
+        """Wait no longer for a behavior's speech, nor to replace it."""
+        self.awaited = {ticket: behavior for ticket, behavior in self.awaited.items() if behavior != name}
+        if self.amendment:
+            others = tuple(each for each in self.amendment.behaviors if each.id != name)
+            self.amendment = replace(self.amendment, behaviors=others)
 
     def prediction(self) -> Prediction:
         timings = []
