@@ -41,12 +41,12 @@ class Habits:
         if state != self._state:
             self.stop()
             self._state, self._talking = state, self._talking or None
-            self._turns = {rule: _Turn(now + self._random.uniform(*rule.first)) for rule in rules().get(state, ())}
+            self._turns = {rule: _Turn(now + self._first(rule)) for rule in rules().get(state, ())}
         # The arms go first, as they may change what the gaze does.
         for rule, turn in sorted(self._turns.items(), key=lambda item: not item[0].steadies_head):
             if rule.part in taken:
                 if turn.due < now + _AHEAD or turn.free > now:
-                    turn.due, turn.free, turn.last = now + self._random.uniform(*rule.first), now, None
+                    turn.due, turn.free, turn.last = now + self._first(rule), now, None
             elif turn.due < now + _AHEAD:
                 self._perform(rule, turn, now)
 
@@ -87,6 +87,9 @@ class Habits:
             for other, each in self._turns.items():
                 if other.part == "gaze":
                     each.due = now
+
+    def _first(self, rule: Rule) -> float:
+        return self._rest(rule) if rule.at_pause and self._talking is not None else self._random.uniform(*rule.first)
 
     def _rest(self, rule: Rule) -> float:
         rest = self._random.uniform(*rule.rest)
