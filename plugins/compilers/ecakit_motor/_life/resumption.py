@@ -1,7 +1,9 @@
 """Where a suspended block takes up again: at the start of its phrase, with time for the hands to get there."""
 
+import math
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from ecakit_core.behavior import Speech
 from ecakit_core.speech import Sound, Utterance
@@ -20,13 +22,22 @@ _LATEST = 0.25  # A movement that would be over later than this after its time i
 _PHRASE_ENDS = frozenset(",.;:!?…—。，、！？")
 
 
+class _Phrase(NamedTuple):
+    speech: str
+    word: int
+    skip: float
+    time: float
+
+
 def spent(run: Run, now: float) -> list[str]:
     """The behaviors that are under way and have done what they are for, so that they need not come again."""
-    names = []
+    names, phrase = [], _broken_phrase(run, now)
     for name, claim in run.unfinished().items():
         intent, times = claim.sketch.intent, claim.times
+        if phrase and times.get("stroke", -math.inf) >= phrase.time:
+            continue  # Its word will be said again.
         if isinstance(intent, Speaking):
-            done = times["start"] + intent.utterance.words[-1].end if intent.utterance.words else times["end"]
+            done = _last_word(claim, intent)
         elif isinstance(intent, Holding) and intent.shift:
             done = times["start"]
         else:
@@ -42,13 +53,10 @@ def resume(run: Run, now: float) -> list[str]:
     claims, stopped = run.unfinished(), run.suspended_at
     strokes = [claim for claim in claims.values() if "strokeStart" in claim.times]
     broken = [claim.times["strokeStart"] for claim in strokes if claim.times["strokeEnd"] > stopped]
-    point, longest_lead = min([stopped, *broken]), float("inf")
-    for name, claim in claims.items():
-        speech, intent = run.behavior(name), claim.sketch.intent
-        if name in run.passed and isinstance(speech, Speech) and isinstance(intent, Speaking):
-            reached = max(stopped - claim.times["start"], run.skips.get(name, 0.0))
-            run.said[name], run.skips[name] = _phrase_start(speech.text, intent.utterance, reached)
-            point, longest_lead = claim.times["start"] + run.skips[name], _LONGEST_LEAD
+    point, longest_lead = min([stopped, *broken]), math.inf
+    if phrase := _broken_phrase(run, stopped):
+        run.said[phrase.speech], run.skips[phrase.speech] = phrase.word, phrase.skip
+        point, longest_lead = phrase.time, _LONGEST_LEAD
     ahead = [claim for claim in strokes if claim.times["stroke"] >= point]
     lead = max([0.0, *(_from(claim, point)["strokeStart"] - claim.times["strokeStart"] for claim in ahead)])
     shift = now + min(lead, longest_lead) - point
@@ -85,6 +93,25 @@ def _from(claim: Claim, start: float) -> dict[str, float]:
         length = phase.least if phase.wait else min(phase.natural, claim.times[sync] - claim.times[before])
         times[sync] = max(claim.times[sync], times[before] + length)
     return times
+
+
+def _last_word(claim: Claim, speaking: Speaking) -> float:
+    words = speaking.utterance.words
+    return claim.times["start"] + words[-1].end if words else claim.times["end"]
+
+
+def _broken_phrase(run: Run, stopped: float) -> _Phrase | None:
+    for name, claim in run.unfinished().items():
+        speech, intent, start = run.behavior(name), claim.sketch.intent, claim.times["start"]
+        if (
+            isinstance(speech, Speech)
+            and isinstance(intent, Speaking)
+            and name in run.passed
+            and stopped < _last_word(claim, intent)
+        ):
+            word, skip = _phrase_start(speech.text, intent.utterance, max(stopped - start, run.skips.get(name, 0.0)))
+            return _Phrase(name, word, skip, start + skip)
+    return None
 
 
 def _phrase_start(text: str, utterance: Utterance, reached: float) -> tuple[int, float]:
