@@ -84,10 +84,16 @@ class ScriptReader:
         self._last_number = max([self._last_number, *numbers])
         return result
 
-    def fork(self, block: str, interpreter: str | None = None) -> Self:
-        """A reader for one script on another thread. `block` is the id for a block that has none."""
+    def fork(self) -> Self:
+        """A reader with interpreters of its own, for another thread."""
         other = copy(self)
-        other.context, other._reserved, other._started = self.context, block, {}
+        other.context, other._started = self.context, {}
+        return other
+
+    def for_one(self, block: str, interpreter: str | None = None) -> Self:
+        """This reader for one script, in which a block that has no id gets `block`."""
+        other = copy(self)
+        other._reserved = block
         other._chosen = self._chosen if interpreter is None else self._registry.interpreter(interpreter)
         return other
 

@@ -22,7 +22,7 @@ _SCHEMAS: dict[Kind, tuple[str, dict[str, Any]]] = {
     "integer": ("a whole number", {"type": "integer"}),
     "number": ("a number", {"type": "number"}),
     "angles": (
-        'names with three angles each, such as {"head": [0, 20, 0]}',
+        'names with three angles each, such as {"skullbase": [0, 20, 0]}',
         {
             "type": "object",
             "additionalProperties": {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3},

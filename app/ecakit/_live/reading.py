@@ -9,14 +9,12 @@ from typing import Any, TypeVar
 from ecakit._live import limits
 from ecakit._live.recorder import RecordingRegistry
 from ecakit._live.session import LiveSession
-from ecakit._live.trial import WARM_UP, tried
+from ecakit._live.trial import SMALL_TALK, WARM_UP, tried
 from ecakit._scripts import ScriptLike, ScriptReader
-from ecakit_core.behavior import Gesture, Script
-from ecakit_core.clip import Excerpt
+from ecakit_core.behavior import Script, Speech
 from ecakit_core.errors import EcakitError, InputError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
-from ecakit_core.gesticon import Gesticon
 
 _T = TypeVar("_T")
 
@@ -28,9 +26,9 @@ _SHORT = 2000
 class Reading:
     def __init__(self, session: LiveSession, registry: RecordingRegistry) -> None:
         self._session, self._registry = session, registry
-        self._gesticon = Gesticon(session.reader.context.gestures)
         # One thread for each job: more would only take the interpreter's lock from the frames.
         self._threads = {job: ThreadPoolExecutor(1, f"ecakit-{job}") for job in ("short", "long", "check")}
+        self._readers = {job: session.reader.fork() for job in self._threads}
 
     def warm_up(self) -> Sequence[Frame]:
         """Do now the imports and the tables that the first script would wait for. Gives frames of the stage at rest."""
@@ -38,9 +36,11 @@ class Reading:
 
         compiler = self._registry.spare()
         frames = compiler.frames()
-        for number, text in enumerate((WARM_UP, "Hello, this is big news!")):
-            with suppress(EcakitError):  # The session may have another language.
-                tried(self._session.reader.fork(f"warm{number}").read(text), compiler)
+        with suppress(EcakitError):  # The session may have another language.
+            tried(self._readers["short"].for_one("warm").read(WARM_UP), compiler)
+        with suppress(EcakitError):
+            self._session.rehearsing.now(self._readers["short"].for_one("warm").read(SMALL_TALK).blocks)
+            self._session.talk._reader.read("Hello.")
         compiler.frames()
         return frames
 
@@ -48,10 +48,10 @@ class Reading:
         while (block := self._session.reader.new_id()) in self._session.ledger:
             pass
         job = "short" if isinstance(script, str) and len(script) <= _SHORT else "long"
-        return await self._on(job, self._read, self._session.reader.fork(block, interpreter), script, speaker, trusted)
+        return await self._on(job, self._read, self._readers[job].for_one(block, interpreter), script, speaker, trusted)
 
     async def problems(self, script: str, interpreter: str | None) -> list[dict[str, Any]]:
-        reader = self._session.reader.fork("block1", interpreter)
+        reader = self._readers["check"].for_one("block1", interpreter)
         try:
             warnings = await self._on("check", self._try, reader, script)
         except InputError as error:
@@ -72,16 +72,10 @@ class Reading:
         read = reader.read(script, speaker=speaker)
         limits.check_room(0, len(read.blocks))
         limits.check_script(read)
-        self._load_clips(read)
+        # The others are rehearsed while their speech is made.
+        silent = (block for block in read.blocks if not any(isinstance(each, Speech) for each in block.behaviors))
+        self._session.rehearsing.now(silent)
         return read if trusted else self._session.assets.confined(read)
-
-    def _load_clips(self, script: Script) -> None:
-        """A clip is kept once it is read, so the compiler then finds it at hand. It also reports any fault."""
-        lexemes = {each.lexeme for block in script.blocks for each in block.behaviors if isinstance(each, Gesture)}
-        for lexeme in filter(None, lexemes):
-            with suppress(InputError):
-                if isinstance(form := self._gesticon.find(lexeme).form, Excerpt) and form.load:
-                    form.load()
 
     def _try(self, reader: ScriptReader, script: str) -> list[WarningFeedback]:
         return tried(self._read(reader, script, None, False), self._registry.spare())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -95,13 +96,15 @@ class Running:
             self.session = LiveSession(settings, registry, notify, assets)
             self._opened.callback(self.session.close)
             self._reading = Reading(self.session, registry)
+            engines = self._opened.enter_context(ThreadPoolExecutor(1, "ecakit-start"))
+            speaking = engines.submit(self.session.speaker.warm_up, self._characters)
             first = self._reading.warm_up()
             if translator:
                 from ecakit._live.showing import Showing
 
                 self._showing = Showing(translator, self.session.stage, fps, first, self._on_window_closed)
                 self._opened.callback(self._showing.close)
-            self.session.speaker.warm_up(self._characters)
+            speaking.result()
         except BaseException:
             self._abandon()
             raise

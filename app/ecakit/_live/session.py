@@ -1,45 +1,36 @@
 """A session that keeps an account of every block, whichever part of the program made it."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from ecakit._live import limits
 from ecakit._live.assets import Assets
 from ecakit._live.ledger import Ledger
+from ecakit._live.recorder import RecordingRegistry
+from ecakit._live.rehearsing import Rehearsing
 from ecakit._live.results import Handle
 from ecakit._session import Session
 from ecakit._settings import Settings
 from ecakit._speech.background import BackgroundStream
 from ecakit._speech.speaker import Answer, Speaker
-from ecakit_core.behavior import Script, Speech
+from ecakit_core.behavior import Block, Script, Speech
 from ecakit_core.errors import InputError, SpeechError, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.plugin import SpeechJob
-from ecakit_registry import Registry
-
-if not hasattr(Session, "pause"):  # INTERIM
-
-    class Session(Session):
-        def submit(self, script, character=None, *, priority=None):
-            super().submit(
-                replace(script, blocks=tuple(replace(b, character=b.character or character) for b in script.blocks))
-            )
-
-        def interrupt(self, block=None, behavior=None, *, character=None):
-            for each in [block] if block else list(self.ledger._accounts):
-                super().interrupt(each)
-            if not block:
-                self._streams.cancel(character)
 
 
 class LiveSession(Session):
-    def __init__(self, settings: Settings, registry: Registry, notify: Callable[[str], None], assets: Assets) -> None:
-        super().__init__(settings, registry, notify, live=True)
+    def __init__(
+        self, settings: Settings, registry: RecordingRegistry, notify: Callable[[str], None], assets: Assets
+    ) -> None:
+        super().__init__(settings, registry, notify, live=True, keeps_held=True)
         self._streams.kind = BackgroundStream
         self.assets = assets
         self.ledger = Ledger(self.interrupt)
+        self.rehearsing = Rehearsing(registry.spare)
+        self._speaker.before_answer = self.rehearsing.wait_for
         self._watchers: dict[object, list[Handle]] = {}
 
     @property
@@ -99,6 +90,10 @@ class LiveSession(Session):
             logging.getLogger("ecakit").debug("the compiler could not be interrupted", exc_info=True)
         self.ledger.end_all(self.time)
 
+    def close(self) -> None:
+        super().close()
+        self.rehearsing.close()
+
     def _enter(self, script: Script, character: str | None, priority: float | None) -> list[Handle]:
         cast, usual = [each.id for each in self.stage.characters], self.character(character)
         performers = [block.character if block.character in cast else usual for block in script.blocks]
@@ -109,6 +104,11 @@ class LiveSession(Session):
             self.ledger.withdraw(handles)
             raise
         return handles
+
+    def _hand_in(self, block: Block) -> Sequence[SpeechJob]:
+        if jobs := super()._hand_in(block):
+            self.rehearsing.meanwhile(block)
+        return jobs
 
     def _deliver(self, job: SpeechJob, speech: Speech | None, answer: Answer) -> None:
         self.ledger.hear(job, failed=isinstance(answer.result, SpeechError))

@@ -19,6 +19,12 @@ WARM_UP = """<bml id="warm">
   <gesture id="g" lexeme="beat" stroke="s:m"/><head id="h" lexeme="NOD"/><gaze id="e" target="camera"/>
   <faceLexeme id="f" lexeme="RAISE_BROWS"/>
 </bml>"""
+# Long enough to call for most of the gestures that ordinary talk gets.
+SMALL_TALK = (
+    "Good morning. People often ask about the weather. Farmers watch the clouds closely. Sailors prefer a steady wind. "
+    "Children simply love the snow. Drivers worry about the ice. Gardeners hope for gentle showers. "
+    "Painters wait for golden light. Pilots study every chart. Walkers carry spare jackets. Bakers start before dawn."
+)
 
 
 def tried(script: Script, compiler: Compiler) -> list[WarningFeedback]:

@@ -22,6 +22,8 @@ __all__ = ["Answer", "Speaker"]
 _BOOTHS = 3
 # Seconds that closing waits for sentences that nobody wants any more. Their engines then close by themselves.
 _PATIENCE = 2.0
+# Seconds from one job being cancelled to the next starting, as that is often about to be cancelled too.
+_SETTLING = 0.03
 
 
 @dataclass(eq=False, slots=True)
@@ -37,10 +39,11 @@ class _Task:
 class Speaker:
     """With `background` it works on threads; otherwise a job is done by the time `speak` returns.
 
-    `on_answer` is called, on such a thread, whenever a job is done.
+    On such a thread, `before_answer` may hold a job back, and `on_answer` is called once it is done.
     """
 
     def __init__(self, registry: Registry, tts: str | None, notify: Callable[[str], None], *, background: bool) -> None:
+        self.before_answer: Callable[[SpeechJob], object] | None = None
         self.on_answer: Callable[[], object] | None = None
         self._notify, self._told = notify, set[str]()
         self._new_booth = partial(Booth, registry, tts, self._tell, dict[str, Wish]())
@@ -80,13 +83,20 @@ class Speaker:
 
     def speak(self, job: SpeechJob, speech: Speech | None, *, urgent: bool = False) -> Future[Answer]:
         """A character's jobs are done in order, but an `urgent` one waits for none. Any can be cancelled."""
-        task = _Task(lambda booth: booth.answer(job, speech), job.character, urgent)
+
+        def work(booth: Booth) -> Answer:
+            answer = booth.answer(job, speech)
+            if self.before_answer:
+                self.before_answer(job)
+            return answer
+
+        task = _Task(work, job.character, urgent)
         if not self._background:
             task.future.set_result(task.work(self._booths[0]))
             return task.future
         with self._lock:
             self._waiting.append(task)
-        task.future.add_done_callback(lambda _: self._start_next())
+        task.future.add_done_callback(self._on_done)
         self._start_next()
         return task.future
 
@@ -107,6 +117,12 @@ class Speaker:
         if message not in self._told:
             self._told.add(message)
             self._notify(message)
+
+    def _on_done(self, future: Future[Answer]) -> None:
+        with self._lock:
+            frees = future.cancelled() and any(task.future is future for task, _ in self._running.values())
+        if frees and not self._closed:
+            threading.Timer(_SETTLING, self._start_next).start()
 
     def _start_next(self) -> None:
         with self._lock:
