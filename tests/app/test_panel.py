@@ -111,6 +111,14 @@ def test_an_error_names_the_file_the_line_and_the_cause(folder, text, message):
     assert str(error.value).startswith(message)
 
 
+def test_murml_becomes_bml_which_the_page_can_queue(folder):
+    (button,) = buttons("label,script\nHi,<utterance><specification>Good day.</specification></utterance>")
+    assert button["script"].startswith("<bml ")
+    assert "Good day." in button["script"]
+    with pytest.raises(InputError, match=r"^p\.csv:3: "):
+        buttons("label,script\n\nHi,<utterance><specification></utterance>")
+
+
 def test_check_lists_the_faults_of_the_file_and_of_each_script(run, folder):
     (folder / "p.toml").write_text(
         '[[button]]\nfile = "faulty.bml"\nhotkey = "a"\n'

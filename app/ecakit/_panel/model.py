@@ -28,6 +28,10 @@ class Button:
     location: Location = field(default=NOWHERE, compare=False)
     origin: Location = field(default=NOWHERE, compare=False)
 
+    def place(self, line: int) -> Location:
+        """Where a line of its script is."""
+        return Location(self.origin.file, self.origin.line + max(line - 1, 0))
+
     def to_json(self) -> dict[str, Any]:
         names = ("label", "text", "script", "command", "group", "hotkey", "gamepad", "color", "character", "mode")
         return {name: value for name in names if (value := getattr(self, name)) is not None}

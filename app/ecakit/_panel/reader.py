@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,6 +25,7 @@ _COMMANDS = ("stop", "pause", "resume", "idle", "listening", "thinking", "speaki
 _MODES = ("queue", "cut", "merge")
 _SYNONYMS = {"interrupt": "stop", "listen": "listening", "think": "thinking", "mic": "microphone"}
 _MODE_SYNONYMS = {"cutin": "cut", "interrupt": "cut", "replace": "cut", "append": "queue"}
+_BML = re.compile(r"<([\w.-]+:)?bml\b", re.IGNORECASE)
 _FILE_NAME = re.compile(r"[^<>\n]+\.(bml|xml|murml|txt)", re.IGNORECASE)
 # Characters of a text that stand in for a missing label: about two lines of a button.
 _LABEL_LENGTH = 40
@@ -40,7 +42,7 @@ def read_panel(path: str | Path) -> Panel:
     if faults:
         more = f" (and {len(faults) - 1} more; see: ecakit check {path})" if len(faults) > 1 else ""
         raise InputError(faults[0].cause + more, faults[0].location)
-    return panel
+    return replace(panel, buttons=tuple(_in_bml(button, number) for number, button in enumerate(panel.buttons, 1)))
 
 
 def survey_panel(path: Path, notify: Callable[[str], None]) -> tuple[Panel, list[InputError]]:
@@ -70,6 +72,21 @@ def survey_panel(path: Path, notify: Callable[[str], None]) -> tuple[Panel, list
         remedy = "start each with the line [[button]]" if is_toml else "add a row for each, under the header"
         raise InputError(f"this panel has no buttons; {remedy}", Location(source.name))
     return Panel(tuple(buttons), title or path.stem), faults
+
+
+def _in_bml(button: Button, number: int) -> Button:
+    """The page can queue a script, and play it twice, only by editing the tags of BML. So MURML is converted."""
+    source = Source(button.script or "", block_id=f"button{number}")
+    if not source.looks_like_xml() or _BML.search(source.text):
+        return button
+    from ecakit_core.bml import write_bml
+    from ecakit_registry import Registry
+
+    try:
+        script = Registry().interpreter_for(source).factory().interpret(source)
+    except InputError as error:
+        raise InputError(error.cause, button.place(error.location.line)) from None
+    return replace(button, script=write_bml(script.blocks)) if script.blocks else button
 
 
 def _button(row: Row, folder: Path) -> Button:

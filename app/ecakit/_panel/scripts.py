@@ -34,8 +34,7 @@ class PanelScripts:
     def placed(self, location: Location, message: str) -> tuple[Location, str]:
         if (button := self._inline.get(location.file)) is None:
             return location, message
-        line = button.origin.line + max(location.line - 1, 0)
-        return Location(button.origin.file, line), f'the button "{button.label}": {message}'
+        return button.place(location.line), f'the button "{button.label}": {message}'
 
     def _script(self, button: Button) -> Script:
         name = button.origin.file

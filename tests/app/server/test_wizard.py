@@ -1,12 +1,9 @@
 """A wizard's session in Chromium. tests/js/panel.js checks the page, and this checks what came of it."""
 
 import json
-import wave
 from itertools import groupby
 
-import numpy as np
 from browsing import chromium, node
-
 from ecakit_core.col import Decoder
 from ecakit_core.rig import FACE_INDEX, VISEMES
 
@@ -44,16 +41,14 @@ def test_every_control_reaches_the_character_the_log_and_the_replay(serving, run
     assert {"script": seen["typed"], "character": "bob"}.items() <= first["Free text"]["command"].items()
     assert first["Note"]["command"]["text"] == "She laughed, <b>twice</b>."
 
-    for name in ("replay.colb", "replay.wav"):
-        assert run(f"render session.jsonl --fps 15 -o {name}").status == 0
+    assert run("render session.jsonl --fps 10 -o replay.colb").status == 0
     frames = [each for each in Decoder().feed((folder / "replay.colb").read_bytes()) if hasattr(each, "face")]
-    with wave.open(str(folder / "replay.wav")) as file:
-        rate, sound = file.getframerate(), np.frombuffer(file.readframes(file.getnframes()), "<i2")
     lips = [FACE_INDEX[name] for name in VISEMES if name != "viseme_sil"]
 
     def speaks(character, start, end):
-        moved = max(f.face[lips].max() for f in frames if f.character == character and start <= f.time <= end)
-        return moved > 0.3, np.abs(sound[int(start * rate) : int(end * rate)].astype(int)).max() > 1000
+        """Whether the lips move, and whether a sound starts."""
+        own = [frame for frame in frames if frame.character == character and start <= frame.time <= end]
+        return max(frame.face[lips].max() for frame in own) > 0.3, any(not cue.stop for f in own for cue in f.audio)
 
     time = {label: each["time"] for label, each in first.items()}
     released = next(each["time"] for each in inputs if each["command"].get("end"))

@@ -64,6 +64,7 @@ export function activity(presses, reuse) {
       if (!rows.has(press)) {
         rows.set(press, entry(press, presses, reuse));
         element.prepend(rows.get(press).element);
+        element.scrollTop = 0;
       }
       rows.get(press).update();
     }

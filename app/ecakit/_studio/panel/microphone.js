@@ -4,8 +4,8 @@ import { address } from "../connection.js";
 
 // Samples a second: all of a voice, at half the size in the log of a sound card's usual rate.
 const RATE = 24000;
-// Pieces without an answer, two seconds' worth, after which the voice would come too late to be of use.
-const MOST_UNANSWERED = 50;
+// Pieces without an answer, four seconds' worth, after which the voice would come too late to be of use.
+const MOST_UNANSWERED = 100;
 
 const REFUSALS = {
   NotAllowedError: "The microphone is blocked. Allow it with the icon beside this page's address, and in your system's privacy settings; then try again.",

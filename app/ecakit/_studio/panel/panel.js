@@ -1,11 +1,12 @@
 // The Wizard-of-Oz panel: a researcher speaks and moves for the character while a participant waits.
 
-import { address, request } from "../connection.js";
+import { address } from "../connection.js";
 import { make } from "../dom.js";
 import { activity, board } from "./board.js";
 import { STARTERS, STATES, fixedControls } from "./defaults.js";
 import { watchGamepads } from "./gamepad.js";
 import { watchKeyboard } from "./keyboard.js";
+import { logLink } from "./log.js";
 import { badges, control } from "./markup.js";
 import { Presses } from "./presses.js";
 import { noteField, speechField } from "./typing.js";
@@ -92,13 +93,13 @@ function build(panel, characters, connection, presses) {
   const reuse = (text) => Object.assign(speech.input, { value: text }).focus();
   root.append(
     make("div", { className: "woz-bar" }, stop, make("div", { className: "woz-choices" }, characterChoice.element, stateChoice.element)),
-    make("div", { className: "woz-board" }, ...board(buttons, presses, { press, release }), buttons === STARTERS ? startersHint() : ""),
+    make("div", { className: "woz-board" }, buttons === STARTERS ? startersHint() : "", ...board(buttons, presses, { press, release })),
     make(
       "div",
       { className: "woz-desk" },
       // Over the list of presses, so that no button moves when one appears.
       make("div", { className: "woz-past" }, activity(presses, reuse), make("div", { className: "woz-messages" }, offline, problem.element)),
-      make("div", { className: "woz-inputs" }, speech.element, voice.element, noteField(press, logLink(problem.tell))),
+      make("div", { className: "woz-inputs" }, speech.element, voice.element, noteField(press, logLink(connection, problem.tell))),
     ),
   );
 
@@ -139,21 +140,4 @@ function startersHint() {
     "For buttons of your own, save a spreadsheet with the columns ", code("label"), ", ", code("text"), " and ", code("hotkey"),
     " as CSV, and start with ", code("ecakit serve --panel panel.csv"), ".",
   );
-}
-
-/** Fetches first, since a browser would report a missing log only as a failed download. */
-function logLink(tell) {
-  const link = make("a", { href: address("/api/log"), title: "Every press, note and feedback so far" }, "Download log");
-  link.onclick = async (event) => {
-    event.preventDefault();
-    link.blur();
-    try {
-      const response = await request("/api/log");
-      const download = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition"))?.[1] ?? "session.jsonl";
-      make("a", { href: URL.createObjectURL(await response.blob()), download }).click();
-    } catch (error) {
-      tell(`The log could not be fetched (${error.message}). To keep one, start with: ecakit serve --log session.jsonl`);
-    }
-  };
-  return link;
 }
