@@ -1,11 +1,13 @@
 """Opening the page: in a Chromium of our own, which may start sound unasked, or else in the user's browser."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import webbrowser
+from contextlib import suppress
 
 from ecakit_core.errors import OutputError
 from ecakit_core.plugin import Output
@@ -62,11 +64,13 @@ class Browser:
     def close(self) -> None:
         if self._process is not None:
             self._process.terminate()
-            try:
+            with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE)
-            except subprocess.TimeoutExpired:
-                self._process.kill()
-                self._process.wait()
+            if sys.platform != "win32":  # Its children outlive it a moment, and would write to the profile again.
+                with suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._process.wait()
         if self._profile is not None:
             self._profile.cleanup()
 
@@ -74,7 +78,7 @@ class Browser:
         self._profile = tempfile.TemporaryDirectory(prefix="ecakit-web-", ignore_cleanup_errors=True)
         command = [chromium, *_FLAGS, f"--user-data-dir={self._profile.name}", *arguments]
         nowhere = subprocess.DEVNULL
-        self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+        self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
 
     def _ask_the_system(self) -> None:
         # Without a display it would pick a text browser. Some browsers return only when they are closed.

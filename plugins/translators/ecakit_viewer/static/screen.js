@@ -70,6 +70,11 @@ export class Screen {
     return performance.now() >= this.#restUntil;
   }
 
+  /** Resolves when the picture in progress is finished. */
+  async finish() {
+    for (const begun = this.#drawing; begun && begun === this.#drawing; ) await new Promise(requestAnimationFrame);
+  }
+
   draw(scene) {
     const [gl, since] = [this.renderer.getContext(), performance.now()];
     this.renderer.render(scene, this.camera);

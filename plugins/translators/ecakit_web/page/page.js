@@ -13,7 +13,7 @@ async function getReady(viewer) {
   const { context } = viewer.speaker;
   // A click is answer enough: with no sound card, the sound would never start.
   await Promise.race([context.resume(), new Promise((clicked) => addEventListener("click", clicked))]).catch(() => {});
-  while (viewer.screen && !viewer.screen.ready) await new Promise(requestAnimationFrame);
+  await viewer.screen?.finish();
   report("ready");
 }
 
