@@ -12,8 +12,10 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
+from ecakit._play import choose_translator, plays_own_sound
 from ecakit._playback import AudioClock
 from ecakit_core.soundtrack import RATE
+from ecakit_registry import Registry
 
 
 def test_the_clock_follows_the_sound_and_waits_when_it_runs_dry(monkeypatch):
@@ -45,6 +47,15 @@ def test_a_recording_plays(run, monkeypatch, fixtures):
     monkeypatch.setenv("ECAKIT_AUDIO", "null")
     status, out, _ = run(f"play {fixtures / 'frozen.colb'} --translator text")
     assert status == 0 and "tone.wav plays" in out and "held by l_wrist" in out
+
+
+def test_with_no_desktop_engine_the_browser_plays_and_has_the_sound_to_itself(monkeypatch):
+    monkeypatch.setattr("ecakit_registry._listing._installed", lambda module: False)
+    monkeypatch.setattr("ecakit_inventor.find_python", lambda: None)
+    registry = Registry()
+    chosen = choose_translator(registry, None)
+    assert chosen is registry.translator("web")
+    assert plays_own_sound(chosen) and not plays_own_sound(registry.translator("text"))
 
 
 def test_the_window_shows_a_moving_character_and_closes_at_the_end(folder, display):

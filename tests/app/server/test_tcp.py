@@ -8,7 +8,7 @@ import socket
 import struct
 import subprocess
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -80,9 +80,9 @@ def test_a_translator_that_joins_late_has_the_pose_and_the_sound_at_its_offset(s
     early.frame()
     server.join("interpreter\n" + LONG.format("late"))
     began = early.frame(lambda frame: any(not cue.stop for cue in frame.audio))
-    early.frame(lambda frame: frame.time > began.time + 0.3)
+    seen = early.frame(lambda frame: frame.time > began.time + 0.3)
     first = server.join("translator col=binary\n").frame()
-    same = early.frame(lambda frame: frame.time >= first.time) if first.time > began.time + 0.34 else first
+    same = seen if seen.time == first.time else early.frame(lambda frame: frame.time >= first.time)
     assert same.time == first.time and (same.rotations == first.rotations).all() and (same.face == first.face).all()
     assert first.audio[0].sound == began.audio[-1].sound
     assert first.audio[0].offset == pytest.approx(began.audio[-1].offset + first.time - began.time)
@@ -104,7 +104,9 @@ def test_slow_silent_killed_and_garbage_clients_disturb_no_other(server):
     assert not any(frame.audio for frame in frames[1:])
     speaker.send({"do": "interrupt", "block": "kept"})
     assert speaker.until(id="kept:end")
-    stopped = good.frame(lambda frame: frame.audio)
+    while not frames[-1].audio:
+        frames.append(good.frame())
+    stopped = frames[-1]
     assert stopped.audio[0].stop
 
     # The sound filled the slow one's buffers. It has skipped, to a true pose, and is told of the stop.
@@ -112,10 +114,9 @@ def test_slow_silent_killed_and_garbage_clients_disturb_no_other(server):
     while not any(cue.stop and cue.name == stopped.audio[0].name for cue in seen[-1].audio):
         seen.append(slow.frame())
     landed = next(later for earlier, later in pairwise(seen) if later.time - earlier.time > 0.5)
-    frames += [stopped, *islice(good.stream, 30)]
-    for truth in (frame for frame in frames if abs(frame.time - landed.time) < 1e-6):
-        assert landed.face == pytest.approx(truth.face, abs=1e-3)
-    assert len(seen) < 30
+    truth = next(frame for frame in chain(frames, good.stream) if frame.time > landed.time - 1e-6)
+    assert truth.time == pytest.approx(landed.time) and landed.face == pytest.approx(truth.face, abs=1e-3)
+    assert np.abs((landed.rotations * truth.rotations).sum(1)) == pytest.approx(1, abs=1e-4)
 
 
 def test_no_script_makes_a_frame_that_translators_refuse(server):
