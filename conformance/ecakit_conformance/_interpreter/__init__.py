@@ -16,6 +16,7 @@ SUITE = Suite(
         Check("errors", scripts.errors),
         Check("odd-input", scripts.odd_input),
         Check("repeatability", scripts.repeatability),
+        Check("context", scripts.context),
         *(Check(f"meaning-{each}", scripts.meaning_of(each), (each,)) for each in (*BEHAVIORS, CONSTRAINTS)),
     ),
     (*BEHAVIORS, CONSTRAINTS),

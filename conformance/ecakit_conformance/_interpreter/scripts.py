@@ -164,6 +164,19 @@ def repeatability(subject: InterpreterSubject) -> str:
     return "a source is read the same whatever was read before"
 
 
+def context(subject: InterpreterSubject) -> str:
+    """What an interpreter adds of its own accord must be as sound as what it reads."""
+    sound = subject.sound_samples()
+    for name, bare in sound.items():
+        source = replace(bare, context=subject.context)
+        made = subject.interpret(source).blocks
+        for fault in filter(None, (_fault_in(block, source) for block in made)):
+            raise Failure(f'in the sample "{name}" with a context, {fault}')
+        if subject.interpret(source).blocks != made:
+            raise Failure(f'the sample "{name}" is read differently the second time; choose by source.context.seed')
+    return f"all {len(sound)} samples give sound blocks, repeatably, when they come with a scene and gestures"
+
+
 def meaning_of(capability: str) -> Callable[[InterpreterSubject], str]:
     def check(subject: InterpreterSubject) -> str:
         references = {name: block for name, block in reference_blocks().items() if capability in needs(block)}

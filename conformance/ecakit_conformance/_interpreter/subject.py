@@ -4,9 +4,12 @@ import re
 from functools import cached_property
 
 from ecakit_conformance._check import Failure, Skip, Subject, expect_type
+from ecakit_conformance._references import read_data
 from ecakit_core.behavior import Script
+from ecakit_core.gesticon import read_gesticon
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
-from ecakit_core.source import Source
+from ecakit_core.source import Context, Source
+from ecakit_registry import Registry
 
 ERROR = re.compile(r"error(?:-.*?)??(?:-line-(\d+))?")
 """The names of faulty samples, with the line of the fault if they give one."""
@@ -21,6 +24,14 @@ class InterpreterSubject(Subject[InterpreterPlugin]):
     def samples(self) -> dict[str, Source]:
         given = self.call("samples", self.plugin.samples) if self.plugin.samples else {}
         return {name: Source(expect_type(text, str, f'the sample "{name}"'), name) for name, text in given.items()}
+
+    @cached_property
+    def context(self) -> Context:
+        """The reference utterances' gestures and targets, and ecakit's own gestures."""
+        own = read_gesticon(Source(read_data("gesticon.xml"), "the suite's gesticon"))
+        bearings = (("ada", "camera", 0.0), ("ada", "lamp", 40.0), ("ada", "box", -40.0))
+        gestures = (*Registry().gestures(lambda _: None), *own)
+        return Context(gestures=gestures, characters=("ada",), objects=("lamp", "box"), bearings=bearings, density=1.0)
 
     def sound_samples(self) -> dict[str, Source]:
         sound = {name: source for name, source in self.samples.items() if not ERROR.fullmatch(name)}

@@ -78,12 +78,12 @@ def _span(found: re.Match[str], rules: Rulebook) -> Iterator[Part]:
     elif kind == "tag":
         yield from _bracketed(inner, before, rules)
     elif kind == "aside":
-        if _is_direction(inner, before, after, rules, starred=False) and (behaviors := _known(inner, rules)):
+        if _is_direction(inner, before, after, rules, marks="round") and (behaviors := _known(inner, rules)):
             yield Part("tag", behaviors=behaviors)
         else:
             yield from (_words("("), *parts(inner, rules), _words(")"))
     elif kind == "inner":
-        if _is_direction(inner, before, after, rules, starred=len(found["stars"]) == 1):
+        if _is_direction(inner, before, after, rules, marks="italic" if len(found["stars"]) == 1 else "bold"):
             yield _tag(inner, rules)
         else:
             yield from (Part("stress"), *parts(inner, rules), Part("unstress"))
@@ -111,7 +111,7 @@ def _bracketed(inner: str, before: str, rules: Rulebook) -> Iterator[Part]:
         yield from (_words("["), *parts(inner, rules), _words("]"))
 
 
-def _is_direction(inner: str, before: str, after: str, rules: Rulebook, *, starred: bool) -> bool:
+def _is_direction(inner: str, before: str, after: str, rules: Rulebook, *, marks: str) -> bool:
     """Whether it is `*smiles*`, as against `*really*`, "the *waves* are high" or "*Waves* carry energy"."""
     words = inner.split()
     verb = next((word.strip(",.") for word in words if not word.endswith("ly")), "")
@@ -120,9 +120,10 @@ def _is_direction(inner: str, before: str, after: str, rules: Rulebook, *, starr
     if not rules.vocabulary.is_action(verb):
         # Two words are enough for "*adjusts glasses*" or "*deep sigh*", which stand between sentences.
         likely = inflected or any(map(rules.vocabulary.is_action, words))
-        return starred and opens and closes and likely and len(words) > 1 and inner[0].islower() and inner[-1].isalpha()
+        bare = len(words) > 1 and inner[0].islower() and inner[-1].isalpha()
+        return marks == "italic" and opens and closes and likely and bare
     if opens and closes:
-        return starred or verb.islower() or (inflected and inner[-1].isalpha() and before[-1:] != "*" and not after)
+        return marks != "bold" or verb.islower()  # **Waves** is a heading.
     if not inflected or not verb.islower():
         return False
     previous = before.casefold().split()[-1:]

@@ -58,7 +58,7 @@ def select_faces(passage: Passage, made: Suggestions, density: float, memory: Me
 
 
 def select_gazes(
-    passage: Passage, strokes: Iterable[Cue], company: Company, density: float, memory: Memory, random: Random
+    passage: Passage, strokes: Sequence[Cue], company: Company, density: float, memory: Memory, random: Random
 ) -> list[Cue]:
     words, cues = passage.words, []
     looks = sorted(_times(passage, (cue for cue in passage.asked if isinstance(cue.behavior, Gaze))))
@@ -68,13 +68,14 @@ def select_gazes(
         if free and target and target != company.listener and company.sees(target):
             cues.append(Cue(Gaze(id="", target=target), cue.word))
     looks = sorted([*looks, *_times(passage, cues)])
+    shown = {cue.word for cue in (*passage.asked, *strokes)}
     for sentence in passage.sentences if company.listener else ():
         first, last = words[sentence.start], words[sentence[-1]]
         length, time = last.time + last.length - first.time, memory.clock + first.time
         opens = words[sentence.start - 1].ends_sentence if sentence.start else not memory.in_sentence
         due = time - memory.last_aversion >= _AVERSIONS_APART / density
-        # A question is put to the listener's face.
-        if not (opens and due and length >= _SHORTEST_THOUGHT and last.closes != "?"):
+        # A question, or an opening such as a wave, is for the listener's face.
+        if not (opens and due and length >= _SHORTEST_THOUGHT) or last.closes == "?" or sentence.start in shown:
             continue
         if is_free(first.time, looks, _LOOK_ROOM) and (memory.last_aversion < 0 or random.random() < _AVERSION_CHANCE):
             memory.last_aversion = time

@@ -17,7 +17,7 @@ PREPARATION = 0.75
 """Seconds from rest to a stroke. A word that comes sooner in its block has its stroke then."""
 
 # Seconds between strokes at a density of 1: the wish, and the bounds that leave a margin for guessed times.
-_PACE, _CLOSEST, _FARTHEST = 2.3, 1.85, 3.2
+_PACE, _CLOSEST, _FARTHEST = 2.4, 1.9, 3.2
 _QUICKEST = 1.0  # Seconds that an arm needs from one stroke to the next, at any density.
 _ROOM = 2.0  # Seconds kept clear on both sides of a stroke that the writer asked for.
 _OFF_PACE = 1.0  # Priority lost for the square of the share by which a gap misses the pace, doubled.
@@ -62,10 +62,12 @@ def takes_arm(behavior: Behavior, rules: Rulebook) -> bool:
 
 def _candidates(passage: Passage, suggestions: Iterable[Suggestion], random: Random) -> list[_Candidate]:
     found = []
+    # A stroke after the last word would hold up the clause that is still to come.
+    goes_on = bool(passage.words) and passage.words[-1].closes == ","
     for suggestion in suggestions:
         word, delay = passage.words[suggestion.word], max(PREPARATION - passage.leads[suggestion.word], 0)
         worth = suggestion.priority + random.uniform(0, _CHANCE)
-        if suggestion.choices or word.time + delay < passage.duration:
+        if (suggestion.choices and not goes_on) or word.time + delay < passage.duration:
             late = _LATE * delay / PREPARATION * (not suggestion.choices)
             found.append(_Candidate(word.time + delay, worth - late, suggestion))
     return sorted(found, key=lambda each: each.time)

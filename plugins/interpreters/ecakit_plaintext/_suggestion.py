@@ -26,7 +26,7 @@ _LONGEST_NAME = 6  # Words, or characters where there are no spaces.
 _RISE = 1.0  # Seconds before the end of a question at which the brows go up.
 # The priority of a beat: on any word, and what is added for each reason to stress it.
 _ANY_WORD, _CONTENT, _NEW, _FINAL, _STRESSED = -1.0, 1.2, 0.4, 0.3, 4.0
-_LONG_WORD = 0.25  # Seconds. In a language that is not known, longer words carry the content.
+_LONG_WORD = 0.3  # Seconds. In a language that is not known, longer words carry the content.
 
 
 class Suggestion(NamedTuple):

@@ -62,7 +62,7 @@ class Timing:
             if b >= len(asked)
         ]
         awaited = any(self._is_awaited(cue) for cue in asked)
-        return [self._speech(pinned=not awaited), *behaviors], constraints
+        return [self._speech(pinned=bool(behaviors or self._pause) and not awaited), *behaviors], constraints
 
     def _is_awaited(self, cue: Cue) -> bool:
         moves = isinstance(cue.behavior, Gesture | Pointing | Head)
@@ -148,4 +148,6 @@ def in_silence(passage: Passage, file: str) -> list[Behavior]:
         behaviors.append(replace(cue.behavior, id=f"tag{number}", ties=ties))
     if seconds := sum(passage.turn.pauses.values()):
         behaviors.append(Wait(id="pause", duration=seconds, location=Location(file, passage.turn.line_at(0))))
+    if text := passage.turn.text:  # A sign such as € is no word, but a voice may have one for it.
+        behaviors.append(Speech(id=_SPEECH, text=text, location=Location(file, passage.turn.line_at(0))))
     return behaviors

@@ -21,6 +21,7 @@ _RULER = re.compile(r"[\s|:]*+(?:[-*_=][\s|:]*+){3,}|\s*\[[^\]]+\]:\s*https?://\
 _QUOTE = re.compile(r"\s*(?:>\s+|>$)*")
 _ITEM = re.compile(r"#{1,6}\s+|[-*+•]\s+(?:\[[ xX]\]\s+)?|(?=\d{1,3}[.)]\s)")
 _CLOSED = re.compile(r"[.!?…,:;—。！？，、：؟।][\"'”’»)\]」]*$")
+_WORD_END = re.compile(r"[A-Za-z0-9À-ӿ.,;:!?]")
 _ATTACHED = re.compile(r"[.,;:!?…)。！？，、]+(?!\w)|[。！？，、]")
 
 
@@ -140,7 +141,7 @@ class TurnReader:
     def _note(self, part: Part, where: Location, *, after_words: bool) -> list[Behavior]:
         """Returns the behaviors that wait for the next word."""
         turn = self._turns[-1]
-        self._spaced |= turn.text[-1:].isascii()
+        self._spaced |= bool(_WORD_END.fullmatch(turn.text[-1:]))
         if part.kind == "fault":
             self.faults.append((part.text, where))
         for each in part.behaviors:
@@ -161,7 +162,7 @@ class TurnReader:
         self._spaced |= text[:1].isspace()
         if not words:
             return False
-        if turn.text and not (self._spaced and _ATTACHED.match(words) and not text[0].isspace()):
+        if turn.text and not (self._spaced and _ATTACHED.match(words)):
             turn.text += "." if self._closing and not _CLOSED.search(turn.text[-9:]) else ""
             turn.text += " " if self._spaced else ""
         turn.text += words

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ecakit_core.behavior import Behavior, FaceLexeme, Gaze, Gesture, Head, Mode, Pointing, Wait
 from ecakit_core.errors import InputError, unknown
@@ -30,6 +31,7 @@ _FACE_LEXEMES = (
 _DURATION = re.compile(r"(?:for )?(\d*\.?\d+) ?(ms|s|secs?|seconds?)?")
 _PAUSE, _LONGEST_PAUSE = 0.6, 60.0  # Seconds. No voice makes a longer one.
 _LONGEST_NAME = 4  # Words.
+_REMEMBERED_TAGS = 512
 
 
 def key(name: str) -> str:
@@ -60,6 +62,7 @@ class Vocabulary:
         self._spelled = [*tags, *names, "point", "look", "pause", *_FACE_LEXEMES]
         self._scene = (*context.characters, *context.objects)
         self._targets = dict.fromkeys(_NAMES_OF_VIEWER, VIEWER) | {key(name): name for name in self._scene}
+        self._remembered = lru_cache(_REMEMBERED_TAGS)(self._resolve)
 
     def entry(self, name: str) -> Entry | None:
         return self._gesticon.find(self._gestures[key(name)]) if key(name) in self._gestures else None
@@ -69,6 +72,9 @@ class Vocabulary:
 
     def behaviors(self, tag: str) -> tuple[Behavior, ...]:
         """Raises `InputError`, with the nearest name, if no part of the tag is known."""
+        return self._remembered(tag)
+
+    def _resolve(self, tag: str) -> tuple[Behavior, ...]:
         if whole := self._named(_words(tag)):
             return whole
         found: list[Behavior] = []
@@ -85,6 +91,8 @@ class Vocabulary:
     def _phrase(self, words: list[str], *, expand: bool) -> tuple[Behavior, ...]:
         if len(words) > 1 and words[0] in _LABELS:
             words = words[1:]
+        if len(words) > 1 and words[0] == "head" and words[1] in _HEAD_LEXEMES:
+            return (self._qualified(Head(id="", lexeme=words[1].upper()), words[2:]),)
         bare = [word for word in words if word not in _FILLERS] or words
         found = self._named(words, expand=expand) or self._named(bare, expand=expand) or self._command(bare, expand)
         for start in range(len(bare)):
@@ -94,10 +102,13 @@ class Vocabulary:
             return found
         if not self._gestures and len(words) == 1:  # With no gesticon in sight, the compiler is the judge.
             return (Gesture(id="", lexeme=words[0]),)
-        raise InputError(unknown("tag", " ".join(words), self._spelled))
+        cause, _, choices = unknown("tag", " ".join(words), self._spelled).partition("; there is ")
+        raise InputError(f'{cause}; "ecakit gestures" lists the gestures' if choices else cause)
 
     def _named(self, words: Sequence[str], *, expand: bool = True) -> tuple[Behavior, ...]:
-        for name in _keys(words):
+        # "Waves" is what a hand does, before it is a name for a wavy line.
+        verbs = [stem for word in words[:1] for stem in stems(word)[1:] if stem in self._actions]
+        for name in (*(key(verb + "".join(words[1:])) for verb in verbs), *_keys(words)):
             if expand and name in self._tags:
                 parts = map(_words, self._tags[name].split(","))
                 return tuple(each for part in parts if part for each in self._phrase(part, expand=False))
@@ -122,8 +133,6 @@ class Vocabulary:
             if not self._target(rest) and (face := self._named(rest)) and isinstance(face[0], FaceLexeme):
                 return face
             return (Gaze(id="", target=AWAY if rest == [AWAY] else self._needed_target(rest)),)
-        if words[0] == "head" and rest and rest[0] in _HEAD_LEXEMES:
-            return (self._qualified(Head(id="", lexeme=rest[0].upper()), rest[1:]),)
         if words[0] == "face" and rest and not self._named(rest[:1], expand=expand):
             raise InputError(unknown("face", rest[0], _FACE_LEXEMES))
         return ()

@@ -18,8 +18,8 @@ _COMMA = re.compile(r"[,;:()—–،؛、，；：]|\s-+\s")
 _ABBREVIATION = re.compile(r"mrs?|ms|dr|prof|st|vs|fig|approx|nr|(?:\w\.)+\w|[^\W\di]")
 
 # Seconds, fitted to eSpeak NG and Piper at their usual rates.
-_PER_WORD, _PER_LETTER, _PER_DIGIT, _PER_SYLLABLE, _PER_KANA, _PER_SIGN = 0.03, 0.052, 0.33, 0.24, 0.13, 0.075
-_AT_COMMA, _AT_STOP = 0.25, 0.38
+_PER_WORD, _PER_LETTER, _PER_DIGIT, _PER_SYLLABLE, _PER_KANA, _PER_SIGN = 0.04, 0.059, 0.36, 0.24, 0.13, 0.075
+_AT_COMMA, _AT_STOP = 0.3, 0.48
 
 
 @dataclass(slots=True)
