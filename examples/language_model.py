@@ -16,11 +16,8 @@ import os
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
 
 import ecakit
-from ecakit_core.plugin import Output
-from ecakit_registry import Registry
 
 MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 PROMPT = "You are Ada, a friendly guide. You are speaking aloud, so answer in two or three short sentences."
@@ -29,39 +26,42 @@ REMEMBERED = 12  # Messages. A small model gets slow and loses its way with more
 
 def local_model(name):
     import torch
-    from transformers import AutoModelForCausalLM, AutoTokenizer
+    from transformers import AutoModelForCausalLM, AutoTokenizer, TextIteratorStreamer
 
     torch.set_num_threads(max(1, (os.cpu_count() or 1) // 2))  # The rest are for the voice and the picture.
     tokenizer = AutoTokenizer.from_pretrained(name)
     model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+    writer = ThreadPoolExecutor(1)
 
-    @torch.inference_mode()
     def reply(messages):
-        prompt = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False)
-        unread = tokenizer(prompt, add_special_tokens=False, return_tensors="pt").input_ids
-        cache, written, given = None, [], 0
-        for _ in range(200):
-            output = model(unread, past_key_values=cache, use_cache=True)
-            likeliest = output.logits[0, -1].topk(20)
-            token = likeliest.indices[torch.multinomial((likeliest.values / 0.5).softmax(0), 1)]
-            if token.item() == tokenizer.eos_token_id:
-                return
-            cache, unread = output.past_key_values, token[None]
-            written.append(token.item())
-            text = tokenizer.decode(written, skip_special_tokens=True).rstrip("\ufffd")  # Half a character must wait.
-            yield text[given:]
-            given = len(text)
+        prompt = tokenizer.apply_chat_template(
+            messages, add_generation_prompt=True, return_tensors="pt", return_dict=True
+        )
+        words = TextIteratorStreamer(tokenizer, skip_prompt=True, skip_special_tokens=True)
+        unwanted = threading.Event()
+        options = {"max_new_tokens": 200, "do_sample": True, "temperature": 0.5, "streamer": words}
+        writing = writer.submit(
+            model.generate, **prompt, **options, stopping_criteria=[lambda *_, **__: unwanted.is_set()]
+        )
+        writing.add_done_callback(lambda _: words.end())  # Also if it fails.
+        try:
+            yield from words
+            writing.result()
+        finally:
+            unwanted.set()
 
     return reply
 
 
 async def in_background(tokens):
-    """Each token is made in a thread, so the frames go on. Once nobody asks for the next, the model stops."""
+    """Waits for each token in a thread, so the frames go on. When the answer is cut short, so is the iterator."""
     tokens, loop, thread = iter(tokens), asyncio.get_running_loop(), ThreadPoolExecutor(1)
     try:
         while (token := await loop.run_in_executor(thread, next, tokens, None)) is not None:
             yield token
     finally:
+        if hasattr(tokens, "close"):
+            thread.submit(tokens.close)
         thread.shutdown(wait=False)
 
 
@@ -106,15 +106,13 @@ def keyboard():
 
 
 async def main(reply):
-    async with ecakit.Live(camera="bust") as live:
-        open_page = Registry().translator("web").factory
-        with closing(await asyncio.to_thread(open_page, live.stage, Output(fps=live.fps, window=True))) as page:
-            stop_showing = live.subscribe(lambda step: page.apply(step.frames))
-            print("Type to Ada. Enter interrupts her, and Ctrl-C ends.", flush=True)
-            try:
-                await converse(live, reply, keyboard())
-            finally:
-                stop_showing()
+    async with ecakit.Live(translator="auto", camera="bust") as live:
+        print("Type to Ada. Enter interrupts her, and Ctrl-C ends.", flush=True)
+        tasks = [asyncio.create_task(each) for each in (converse(live, reply, keyboard()), live.wait_closed())]
+        (ended, *_), others = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in others:
+            task.cancel()
+        await ended
 
 
 if __name__ == "__main__":
@@ -124,5 +122,9 @@ if __name__ == "__main__":
         sys.exit(f"{error}; this example needs: pip install torch transformers")
     except (OSError, ValueError) as error:
         sys.exit(f"the model cannot be loaded: {error}")
-    with suppress(KeyboardInterrupt):
+    try:
         asyncio.run(main(model))
+    except KeyboardInterrupt:
+        pass
+    except ecakit.EcakitError as error:
+        sys.exit(str(error))

@@ -114,8 +114,15 @@ def test_a_slow_model_is_spoken_by_the_clause_and_a_stalled_one_by_the_word(scen
     scene.run(5)
     assert stream.said == "Yes. If it rains, we stay in the" and not scene.realizer.busy and not stream.done
     stream.push("ordinary house.")
-    scene.run(3.5)
+    scene.run(5)
     assert stream.said.endswith("in the extraordinary house.")
+
+
+def test_a_model_that_trickles_is_not_spoken_word_by_word(scenes):
+    scene = scenes(fps=10)
+    stream = scene.realizer.text_stream()
+    scene.write(stream, "we can go to the sea if you like it", rate=1)
+    assert 2 <= len(stream.blocks) <= 3 and stream.said.startswith("we can go")
 
 
 @pytest.mark.parametrize("way", ["cancel", "block", "all", "replace"])

@@ -49,6 +49,7 @@ class TextStream:
         self._chunks: dict[str, _Chunk] = {}
         self._unended: dict[str, _Chunk] = {}
         self._last_token = self._silent_since = voice.now()
+        self._pace = 0.0  # Seconds between the last two tokens.
         self._closed = self._cancelled = False
 
     @property
@@ -87,6 +88,7 @@ class TextStream:
             raise InputError(f"{_MOST_UNCUT:,} characters have come with no place to pause; close the stream")
         if not token:
             return
+        self._pace = min(self._voice.now() - self._last_token, _STALLED) if self._pieces or self._waiting else 0.0
         self._last_token = self._voice.now()
         if not self._waiting.strip():
             self._silent_since = self._last_token
@@ -134,7 +136,8 @@ class TextStream:
         if left > _RUNNING_OUT:
             return
         length = whole_clauses(self._settled()) if self._chunks else 0
-        stalled = now - self._last_token > _STALLED and left < _RUNNING_OUT / 2
+        # A model that is only slow has not stalled, or it would be spoken word by word.
+        stalled = now - self._last_token > _STALLED + 2 * self._pace and left < _RUNNING_OUT / 2
         if stalled or (not length and now - self._silent_since > _LONGEST_SILENCE):
             length = last_cut(self._settled(), stalled=stalled)
         self._speak(length)
