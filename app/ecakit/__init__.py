@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from ecakit._realizer import Realizer, Step
     from ecakit._render import render
     from ecakit._speech.stream import Stream
+    from ecakit._talk import TextStream
     from ecakit_core.errors import EcakitError
 
-__all__ = ["EcakitError", "Handle", "Live", "Outcome", "Realizer", "Result", "Step", "Stream", "render"]
+__all__ = ["EcakitError", "Handle", "Live", "Outcome", "Realizer", "Result", "Step", "Stream", "TextStream", "render"]
 
 _HOMES = {
     "EcakitError": "ecakit_core.errors",
@@ -22,6 +23,7 @@ _HOMES = {
     "Result": "ecakit._live.results",
     "Step": "ecakit._realizer",
     "Stream": "ecakit._speech.stream",
+    "TextStream": "ecakit._talk",
     "render": "ecakit._render",
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from ecakit._live import limits
 from ecakit._talk.conversation import STATES
@@ -189,7 +189,11 @@ def _is(kind: Kind, value: Any) -> bool:
         case "boolean":
             return isinstance(value, bool)
         case "number":
-            return isinstance(value, Real) and not isinstance(value, bool) and abs(value) <= _LARGEST
+            return (
+                isinstance(value, Real)
+                and not isinstance(value, bool)
+                and bool(-_LARGEST <= cast(float, value) <= _LARGEST)
+            )
         case "integer":
             return _is("number", value) and value == int(value)
     if not isinstance(value, Mapping) or not all(_is("name", key) for key in value):

@@ -96,6 +96,7 @@ class Desk:
     async def amend(self, script: ScriptLike, *, trusted: bool = False) -> None:
         read = await self._reading.read(script, None, None, trusted=trusted)
         self._check_open()
+        self._session.ledger.excuse(read)
         self._session.amend(read)
 
     def _do(self, sender: str, name: str, fields: Json) -> Any:

@@ -78,8 +78,8 @@ class Feeds:
 
     def drop(self, sender: str, *, only_cut: bool = False) -> None:
         """Close its streams. What they hold is still spoken."""
-        feeds: dict[tuple[str, str], _Feed[Any]]
-        for feeds in (self._texts, self._sounds):
+        kinds: list[dict[tuple[str, str], _Feed[Any]]] = [self._texts, self._sounds]
+        for feeds in kinds:
             for key, feed in list(feeds.items()):
                 if key[0] == sender and (feed.stream.closed or not only_cut):
                     del feeds[key]

@@ -72,6 +72,11 @@ class Ledger:
             if account.handle in handles:
                 self._remove(account)
 
+    def excuse(self, amendment: Script) -> None:
+        """Its warnings are an interpreter's too."""
+        for account in self._all():
+            account.read += amendment.warnings
+
     def hear(self, job: SpeechJob, *, failed: bool) -> None:
         for account in self._accounts.get(job.block, [])[-1:]:
             account.texts[job.behavior] = job.request.text

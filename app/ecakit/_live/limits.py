@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
-from ecakit_core.behavior import Script, Speech
+from ecakit_core.behavior import Behavior, Constraint, Script, Speech
 from ecakit_core.errors import InputError
 
 # Characters of one script: some hours of speech.
@@ -68,7 +68,8 @@ def check_script(script: Script) -> None:
         if (spoken := sum(len(each.text) for each in block.behaviors if isinstance(each, Speech))) > SPEECH:
             cause = f"a live block may speak {SPEECH:,} characters, not {spoken:,}; divide it into several"
             raise InputError(cause, block.location)
-        for part in (*block.behaviors, *block.constraints):
+        parts: list[Behavior | Constraint] = [*block.behaviors, *block.constraints]
+        for part in parts:
             for name, value in _numbers(part):
                 if name in _SECONDS and not abs(value) <= DURATION:
                     raise InputError(f"a time may be at most {DURATION:g} s when live, not {value:g}", part.location)

@@ -55,9 +55,9 @@ class LogFile:
                 raise TypeError("no stage")
         for line, entry in entries:
             with self._reading(line):
-                if not self.duration <= entry["time"] < math.inf:
-                    raise ValueError("the time goes back")
-                self.duration, self.whole = float(entry["time"]), entry["kind"] == "end"
+                if not 0 <= entry["time"] < math.inf:
+                    raise ValueError("no time")
+                self.duration, self.whole = max(self.duration, float(entry["time"])), entry["kind"] == "end"
         self._length = line  # A session that is still running adds more.
 
     def calls(self) -> Iterator[Call]:

@@ -17,6 +17,7 @@ from ecakit._live.reading import Reading
 from ecakit._live.recorder import RecordingRegistry
 from ecakit._live.session import LiveSession
 from ecakit._live.speaking import SENDER, Speaking
+from ecakit._live.steadiness import steady
 from ecakit._reporter import Reporter
 from ecakit._settings import Settings
 from ecakit_core.errors import EcakitError
@@ -33,6 +34,7 @@ class Running:
     clock: Clock
     desk: Desk
     speaking: Speaking
+    _spare: asyncio.TimerHandle
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -105,6 +107,7 @@ class Running:
                 self._showing = Showing(translator, self.session.stage, fps, first, self._on_window_closed)
                 self._opened.callback(self._showing.close)
             speaking.result()
+            self._opened.enter_context(steady())
         except BaseException:
             self._abandon()
             raise
@@ -116,7 +119,7 @@ class Running:
             self._log = None
 
     def _on_window_closed(self, failure: EcakitError | None) -> None:
-        self._soon(lambda: hasattr(self, "clock") and self.clock.stop(failure))
+        self._soon(lambda: self.clock.stop(failure) if hasattr(self, "clock") else None)
 
     def _soon(self, callback: Callable[[], object]) -> None:
         """From any thread, which may outlive the loop."""

@@ -21,6 +21,7 @@ class Speaking:
     def __init__(self, session: LiveSession, desk: Desk, clock: Clock) -> None:
         self._session, self._desk, self._clock = session, desk, clock
         self._numbers = count(1)
+        self._under_way = 0
 
     async def script(self, handles: list[Handle]) -> Result:
         try:
@@ -48,6 +49,7 @@ class Speaking:
             if not stream.cancelled:
                 await send("", end=True)
 
+        await self._after_cancelled()
         stream = await send("")
         with session.watching() as handles:
             try:
@@ -88,12 +90,15 @@ class Speaking:
         def over() -> bool:
             return stream.closed and stream.end <= session.time
 
+        await self._after_cancelled()
         stream = send(b"")
         try:
             await self._alongside(pump(), pieces, over)
         except BaseException:
             if self._clock.running and not stream.cancelled:
-                self._desk.call(sender, "interrupt", {"character": session.character(character)})
+                # Not as a command, which would also be for a script that is being read to follow this.
+                with self._desk.logged(sender, {"do": "interrupt", "character": session.character(character)}):
+                    session.interrupt(character=session.character(character))
             raise
         finally:
             if self._clock.running:
@@ -102,20 +107,31 @@ class Speaking:
             (), "FAILED" if self._clock.failure else "INTERRUPTED" if stream.cancelled or not over() else "DONE"
         )
 
+    async def _after_cancelled(self) -> None:
+        """A task that has only just been cancelled still has its stream, until its next turn."""
+        if self._under_way:
+            await asyncio.sleep(0)
+
     async def _alongside(self, pump: Coroutine[Any, Any, None], source: object, over: Callable[[], bool]) -> None:
         """Pump until it is over. A source that has not run dry is closed, so that a model stops writing."""
         pumping = asyncio.ensure_future(pump)
+        self._under_way += 1
         try:
-            await self._clock.until(lambda: over() or (pumping.done() and pumping.exception() is not None))
+            await self._clock.until(lambda: over() or _failed(pumping))
             if pumping.done() and self._clock.running:
                 pumping.result()
         finally:
+            self._under_way -= 1
             # Not awaited: a source that is slow to stop must not delay the silence, or the result.
             pumping.cancel()
             pumping.add_done_callback(lambda _: _close(pumping, source))
 
 
 _closing: set[asyncio.Future[None]] = set()
+
+
+def _failed(task: asyncio.Future[None]) -> bool:
+    return task.done() and (task.cancelled() or task.exception() is not None)
 
 
 def _close(pumping: asyncio.Future[None], source: object) -> None:

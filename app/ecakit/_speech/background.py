@@ -61,7 +61,7 @@ class BackgroundStream(Stream):
             self._working.pop().cancel()
         if not self._over:
             self._over = True
-            self._thread.submit(lambda: self._own and self._own.close())
+            self._thread.submit(lambda: self._own.close() if self._own else None)
             self._thread.shutdown(wait=False)
 
     def _reach(self, time: float) -> None:

@@ -144,16 +144,16 @@ def test_a_script_reaches_only_the_asset_folders(with_live, whim, folder):
     (folder / "assets-private").mkdir()
     for name in ("secret.wav", "assets-private/secret.wav", "assets/sub/hum.wav", "assets/sly.wav"):
         (folder / name).write_bytes(wav)
-    for name in ("secret.lab", "assets/sub/hum.lab"):
-        (folder / name).write_text("0.0 0.2 AA\n")
+    for name in ("secret.pho", "assets/sub/hum.pho"):
+        (folder / name).write_text("a 100\no 100\n")
     (assets / "bad.wav").write_text("no sound")
     (assets / "link.wav").symlink_to(folder / "secret.wav")
-    (assets / "sly.lab").symlink_to(folder / "secret.lab")
+    (assets / "sly.pho").symlink_to(folder / "secret.pho")
     (assets / "up").symlink_to(folder)
     names = ["secret.wav", "../secret.wav", r"..\secret.wav", folder / "secret.wav", "../assets-private/secret.wav"]
     names += ["link.wav", "link", "up/secret.wav", "sly.wav", "sub/../../secret.wav", "C:secret.wav", "~/secret.wav"]
     scripts = [speech(f'e:ref="{name}"') for name in names]
-    scripts += [speech(f'e:ref="sub/hum" e:phonemes="{name}"') for name in ("../secret.lab", "sly.lab")]
+    scripts += [speech(f'e:ref="sub/hum" e:phonemes="{name}"') for name in ("../secret.pho", "sly.pho")]
     scripts += [speech(f'e:voice="{name}"', "Hi") for name in (folder / "secret.wav", "secret.wav", "whim:../x", "..")]
     scripts += [speech("", "Hi", '<voice name="en+../../secret">Hi</voice>')]
 

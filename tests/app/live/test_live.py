@@ -155,6 +155,10 @@ def test_tokens_are_spoken_as_they_come_and_an_interruption_stops_their_source(w
         assert (await task).status == "INTERRUPTED"
         await until(lambda: len(closed) == 2)
 
+        steps.clear()
+        task = asyncio.create_task(live.say(tokens(endless=True)))
+        await until(lambda: told(steps, WordProgress))
+        task.cancel()
         with pytest.raises(ecakit.EcakitError, match="must be text"):
             await live.say(tokens(5))
         assert (await live.say(tokens("fine."))).status == "DONE"
