@@ -82,6 +82,7 @@ const onFault = (error) => (notice.textContent = `The stage cannot be shown: ${e
 showStage(byId("stage"), { onShown: () => (notice.textContent = ""), onFault }).then((viewer) => {
   globalThis.viewer = viewer;
   sliders.figure = () => viewer.model?.figures.find(({ id }) => id === character());
+  byId("stop").addEventListener("click", () => viewer.speaker.stopAll()); // Without waiting for the server's cue.
   timeline.now = () => viewer.playback.time;
   byId("mute").onclick = ({ target }) => {
     viewer.speaker.muted = !viewer.speaker.muted;

@@ -101,7 +101,7 @@ export class Timeline {
     const marks = points.filter(([name]) => (type === "speech" ? !["start", "end"].includes(name) : name === "stroke"));
     for (const [, time] of marks) element.append(this.#placed(make("i.mark"), from, time));
     const words = block.words.filter(({ behavior }) => behavior === id);
-    words.forEach(({ text, time }, index) => element.append(this.#placed(make("span.word", {}, text), from, time, words[index + 1]?.time ?? to)));
+    words.forEach(({ text, time }, index) => element.append(this.#placed(make("span.word", { title: text }, text), from, time, words[index + 1]?.time ?? to)));
     if (!words.length) element.append(make("span", {}, id));
     if (block.ended < to - 0.05) element.append(this.#placed(make("i.cut"), from, Math.max(block.ended, from), to));
     return { element, type, from, to };
