@@ -75,18 +75,36 @@ EXAMPLE = (
     ),
     b.Block("pause", (b.Wait(id="w1", duration=1.5, ties=(tie("start", "s1", "end", 0.0, "tour"),)),), (), "APPEND"),
 )
+LISTS = ("append_after", "chunk_after", "prepend_before", "chunk_before", "interrupts", "on_start")
+CONTROL = (
+    b.Block(
+        "urgent",
+        (
+            b.Interrupt(id="i1", target="tour", include=("s1", "g1"), exclude=("g1",)),
+            b.Activate(id="a1", target="pause", ties=(tie("start", "user", "pause", 0.2, b.ANTICIPATORS),)),
+            b.ParameterChange(id="v1", target="tour:s1", parameter="volume", value=20.0, initial=100.0),
+            b.Gaze(id="z1", target="camera", priority=150.0),
+        ),
+        priority=2.0,
+        preplan=True,
+        **{name: (f"b{number}", "tour") for number, name in enumerate(LISTS)},
+    ),
+)
 
 
-def test_the_canonical_form_does_not_change():
-    source = Source.from_file(CANONICAL)
-    assert write_bml(EXAMPLE) == source.text
-    assert read_bml(source) == EXAMPLE
+@pytest.mark.parametrize(("name", "example"), [("canonical.bml", EXAMPLE), ("control.bml", CONTROL)])
+def test_the_canonical_form_does_not_change(name, example):
+    source = Source.from_file(CANONICAL.with_name(name))
+    assert write_bml(example) == source.text
+    assert read_bml(source) == example
 
 
 def test_the_example_has_every_kind_of_behavior():
     classes = [getattr(b, name) for name in b.__all__]
-    kinds = {cls.kind for cls in classes if issubclass(cls, b.Behavior) and cls is not b.Behavior}
-    assert {behavior.kind for block in EXAMPLE for behavior in block.behaviors} == kinds
+    kinds = {
+        cls.kind for cls in classes if isinstance(cls, type) and issubclass(cls, b.Behavior) and cls is not b.Behavior
+    }
+    assert {behavior.kind for block in EXAMPLE + CONTROL for behavior in block.behaviors} == kinds
 
 
 @pytest.mark.parametrize(

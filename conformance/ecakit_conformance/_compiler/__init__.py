@@ -1,10 +1,12 @@
 """The checks for a compiler."""
 
 from ecakit_conformance._check import Check
-from ecakit_conformance._compiler import behaviors, blocks, feedback, motion, speech
+from ecakit_conformance._compiler import behaviors, blocks, control, feedback, motion, speech
 from ecakit_conformance._compiler.subject import CompilerSubject
 from ecakit_conformance._references import BEHAVIORS, CONSTRAINTS
 from ecakit_conformance._suites import Suite
+
+_CONTROL = ("control", "speech")
 
 SUITE = Suite(
     CompilerSubject,
@@ -25,10 +27,17 @@ SUITE = Suite(
         Check("composition", blocks.composition),
         Check("interruption", blocks.interruption),
         Check("two-characters", blocks.two_characters),
+        Check("control-words", control.words, _CONTROL),
+        Check("control-endings", control.endings, _CONTROL),
+        Check("control-pausing", control.pausing, _CONTROL),
+        Check("control-order", control.order, _CONTROL),
+        Check("control-changes", control.changes, _CONTROL),
+        Check("control-hold", control.hold, ("control",)),
+        Check("stream", control.stream, ("stream",)),
         Check("continuity", motion.continuity),
         Check("joint-limits", motion.joint_limits),
         Check("stillness", motion.stillness),
         Check("repeatability", motion.repeatability),
     ),
-    (*BEHAVIORS, CONSTRAINTS, "lips"),
+    (*BEHAVIORS, CONSTRAINTS, "lips", "control", "stream"),
 )

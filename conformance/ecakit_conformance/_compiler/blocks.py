@@ -6,10 +6,10 @@ import numpy as np
 
 from ecakit_conformance._check import Failure, Skip, early_or_late
 from ecakit_conformance._compiler.feedback import check_order
-from ecakit_conformance._compiler.subject import LEAD, STAGE, CompilerSubject
+from ecakit_conformance._compiler.subject import LEAD, STAGE, Action, CompilerSubject
 from ecakit_conformance._compiler.take import EXACT, STEP, Take
 from ecakit_conformance._references import reference_blocks
-from ecakit_core.behavior import Block, Composition
+from ecakit_core.behavior import Composition
 
 # Meters that a standing character's root may be from its place, along the floor.
 _SWAY = 0.3
@@ -57,7 +57,7 @@ def composition(subject: CompilerSubject) -> str:
                 raise Failure(f"with {mode}, {what} {early_or_late(got - wanted)}")
         check_order(take, "second")
         if mode == "REPLACE":
-            _check_silenced(take, time)
+            check_silenced(take, time)
     return "MERGE starts at once, APPEND waits, and REPLACE ends what came before"
 
 
@@ -69,10 +69,10 @@ def interruption(subject: CompilerSubject) -> str:
         if abs(end - time) > EXACT:
             raise Failure(f'the interrupted block "{block.id}" ends {early_or_late(end - time)}; it ends at once')
         check_order(take, block.id)
-        _check_silenced(take, time)
+        check_silenced(take, time)
     block = subject.solos()[0]
     queued = replace(block, id="queued", composition="APPEND")
-    actions: list[tuple[float, Block | str]] = [(LEAD, block), (LEAD, queued)]
+    actions: list[Action] = [(LEAD, block), (LEAD, queued)]
     actions += [(LEAD + 2 * STEP, "queued"), (LEAD + 3 * STEP, "queued"), (LEAD + 4 * STEP, "never submitted")]
     take = subject.perform("interrupted while it waits its turn", actions)
     take.span("queued")
@@ -81,7 +81,7 @@ def interruption(subject: CompilerSubject) -> str:
     return f"{len(subject.interrupted)} kinds of behavior and a waiting block end at once, and their sound stops"
 
 
-def _check_silenced(take: Take, time: float) -> None:
+def check_silenced(take: Take, time: float) -> None:
     for began, cue in take.cues:
         if cue.sound and began < time - STEP / 2 and began - cue.offset + cue.sound.duration > time + EXACT:
             stops = [at for at, other in take.cues if other.stop and other.name == cue.name]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from ecakit_avatar import load_skeleton
 from ecakit_conformance._check import Failure, Skip, Subject, expect_type
@@ -15,7 +16,7 @@ from ecakit_core.errors import SpeechError
 from ecakit_core.feedback import BlockProgress, Feedback
 from ecakit_core.frame import Frame
 from ecakit_core.gesticon import read_gesticon
-from ecakit_core.plugin import CompilerPlugin, CompilerSettings
+from ecakit_core.plugin import CompilerPlugin, CompilerSettings, SpeechJob
 from ecakit_core.source import Source
 from ecakit_core.speech import Utterance
 from ecakit_core.stage import Character, SceneObject, Stage
@@ -31,8 +32,8 @@ _TAIL = 0.5
 # Seconds after which a block is taken never to end. The longest reference needs about 7.
 _LONGEST = 20.0
 
-# A block to submit, or the id of one to interrupt, and when.
-Action = tuple[float, Block | str]
+# A block to submit, the id of one to interrupt, or any other call that may give speech jobs; and when.
+Action = tuple[float, Block | str | Callable[[Any], Sequence[SpeechJob] | None]]
 
 
 @cache
@@ -103,10 +104,11 @@ class CompilerSubject(Subject[CompilerPlugin]):
             messages = list(compiler.advance(time))
             due = [action for when, action in actions if round(when / STEP) == step]
             for action in due:
-                if isinstance(action, Block):
-                    jobs += [(step + round(delay / STEP), job) for job in compiler.submit(action)]
-                else:
+                if isinstance(action, str):
                     compiler.interrupt(action)
+                else:
+                    wanted = compiler.submit(action) if isinstance(action, Block) else action(compiler) or ()
+                    jobs += [(step + round(delay / STEP), job) for job in wanted]
             spoken = [job for when, job in jobs if when == step]
             for job in spoken:
                 compiler.deliver(job, voice(job.request.text))

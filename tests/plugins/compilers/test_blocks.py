@@ -5,9 +5,9 @@ import pytest
 from lxml import etree
 from pytest import approx
 
-from ecakit_core.feedback import BlockProgress, Prediction, SyncProgress
+from ecakit_core.feedback import BlockProgress, Prediction, SyncProgress, WordProgress
 from ecakit_core.rig import VISEMES
-from ecakit_core.xmltext import BML
+from ecakit_core.xmltext import ASAP, BML, ECAKIT
 from performing import bml, perform
 
 TALK = '<speech id="s"><text>A long and rambling answer, which <sync id="late"/>goes on.</text></speech>'
@@ -80,7 +80,7 @@ def test_a_sound_starts_at_its_true_time_between_frames():
 
 def test_the_prediction_comes_first_and_comes_true():
     take = perform(TALK + '<gesture id="g" lexeme="BEAT" stroke="s:late"/>', fps=7)
-    prediction, *progress = take.feedback
+    prediction, *progress = (message for message in take.feedback if not isinstance(message, WordProgress))
     assert isinstance(prediction, Prediction)
     assert {b.id: dict(b.syncs) for b in prediction.behaviors} == {name: take.syncs(name) for name in "sg"}
     assert take.block() == [("start", prediction.global_start), ("end", prediction.global_end)]
@@ -94,6 +94,8 @@ def test_all_four_kinds_of_feedback_are_bml():
         etree.QName(element).localname: element
         for element in map(etree.fromstring, (m.to_xml() for m in take.feedback))
     }
+    assert etree.QName(messages.pop("wordProgress")).namespace == ECAKIT
+    assert messages["blockProgress"].get(f"{{{ASAP}}}status") == "DONE"
     assert {etree.QName(element).namespace for element in messages.values()} == {BML}
     assert messages["blockProgress"].get("id") == "b:end"
     assert messages["syncPointProgress"].get("id") == "b:s:end"

@@ -332,3 +332,27 @@ def test_a_speech_is_in_the_nearest_language_above_it():
     expected = [(Markup("lang", 0, 5, (("xml:lang", tag),)),) for tag in ("de", "fr")]
     assert [speech.markup for speech in script.blocks[0].behaviors] == [*expected, ()] and not script.warnings
     assert read_bml(Source(write_bml(script.blocks))) == script.blocks
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('composition="APPEND-AFTER(a, c)">', 'bmla:appendAfter="a,c">'),
+        ('composition="chunk-after(a)" bmlt:allowexternalrefs="true">', 'bmla:chunkAfter="a">'),
+        (
+            'bmlt:preplan="TRUE" bmlt:onstart="a"><bmlt:activate id="x" target="a"/>',
+            'bmla:preplan="true" bmla:onStart="a"><bmla:activate id="x" target="a"/>',
+        ),
+        (
+            '><bmlt:interrupt id="i" target="a"><bmlt:interruptspec behavior="s" interruptSync="m" onStart="c"/>'
+            "</bmlt:interrupt>",
+            '><bmla:interrupt id="i" target="a" exclude="s"/><bmla:interrupt target="a" include="s" start="a:s:m"/>'
+            '<bmla:activate target="c" start="a:s:m"/>',
+        ),
+    ],
+)
+def test_the_older_spellings_of_asaps_controls(old, new):
+    start = '<bml id="b" xmlns:bmla="http://www.asap-project.org/bmla" xmlns:bmlt="http://hmi.ewi.utwente.nl/bmlt" '
+    scripts = [interpret(f"{start}{rest}</bml>") for rest in (old, new, ">")]
+    assert scripts[0] == scripts[1] != scripts[2]
+    assert not scripts[0].warnings

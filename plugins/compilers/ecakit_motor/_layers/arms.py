@@ -35,6 +35,7 @@ _TRACKING = 0.07  # Seconds between corrections of a pointing finger.
 _VARIETY = np.zeros(c.ARM_WIDTH)
 _VARIETY[c.WRIST] = 0.008
 _VARIETY[[c.SWIVEL, c.TWIST, c.FLEX]] = np.radians([3, 4, 3])
+_PLAIN: Floats = np.zeros(c.ARM_WIDTH)
 
 
 class _Leg(NamedTuple):
@@ -44,6 +45,7 @@ class _Leg(NamedTuple):
     down: float
     pose: Floats
     act: Act[Stroke] | None
+    stray: Floats  # How much of the pose is variety.
 
 
 def _patience(act: Act[Stroke]) -> float:
@@ -73,8 +75,12 @@ class ArmPlan:
         kept = leg is not None and not rest_changed and leg.act is (self._coming[0] if self._coming else None)
         if leg is None or not kept:
             down = max((act.times["end"] for act in acts if act.times["relax"] <= now), default=now)
-            leg = _Leg(now, down, present, None)
+            leg = _Leg(now, down, present, None, _PLAIN)
         self._free, self._down, self._curve = leg.free, leg.down, Curve(leg.pose)
+        self._stray = leg.stray
+        self._tracked: dict[Act[Stroke], tuple[Floats, Floats]] = {
+            act: old._tracked[act] for act in self._coming if old and act in old._tracked
+        }
         self._extend(now + _AHEAD)
         if old:
             self._curve.join(old._curve, now, _BRAKING, inherit=kept)
@@ -92,7 +98,7 @@ class ArmPlan:
         while self._free <= until:
             act = self._coming.popleft() if self._coming else None
             free, down, first = self._free, self._down, not self._legs
-            self._legs.append(_Leg(free, down, self._curve.final, act))
+            self._legs.append(_Leg(free, down, self._curve.final, act, self._stray))
             if act is None:
                 self._wait(self._curve, free, down, np.inf)
                 self._free = np.inf
@@ -104,10 +110,10 @@ class ArmPlan:
                 self._wait(self._curve, free, down, act.times["start"], _patience(act))
                 self._prepare(self._curve, act, max(act.times["start"], free), controls[0])
             self._curve.path(times, controls)
-            self._free, self._down = act.times["relax"], act.times["end"]
+            self._free, self._down, self._stray = act.times["relax"], act.times["end"], self._variety(act)
 
     def _prepare(self, curve: Curve, act: Act[Stroke], start: float, pose: Floats) -> None:
-        way, times = Travel(curve.final, pose, self._body), act.times
+        way, times = Travel(curve.final, pose, self._body, (self._stray, self._variety(act))), act.times
         ready = min(max(times["ready"], start + way.natural), times["strokeStart"])
         if times["ready"] - start >= way.least:
             ready = times["ready"]
@@ -118,16 +124,20 @@ class ArmPlan:
         """Fill the time from `free` until the arm is `needed` again. If it goes to rest, it is there by `down`."""
         rest = [pose for start, end, pose in self._rests if end <= free or start < down - _FLOW][-1]
         if not np.allclose(curve.final, rest, atol=1e-6):
-            way = Travel(curve.final, rest, self._body)
+            way = Travel(curve.final, rest, self._body, (self._stray, 0))
             down = max(down, free + (way.least if down > free else _RETRACTION * way.natural))
             if needed < down + patience:
                 if needed - free > _SAG_AFTER:
                     share = _MOST_SAG * min((needed - free) / (down - free), 1)
-                    sagged = keep_clear((curve.final + share * (rest - curve.final))[None], self._body)[0]
-                    Travel(curve.final, sagged, self._body).add_to(curve, free, needed + _SAG_AFTER / 2)
+                    usual = curve.final - self._stray
+                    sagged = keep_clear((usual + share * (rest - usual))[None], self._body)[0]
+                    Travel(curve.final, sagged, self._body, (self._stray, 0)).add_to(
+                        curve, free, needed + _SAG_AFTER / 2
+                    )
+                    self._stray = _PLAIN
                 return
             way.add_to(curve, free, down)
-            free = down
+            free, self._stray = down, _PLAIN
         for start, end, pose in self._rests:
             if end > free - _FLOW and start >= free - _FLOW - (end - start) and not np.allclose(curve.final, pose):
                 way, start = Travel(curve.final, pose, self._body), max(start, free)
@@ -140,8 +150,13 @@ class ArmPlan:
     def _stroke(self, act: Act[Stroke]) -> tuple[Floats, Floats]:
         if act.intent.target is not None:
             return self._track(act, act.intent.target)
-        variety = np.random.default_rng(act.seed).uniform(-1, 1, (2, c.ARM_WIDTH))[self._side] * _VARIETY
-        return stroke_times(act), act.intent.arms[self._side] + variety * (not act.intent.exact)
+        return stroke_times(act), act.intent.arms[self._side] + self._variety(act)
+
+    def _variety(self, act: Act[Stroke]) -> Floats:
+        if act.intent.exact:
+            return _PLAIN
+        variety: Floats = np.random.default_rng(act.seed).uniform(-1, 1, (2, c.ARM_WIDTH))[self._side] * _VARIETY
+        return variety
 
     def _track(self, act: Act[Stroke], target: Floats) -> tuple[Floats, Floats]:
         """Keep the finger on the target from `ready` to `relax`, whatever the trunk does meanwhile."""
@@ -152,7 +167,11 @@ class ArmPlan:
         chest, place = self._chest_at(times)
         seen = self._body.place("vt6") + rotate(inverse(chest), target - place)
         seen *= c.MIRROR[self._side]
+        if act in self._tracked and np.allclose(self._tracked[act][0], seen, rtol=0, atol=1e-9):
+            return times, self._tracked[act][1]
         at_apex = seen[np.abs(times - apex).argmin()]
         sketched = act.intent.arms[self._side][-1]
         pose, _ = choose_aim(at_apex, self._body, sketched[c.FINGERS], sketched[c.TWIST])
-        return times, follow(pose, at_apex, seen, withdrawal((times - thrust[0]) / (apex - thrust[0])), self._body)
+        controls = follow(pose, at_apex, seen, withdrawal((times - thrust[0]) / (apex - thrust[0])), self._body)
+        self._tracked[act] = seen, controls
+        return times, controls

@@ -62,6 +62,7 @@ class Lifecycle:
         run.claims = result.claims | {name: claim for name, claim in run.claims.items() if name in run.over}
         for name in {*run.passed, *run.acts} - run.claims.keys():
             self.cut(run, name)
+        run.ousts.clear()
         for name, rival in result.ousted:
             block, _, behavior = rival.rpartition(":")
             run.ousts.setdefault(name, []).append((self.runs[block], behavior))
@@ -162,8 +163,6 @@ class Lifecycle:
         for name in list(run.acts):
             self.actors[run.character].withdraw(run, name, self.now)
         run.scheduled = False
-        if not run.started:
-            run.ousts.clear()
         self.timeline.refresh(run)
         self.moved.add(run.block.id)
         for other in run.follows:

@@ -1,6 +1,9 @@
 """The sketch of any behavior."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
 
 from ecakit_core import behavior as b
 from ecakit_core.errors import SpeechError, unknown
@@ -9,7 +12,7 @@ from ecakit_core.gesticon import Gesticon
 from ecakit_core.rotation import Floats
 from ecakit_core.speech import Utterance
 from ecakit_core.stage import Character
-from ecakit_motor._body import body_of
+from ecakit_motor._body import Body, body_of
 from ecakit_motor._intents import Speaking
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
@@ -56,7 +59,7 @@ class Sketcher:
             case b.Coverbal():
                 return sketch_coverbal(behavior, body, self.gesticon)
             case b.Pointing():
-                return sketch_pointing(self.locate(behavior.target), behavior.mode, body, self.manner)
+                return _sketch_pointing(tuple(self.locate(behavior.target)), behavior.mode, body, self.manner)
             case b.Head():
                 return sketch_head(behavior)
             case b.HeadDirectionShift():
@@ -78,6 +81,11 @@ class Sketcher:
 
     def locate(self, target: str) -> Floats:
         return locate(target, self.character, self.places)
+
+
+@lru_cache(maxsize=256)
+def _sketch_pointing(target: tuple[float, ...], mode: str | None, body: Body, manner: Expressivity) -> Sketch:
+    return sketch_pointing(np.array(target), mode, body, manner)
 
 
 def _sketch_change(change: b.ParameterChange) -> Sketch:
