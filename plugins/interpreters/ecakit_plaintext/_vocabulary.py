@@ -32,6 +32,7 @@ _DURATION = re.compile(r"(?:for )?(\d*\.?\d+) ?(ms|s|secs?|seconds?)?")
 _PAUSE, _LONGEST_PAUSE = 0.6, 60.0  # Seconds. No voice makes a longer one.
 _LONGEST_NAME = 4  # Words.
 _REMEMBERED_TAGS = 512
+_DEPTH = 3  # Tags that may stand for one another in a row, so that a circle of them ends.
 
 
 def key(name: str) -> str:
@@ -81,23 +82,23 @@ class Vocabulary:
         faults: list[InputError] = []
         for phrase in filter(None, map(_words, _AND.split(tag))):
             try:
-                found += self._phrase(phrase, expand=True)
+                found += self._phrase(phrase, depth=_DEPTH)
             except InputError as error:
                 faults.append(error)
         if not found:
             raise faults[0] if faults else InputError(f'no tag "{tag}"')
         return tuple(found)
 
-    def _phrase(self, words: list[str], *, expand: bool) -> tuple[Behavior, ...]:
+    def _phrase(self, words: list[str], *, depth: int) -> tuple[Behavior, ...]:
         if len(words) > 1 and words[0] in _LABELS:
             words = words[1:]
         if len(words) > 1 and words[0] == "head" and words[1] in _HEAD_LEXEMES:
             return (self._qualified(Head(id="", lexeme=words[1].upper()), words[2:]),)
         bare = [word for word in words if word not in _FILLERS] or words
-        found = self._named(words, expand=expand) or self._named(bare, expand=expand) or self._command(bare, expand)
+        found = self._named(words, depth=depth) or self._named(bare, depth=depth) or self._command(bare, depth)
         for start in range(len(bare)):
             for end in range(min(len(bare), start + _LONGEST_NAME), start, -1):
-                found = found or self._within(bare[start:end], bare[:start], bare[end:], expand)
+                found = found or self._within(bare[start:end], bare[:start], bare[end:], depth)
         if found:
             return found
         if not self._gestures and len(words) == 1:  # With no gesticon in sight, the compiler is the judge.
@@ -105,13 +106,13 @@ class Vocabulary:
         cause, _, choices = unknown("tag", " ".join(words), self._spelled).partition("; there is ")
         raise InputError(f'{cause}; "ecakit gestures" lists the gestures' if choices else cause)
 
-    def _named(self, words: Sequence[str], *, expand: bool = True) -> tuple[Behavior, ...]:
+    def _named(self, words: Sequence[str], *, depth: int = _DEPTH) -> tuple[Behavior, ...]:
         # "Waves" is what a hand does, before it is a name for a wavy line.
         verbs = [stem for word in words[:1] for stem in stems(word)[1:] if stem in self._actions]
         for name in (*(key(verb + "".join(words[1:])) for verb in verbs), *_keys(words)):
-            if expand and name in self._tags:
+            if depth and name in self._tags:
                 parts = map(_words, self._tags[name].split(","))
-                return tuple(each for part in parts if part for each in self._phrase(part, expand=False))
+                return tuple(each for part in parts if part for each in self._phrase(part, depth=depth - 1))
             if name in self._gestures:
                 return (Gesture(id="", lexeme=self._gestures[name]),)
             for lexeme in _FACE_LEXEMES:
@@ -119,7 +120,7 @@ class Vocabulary:
                     return (FaceLexeme(id="", lexeme=lexeme.upper()),)
         return ()
 
-    def _command(self, words: list[str], expand: bool) -> tuple[Behavior, ...]:
+    def _command(self, words: list[str], depth: int) -> tuple[Behavior, ...]:
         """A verb of our own and what it takes."""
         verbs, rest = stems(words[0]), [word for word in words[1:] if not _is_adverb(word) or word in self._targets]
         if "pause" in verbs or "break" in verbs:
@@ -133,13 +134,13 @@ class Vocabulary:
             if not self._target(rest) and (face := self._named(rest)) and isinstance(face[0], FaceLexeme):
                 return face
             return (Gaze(id="", target=AWAY if rest == [AWAY] else self._needed_target(rest)),)
-        if words[0] == "face" and rest and not self._named(rest[:1], expand=expand):
+        if words[0] == "face" and rest and not self._named(rest[:1], depth=depth):
             raise InputError(unknown("face", rest[0], _FACE_LEXEMES))
         return ()
 
-    def _within(self, name: list[str], before: list[str], after: list[str], expand: bool) -> tuple[Behavior, ...]:
+    def _within(self, name: list[str], before: list[str], after: list[str], depth: int) -> tuple[Behavior, ...]:
         """A name among other words. Many gestures are named by everyday words, which count only if they lead."""
-        found = self._named(name, expand=expand)
+        found = self._named(name, depth=depth)
         if not found:
             return ()
         entry = self.entry(found[0].lexeme) if isinstance(found[0], Gesture) else None
