@@ -18,8 +18,11 @@ def rigged(glb: bytes, stage: Stage) -> bytes:
     avatars = {character.id: avatar_for(character) for character in stage.characters}
     for node in document["nodes"]:
         if avatar := avatars.get(node.get("extras", {}).get("character")):
-            parts = {"twists": avatar.twist_bones, "springs": avatar.spring_bones, "colliders": avatar.colliders}
-            node["extras"] |= {name: [asdict(each) for each in some] for name, some in parts.items()}
+            node["extras"] |= {
+                "twists": [asdict(bone) for bone in avatar.twist_bones],
+                "springs": [asdict(bone) for bone in avatar.spring_bones],
+                "colliders": [asdict(collider) for collider in avatar.colliders],
+            }
     text = json.dumps(document, separators=(",", ":"), default=lambda number: number.tolist()).encode()
     text += b" " * (-len(text) % 4)
     return _START.pack(magic, version, _START.size + len(text) + len(rest), len(text), kind) + text + rest
