@@ -30,7 +30,8 @@ def test_captions_keep_the_text_and_break_at_sentences_and_readable_lengths(fold
     assert found == cues("out.srt") and " ".join(texts).split() == LONG.split()
     assert texts[:2] == ["Dr. Smith paid $1,234.50, didn't he?", "“Yes!”"] and texts[2].endswith("bridge,")
     assert all(text.count("\n") < 2 and max(map(len, text.split("\n"))) <= 42 for text in texts)
-    words = json.loads(Path("plan.json").read_text())["blocks"][0]["behaviors"][0]["words"]
+    blocks = json.loads(Path("plan.json").read_text())["blocks"]
+    words = [word for block in blocks for word in block["behaviors"][0]["words"]]
     assert found[1][0] == pytest.approx(next(word["start"] for word in words if word["text"] == "Yes"), abs=1e-3)
     assert all(start + length <= later[0] + 1e-6 for (start, length, _), later in pairwise(found))
 
