@@ -1,6 +1,7 @@
 """The one reader of users' XML. It loads no DTD, expands no entity and opens no file or connection."""
 
 import re
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from lxml import etree
@@ -42,17 +43,19 @@ class _PlacedElement(etree.ElementBase):
         return parser.lines.get(self) if isinstance(parser, _Parser) else None
 
 
-def read_xml(source: Source) -> tuple[Element, ...]:
+def read_xml(source: Source, prefixes: Mapping[str, str] | None = None) -> tuple[Element, ...]:
     """The one or more root elements, without comments and processing instructions.
 
+    `prefixes` are namespaces that the text may use without declaring them, by their prefixes.
     An element's `sourceline` is the line where its tag begins. Raises `InputError` if the XML is malformed.
     """
     text, lines = _scan(source)
     parser = _Parser(resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True)
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=_PlacedElement))
+    declared = "".join(f' xmlns:{prefix}="{name}"' for prefix, name in (prefixes or {}).items())
     try:
         # Inside an element there can be several roots, and a DOCTYPE can never take effect.
-        document = etree.fromstring(f"<{WRAPPER}>{text}</{WRAPPER}>".encode(), parser)
+        document = etree.fromstring(f"<{WRAPPER}{declared}>{text}</{WRAPPER}>".encode(), parser)
     except etree.XMLSyntaxError as error:
         raise explain(error, text, source.name) from error
     parser.lines = dict(zip(document.iterdescendants(), lines, strict=True))

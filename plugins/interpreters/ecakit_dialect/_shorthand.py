@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from lxml import etree
 
-from ecakit_bml._spelling import DESCRIPTION, EARLY_MURML_GESTURE, GESTURE, MURML_FACE, MURML_GESTURES
 from ecakit_core.bml import VOCABULARY
 from ecakit_core.xmlreader import Element, local_name
 from ecakit_core.xmltext import ASAP, BML, ECAKIT
+from ecakit_dialect._spelling import DESCRIPTION, EARLY_MURML_GESTURE, GESTURE, MURML_FACE, MURML_GESTURES
 
 _TEXT = f"{{{BML}}}text"
 _TIE = f"{{{ECAKIT}}}tie"

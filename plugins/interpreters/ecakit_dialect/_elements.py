@@ -1,0 +1,63 @@
+"""Small edits of a dialect's elements, whatever their letter case and namespace."""
+
+import math
+
+from ecakit_core.xmlreader import Element, local_name
+from ecakit_core.xmltext import BML
+
+
+def name_of(element: Element) -> str:
+    return local_name(element).lower()
+
+
+def behaviors(block: Element) -> list[Element]:
+    """The block's children and those of its `required` elements."""
+    return [each for child in block for each in (behaviors(child) if name_of(child) == "required" else (child,))]
+
+
+def rename(element: Element, name: str) -> None:
+    """Make it one of ecakit's elements, which `Rewriting.read` puts into its proper namespace."""
+    element.tag = f"{{{BML}}}{name}"
+
+
+def take(element: Element, *names: str) -> str | None:
+    """Remove these attributes, which are given in lower case, and return the first value that is not blank."""
+    values = [
+        element.attrib.pop(key).strip()
+        for name in names
+        for key in list(element.attrib)
+        if key.rpartition("}")[2].lower() == name
+    ]
+    return next(filter(None, values), None)
+
+
+def take_number(element: Element, *names: str) -> float | None:
+    """As `take`. What is no number is put back under the first name, for the reader to warn of."""
+    if (text := take(element, *names)) is None:
+        return None
+    try:
+        if math.isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    element.set(names[0], text)
+    return None
+
+
+def unwrap(element: Element) -> None:
+    """Put the element's content in its place. To remove it and keep the words after it, empty it first."""
+    parent, previous = element.getparent(), element.getprevious()
+    if parent is None:
+        return
+    children = list(element)
+    before = element.text or ""
+    if children:
+        children[-1].tail = (children[-1].tail or "") + (element.tail or "")
+    else:
+        before += element.tail or ""
+    if previous is None:
+        parent.text = (parent.text or "") + before
+    else:
+        previous.tail = (previous.tail or "") + before
+    index = parent.index(element)
+    parent[index : index + 1] = children
