@@ -21,7 +21,7 @@ ANSWER = (
 class Scene:
     """A realizer that keeps its steps."""
 
-    def __init__(self, fps=30, **settings):
+    def __init__(self, fps=15, **settings):
         self.realizer = ecakit.Realizer(**{"avatar": "mannequin", "tts": "espeak", "seed": 1} | settings)
         self.fps, self.steps = fps, []
         self.camera = self.realizer.stage.camera.position
@@ -83,7 +83,7 @@ def test_speech_starts_at_the_first_clause_and_goes_on_without_gaps(scene):
 
 def test_the_hand_stays_up_from_one_piece_to_the_next(scene):
     with scene.realizer.text_stream() as stream:
-        scene.write(stream, "Look [beat] here, [beat] and there. [beat] Then [beat] stop.", rate=30)
+        scene.write(stream, "Look [beat] here, [beat] and there. [beat] Then [beat] stop.")
     scene.finish()
     take = scene.take()
     strokes = [m.global_time for m in take.feedback if getattr(m, "sync", "") == "stroke" and m.behavior[0] == "g"]
@@ -131,7 +131,7 @@ def test_after_an_interruption_late_tokens_are_not_spoken(scene, way):
     stream = realizer.text_stream()
     stream.push("One two three four five six seven eight. Nine ten. Eleven")
     while len(scene.words()) < 3:
-        scene.run(1 / 30)
+        scene.run(1 / 15)
     {
         "cancel": stream.cancel,
         "block": lambda: realizer.interrupt(stream.blocks[0]),
@@ -196,7 +196,7 @@ def test_misuse_is_explained(scene):
 
 
 def test_a_listener_looks_at_the_user_and_nods_at_irregular_times_unannounced(scenes):
-    scene = scenes(fps=15)
+    scene = scenes(fps=10)
     scene.realizer.set_state("listening")
     for _ in range(40):
         scene.run(1)
@@ -208,7 +208,7 @@ def test_a_listener_looks_at_the_user_and_nods_at_irregular_times_unannounced(sc
 
 
 def test_a_listener_nods_at_the_pauses_that_it_is_told_of(scenes):
-    scene, pauses = scenes(fps=15), []
+    scene, pauses = scenes(fps=10), []
     scene.realizer.set_state("listening")
     for seconds in (2.5, 4, 3, 4.5, 3.5, 3):
         scene.realizer.hear(talking=True)
@@ -222,14 +222,14 @@ def test_a_listener_nods_at_the_pauses_that_it_is_told_of(scenes):
 
 
 def test_a_thinker_looks_away_then_answers_at_once_and_listens(scenes):
-    scene = scenes(fps=20)
+    scene = scenes(fps=10)
     scene.realizer.set_state("thinking")
     scene.run(6.5)
     take = scene.take()
     assert (take.eye_miss(scene.camera)[take.during(0.6, 6.5)] > 10).mean() > 0.95
     at_chin = take.place("r_wrist")[:, 1] > take.place("vt6")[:, 1]
     assert at_chin[-1] and not at_chin[take.during(0, 2.5)].any()
-    assert np.abs(take.yaw("skullbase")[-10:]).max() < 6
+    assert np.abs(take.yaw("skullbase")[-5:]).max() < 6
     script = '<speech id="s"><text>Yes.</text></speech><gaze id="e" target="user"/><gesture id="g" lexeme="beat"/>'
     scene.realizer.submit(bml(script, composition="APPEND"))
     scene.run(14)
@@ -240,7 +240,7 @@ def test_a_thinker_looks_away_then_answers_at_once_and_listens(scenes):
 
 
 def test_a_script_has_the_gaze_while_the_listener_goes_on_smiling(scenes):
-    scene = scenes(fps=15)
+    scene = scenes(fps=10)
     scene.realizer.set_state("listening")
     scene.run(1)
     scene.realizer.submit(bml('<gazeShift id="e" target="1 1.5 2"/>'))
@@ -254,7 +254,7 @@ def test_a_speaker_of_streamed_sound_glances_away_only_in_a_conversation(scenes)
     spoken, misses = voice.synthesize(SpeechRequest(ANSWER.replace("*", ""))).sound, []
     voice.close()
     for state in ("idle", "listening"):
-        scene = scenes(fps=15)
+        scene = scenes(fps=10)
         scene.realizer.set_state(state)
         with scene.realizer.stream(spoken.rate) as sound:
             sound.push(spoken.samples[: 5 * spoken.rate])

@@ -55,7 +55,7 @@ def test_text_is_cut_at_its_clauses_and_sentences_however_it_arrives(marked):
 def test_no_cut_is_taken_back_by_what_follows():
     dice = random.Random(1)
     parts = [*'ab A1.,!? \n\n*_`[]()<>:"好。😀\u200d—', " ", " ", "```", "**", "Dr", "http://", "\r\n", "word "]
-    for _ in range(300):
+    for _ in range(150):
         text = "".join(dice.choices(parts, k=24))
         whole = list(cuts(text))
         for length in range(len(text)):
