@@ -152,7 +152,7 @@ class Recording:
         return wav
 
     def _with_sound(self, cue: AudioCue) -> AudioCue:
-        if cue.stop:
+        if cue.stop or cue.sound is not None:
             return cue
         where = Location(str(self._path))
         folder = self._path.resolve().parent

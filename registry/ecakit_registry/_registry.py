@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from importlib.metadata import EntryPoints, entry_points
+from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, cast
 
 from ecakit_core.errors import InputError, Location, PluginError, unknown
@@ -26,7 +26,7 @@ class Registry:
     """
 
     def __init__(self) -> None:
-        self._entry_points = EntryPoints(point for point in entry_points() if point.group.startswith("ecakit."))
+        self._entry_points = entry_points()
         self._listings: dict[tuple[Kind, str], Listing] = {}
 
     def names(self, kind: Kind) -> list[str]:
