@@ -1,0 +1,40 @@
+"""The interpreter `calls`: lines such as `Say("Hello") & Gesture("wave")`, which are parsed and never evaluated."""
+
+from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
+from ecakit_core.source import Source
+
+__all__ = ["ecakit_interpreter"]
+
+# Above the XML languages, because the words in a call may have tags.
+_CALLS = 0.9
+
+
+def _detect(source: Source) -> float:
+    if "(" not in source.text or source.text.lstrip().startswith("<"):
+        return 0.0
+    from ecakit_calls._syntax import is_calls
+
+    return _CALLS if is_calls(source.text) else 0.0
+
+
+@hookimpl
+def ecakit_interpreter() -> InterpreterPlugin:
+    return InterpreterPlugin(
+        summary="Calls such as Say(...) & Gesture(...)",
+        capabilities=frozenset({"speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing", "wait"}),
+        factory=_open,
+        detect=_detect,
+        samples=_samples_by_name,
+    )
+
+
+def _open() -> Interpreter:
+    from ecakit_calls._interpreter import CallsInterpreter
+
+    return CallsInterpreter()
+
+
+def _samples_by_name() -> dict[str, str]:
+    from ecakit_calls._samples import SAMPLES
+
+    return dict(SAMPLES)

@@ -1,0 +1,92 @@
+"""Other systems' names for gestures, emotions and animations, as ecakit's nearest."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from ecakit_core.behavior import Mode
+from ecakit_core.gesticon import Entry, Gesticon
+
+_LONGEST = 80  # Characters. No longer name is known, and the search for its qualifiers is quadratic.
+_SIDES: dict[str, Mode] = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
+_KINDS = ("gestures", "head", "face", "postures")
+
+
+class Meaning(NamedTuple):
+    """`kind` is a table of names.toml."""
+
+    kind: str
+    lexeme: str
+    mode: Mode | None = None
+
+
+def key(name: str) -> str:
+    """What is the same in all spellings of a name."""
+    return re.sub(r"[\s_-]+", "", name.lower())
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads(files("ecakit_cues").joinpath("data", "names.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _aliases(kind: str) -> dict[str, str]:
+    return {key(name): ours for ours, theirs in _data()[kind].items() for name in (ours.split()[-1], *theirs)}
+
+
+@cache
+def _qualifier() -> re.Pattern[str]:
+    words = sorted([*_data()["qualifiers"], *_SIDES], key=len, reverse=True)
+    return re.compile(rf"(?:{'|'.join(words)}|\d{{1,4}})")
+
+
+class Names:
+    def __init__(self, gestures: Iterable[Entry]) -> None:
+        self._gesticon = Gesticon(gestures)
+        self._known = {
+            key(name)
+            for entry in self._gesticon
+            for name in (entry.name, *entry.aliases, *entry.left, *entry.right, *entry.functions)
+        }
+
+    def entry(self, name: str) -> Entry | None:
+        return self._gesticon.find(name) if key(name) in self._known else None
+
+    def movement(self, name: str) -> Meaning | None:
+        """The gesticon comes first, so that a user's own gesture of that name is the one that plays."""
+        for stem, mode in _stems(name):
+            if stem in self._known:
+                return Meaning("gestures", self._spelled(stem), mode)
+            for kind in _KINDS:
+                if lexeme := _aliases(kind).get(stem):
+                    return Meaning(kind, lexeme, mode)
+        return None
+
+    def expression(self, name: str) -> Meaning | None:
+        """The face comes first, and then a gesture, which is how some feelings show."""
+        lexeme = next((_aliases("face")[stem] for stem, _ in _stems(name) if stem in _aliases("face")), None)
+        return Meaning("face", lexeme) if lexeme else self.movement(name)
+
+    def _spelled(self, stem: str) -> str:
+        # An alias such as turn_left picks the hand, so the entry's own name would not do.
+        entry = self._gesticon.find(stem)
+        return next((alias for alias in (*entry.left, *entry.right) if key(alias) == stem), entry.name)
+
+
+def _stems(name: str) -> Iterator[tuple[str, Mode | None]]:
+    """The name, and then what is left as qualifiers are taken off its ends, longest first."""
+    whole = key(name)[:_LONGEST]
+    starts, ends = {0}, {len(whole)}
+    for cut in range(len(whole)):
+        if any(_qualifier().fullmatch(whole, start, cut) for start in starts):
+            starts.add(cut)
+    for cut in reversed(range(len(whole))):
+        if any(_qualifier().fullmatch(whole, cut, end) for end in ends):
+            ends.add(cut)
+    for start, end in sorted(((a, b) for a in starts for b in ends if a < b), key=lambda s: (s[0] - s[1], s)):
+        taken = f"{whole[:start]} {whole[end:]}"
+        yield whole[start:end], next((mode for side, mode in _SIDES.items() if side in taken), None)

@@ -1,0 +1,43 @@
+"""The interpreter `pml`: the Player Markup Language."""
+
+import re
+
+from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
+from ecakit_core.source import Source
+from ecakit_pml._states import state_message
+
+__all__ = ["ecakit_interpreter", "state_message"]
+
+_IN_A_MESSAGE = re.compile(r"<(?:[\w.-]++:)?(?:command|state|fact)\b", re.IGNORECASE)
+_PML = 0.9
+
+
+def _detect(source: Source) -> float:
+    from ecakit_cues import root_name
+
+    root = root_name(source)
+    message = root == "message" and _IN_A_MESSAGE.search(source.text)
+    return _PML if message or root in ("pml", "definitions", "actions", "query") else 0.0
+
+
+@hookimpl
+def ecakit_interpreter() -> InterpreterPlugin:
+    return InterpreterPlugin(
+        summary="PML definitions, actions and messages",
+        capabilities=frozenset({"speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing"}),
+        factory=_open,
+        detect=_detect,
+        samples=_samples_by_name,
+    )
+
+
+def _open() -> Interpreter:
+    from ecakit_pml._interpreter import PmlInterpreter
+
+    return PmlInterpreter()
+
+
+def _samples_by_name() -> dict[str, str]:
+    from ecakit_pml._samples import SAMPLES
+
+    return dict(SAMPLES)
