@@ -13,7 +13,9 @@ SCRIPT = 200_000
 TEXT = 20_000
 # Characters spoken in one block, about five minutes. A block is scheduled between two frames.
 SPEECH = 5_000
-# Behaviors in one block, for the same reason.
+# Seconds of one synthesized speech, which pauses could make far longer than its text.
+SYNTHESIZED = 600.0
+# Behaviors in one block.
 BEHAVIORS = 200
 # Blocks that have not ended, from all senders together.
 BLOCKS = 500

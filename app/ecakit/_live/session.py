@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import cast
 
 from ecakit._live import limits
 from ecakit._live.assets import Assets
@@ -19,6 +20,7 @@ from ecakit_core.behavior import Block, Script, Speech
 from ecakit_core.errors import InputError, SpeechError, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.plugin import SpeechJob
+from ecakit_core.speech import Utterance
 
 
 class LiveSession(Session):
@@ -38,10 +40,10 @@ class LiveSession(Session):
         return self._speaker
 
     def character(self, name: str | None) -> str:
-        cast = [each.id for each in self.stage.characters]
-        if name is not None and name not in cast:
-            raise InputError(unknown("character", name, cast))
-        return name or cast[0]
+        names = [each.id for each in self.stage.characters]
+        if name is not None and name not in names:
+            raise InputError(unknown("character", name, names))
+        return name or names[0]
 
     def streams_waiting(self, character: str) -> int:
         return self._streams.count(character)
@@ -95,8 +97,8 @@ class LiveSession(Session):
         self.rehearsing.close()
 
     def _enter(self, script: Script, character: str | None, priority: float | None) -> list[Handle]:
-        cast, usual = [each.id for each in self.stage.characters], self.character(character)
-        performers = [block.character if block.character in cast else usual for block in script.blocks]
+        names, usual = [each.id for each in self.stage.characters], self.character(character)
+        performers = [block.character if block.character in names else usual for block in script.blocks]
         handles = self.ledger.open(script, performers)
         try:
             super().submit(script, character, priority=priority)
@@ -111,5 +113,8 @@ class LiveSession(Session):
         return jobs
 
     def _deliver(self, job: SpeechJob, speech: Speech | None, answer: Answer) -> None:
+        synthesized = isinstance(answer.result, Utterance) and not (speech and speech.recording)
+        if synthesized and (length := cast(Utterance, answer.result).sound.duration) > limits.SYNTHESIZED:
+            answer = Answer(SpeechError(f"a live speech may last {limits.SYNTHESIZED:g} s, not {length:.0f}"))
         self.ledger.hear(job, failed=isinstance(answer.result, SpeechError))
         super()._deliver(job, speech, answer)

@@ -26,7 +26,7 @@ class Whim:
         if request.text.startswith("Crash"):
             raise ZeroDivisionError
         random = np.random.default_rng()
-        pace = random.uniform(0.06, 0.08)
+        pace = 700 if request.text == "Endless." else random.uniform(0.06, 0.08)
         found = list(re.finditer(r"\\w+", request.text))
         words = tuple(Word(word[0], word.span(), n * pace, (n + 1) * pace) for n, word in enumerate(found))
         samples = random.integers(-9000, 9000, round(8000 * pace * len(words)) + 1).astype(np.int16)

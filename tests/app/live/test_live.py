@@ -101,6 +101,7 @@ def test_what_cannot_be_performed_fails_and_the_next_works(with_live, monkeypatc
     async def story(live, steps):
         crashed = await live.say("Crash.")
         assert crashed.status == "FAILED" and "ZeroDivisionError" in crashed.warnings[0].message
+        assert "may last 600 s" in (await live.say("Endless.")).warnings[0].message
         refused = await live.say('<bml><required><gesture id="g" lexeme="wafe"/></required></bml>')
         assert refused.status == "FAILED" and 'did you mean "wave"' in refused.warnings[0].message
 
