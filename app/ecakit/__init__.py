@@ -6,24 +6,40 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ecakit._live.live import Live
     from ecakit._live.results import Handle, Outcome, Result
+    from ecakit._prompt import Prompt, prompt_for
     from ecakit._realizer import Realizer, Step
     from ecakit._render import render
     from ecakit._speech.stream import Stream
     from ecakit._talk import TextStream
     from ecakit_core.errors import EcakitError
 
-__all__ = ["EcakitError", "Handle", "Live", "Outcome", "Realizer", "Result", "Step", "Stream", "TextStream", "render"]
+__all__ = [
+    "EcakitError",
+    "Handle",
+    "Live",
+    "Outcome",
+    "Prompt",
+    "Realizer",
+    "Result",
+    "Step",
+    "Stream",
+    "TextStream",
+    "prompt_for",
+    "render",
+]
 
 _HOMES = {
     "EcakitError": "ecakit_core.errors",
     "Handle": "ecakit._live.results",
     "Live": "ecakit._live.live",
     "Outcome": "ecakit._live.results",
+    "Prompt": "ecakit._prompt",
     "Realizer": "ecakit._realizer",
     "Result": "ecakit._live.results",
     "Step": "ecakit._realizer",
     "Stream": "ecakit._speech.stream",
     "TextStream": "ecakit._talk",
+    "prompt_for": "ecakit._prompt",
     "render": "ecakit._render",
 }
 

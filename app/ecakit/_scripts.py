@@ -40,9 +40,7 @@ def log_path(script: ScriptLike) -> Path | None:
 class ScriptReader:
     """Reads the scripts of one performance, so that a block with no id gets one that no earlier block has."""
 
-    def __init__(self, registry: Registry, settings: Settings | str | None) -> None:
-        if not isinstance(settings, Settings):
-            settings = Settings(interpreter=settings)
+    def __init__(self, registry: Registry, settings: Settings) -> None:
         self._registry, self._settings = registry, settings
         self._chosen = None if settings.interpreter is None else registry.interpreter(settings.interpreter)
         self._started: dict[int, Interpreter] = {}

@@ -21,6 +21,7 @@ from ecakit._cli import (
     play,
     plugins,
     render,
+    say,
     serve,
     voices,
 )
@@ -37,6 +38,7 @@ app = typer.Typer(
 
 for command in (
     demo.demo,
+    say.say,
     play.play,
     serve.serve,
     render.render,

@@ -7,15 +7,18 @@ from typing import Annotated
 import typer
 
 from ecakit._cli import options
+from ecakit._settings import Settings
 from ecakit_core.errors import InputError, OutputError
 
 
+@options.grouped
 def convert(
     file: Annotated[Path, typer.Argument(metavar="FILE", hidden=True, readable=False)],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="The .bml file. Default: standard output.")
     ] = None,
-    interpreter: options.Interpreter = None,
+    *,
+    settings: Settings,
     strict: options.Strict = False,
 ) -> None:
     """Write a script in any language as canonical BML.
@@ -33,7 +36,7 @@ def convert(
     if output and output.suffix.lower() not in (".bml", ".xml"):
         raise OutputError(f"convert writes BML, so {output} must end in .bml or .xml; for other files: ecakit render")
     refuse_recordings([file], "a COL file holds frames, which cannot be turned back into a script")
-    script = ScriptReader(Registry(), interpreter).read(options.sources([file])[0])
+    script = ScriptReader(Registry(), settings).read(options.sources([file])[0])
     for warning in script.warnings:
         Terminal().warning(warning)
     if strict and script.warnings:

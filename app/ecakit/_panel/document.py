@@ -7,9 +7,9 @@ from typing import Any
 
 from ecakit._panel.model import VERSION
 from ecakit._panel.row import COMMENT, FIELDS, Row, field_named
-from ecakit._scene.table import Table
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.source import Source
+from ecakit_core.tomltable import Table
 
 _LISTS = ("button", "buttons")
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?(buttons?)[\"']?\s*\]\]", re.IGNORECASE)

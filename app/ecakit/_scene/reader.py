@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ecakit._motions import is_motion, motion_entries, split_take
 from ecakit._scene.color import color_in, parse_color
-from ecakit._scene.table import Table
 from ecakit._scene.visemes import read_visemes
 from ecakit_avatar import AVATARS
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.expressivity import RANGES, Expressivity
 from ecakit_core.source import Source
 from ecakit_core.stage import SHAPES, Camera, Point, SceneObject
+from ecakit_core.tomltable import Table
 
 _VERSION = 1
 _VIEWER = ("camera", "user")

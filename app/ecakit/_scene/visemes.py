@@ -4,10 +4,10 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ecakit._scene.table import Table
 from ecakit_core.errors import unknown
 from ecakit_core.rig import VISEMES
 from ecakit_core.source import Source
+from ecakit_core.tomltable import Table
 
 _VERSION = 1
 _PREFIX = "viseme_"
