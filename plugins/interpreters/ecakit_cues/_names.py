@@ -11,6 +11,7 @@ from ecakit_core.behavior import Mode
 from ecakit_core.gesticon import Entry, Gesticon
 
 _LONGEST = 80  # Characters. No longer name is known, and the search for its qualifiers is quadratic.
+_SHORTEST = 3  # Letters that must be left of a name. An id such as "i1" does not mean the gesture "I".
 _SIDES: dict[str, Mode] = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
 _KINDS = ("gestures", "head", "face", "postures")
 
@@ -89,4 +90,6 @@ def _stems(name: str) -> Iterator[tuple[str, Mode | None]]:
             ends.add(cut)
     for start, end in sorted(((a, b) for a in starts for b in ends if a < b), key=lambda s: (s[0] - s[1], s)):
         taken = f"{whole[:start]} {whole[end:]}"
+        if end - start < min(_SHORTEST, len(whole)):
+            return
         yield whole[start:end], next((mode for side, mode in _SIDES.items() if side in taken), None)

@@ -63,7 +63,8 @@ class Playlist:
             self.add(layout.blocks[0])
             return
         layout = _Layout([], name, self.ids)
-        ends = layout.place(group, (SyncRef(),))
+        slots = [end for end in layout.place(group, (SyncRef(),)) if end.offset]
+        ends = (*(SyncRef(sync="end", block=block.id) for block in layout.blocks), *slots)
         layout.blocks.append(Block(name, character=characters[0], location=location))
         layout.place(Cue(Wait(id="end", duration=0.0, location=location), character=characters[0]), ends)
         waits = (self._last.id,) if self._last else ()

@@ -29,7 +29,7 @@ class Chunk:
         self.markup: list[Markup] = []
         self.spans: dict[Element, Span] = {}
         self.text = ""
-        self._marks: set[int] = set()
+        self._marks: dict[int, str] = {}
         self._read(content)
         self.text = self.text.rstrip()
         self.spans = {element: self._trimmed(span) for element, span in self.spans.items()}
@@ -54,11 +54,10 @@ class Chunk:
         """When the word at or after the offset begins, or the last one ends."""
         if not self.text:
             return SyncRef()
-        self._marks.add(offset)
-        return SyncRef(self.id, f"at{offset}")
+        return SyncRef(self.id, self._marks.setdefault(offset, f"t{len(self._marks) + 1}"))
 
     def speech(self) -> Speech:
-        marks = tuple(Mark(f"at{offset}", offset) for offset in sorted(self._marks))
+        marks = tuple(Mark(name, offset) for offset, name in sorted(self._marks.items()))
         markup = tuple(sorted(self.markup, key=lambda each: (each.start, each.end > each.start, -each.end)))
         return Speech(id=self.id, text=self.text, marks=marks, markup=markup, location=self.location)
 

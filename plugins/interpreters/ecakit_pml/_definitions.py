@@ -63,7 +63,10 @@ def _define(element: Element, character: Character, reading: Reading) -> None:
             pass  # It names the shapes of another model's mouth, and the avatar has its own.
         case "voice":
             voice = needed(reading.attributes(element, ("id", "refId")), "refId", location)
-            character.voice = _voices().get(voice.lower().rstrip("0123456789"), voice)
+            character.voice = _voices().get(voice.lower().rstrip("0123456789"), "")
+            if not character.voice:
+                cause = f'the voice "{voice}" is of another engine, so the character keeps its own'
+                reading.warn(f"{cause}; choose one with --voice or in the scene", location)
         case "idleposes":
             given = reading.attributes(element, ("id", "random"))
             poses = tuple(_reference(pose, reading) for pose in reading.children(element, POSES))
