@@ -143,7 +143,7 @@ class Dispatcher:
 
     def _controllable(self) -> Controllable:
         if "control" not in self._capabilities:
-            raise InputError(f"this compiler can only interrupt whole blocks; motor can do the rest")
+            raise InputError("this compiler can only interrupt whole blocks; motor can do the rest")
         return cast(Controllable, self._compiler)
 
     @contextmanager
@@ -192,7 +192,7 @@ class Dispatcher:
         if "control" not in self._capabilities and block != Block(
             *(getattr(block, name) for name in Block.__match_args__)
         ):
-            cause = f"this compiler ignores priorities and Asap's attributes; motor does not"
+            cause = "this compiler ignores priorities and Asap's attributes; motor does not"
             self._feedback.append(
                 WarningFeedback(f"{block.id}:bml", "CUSTOM_ATTRIBUTE_NOT_SUPPORTED", cause, block.location)
             )

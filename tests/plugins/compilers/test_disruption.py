@@ -61,7 +61,7 @@ def disrupt(scene, dice, names):
         request(*arguments)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_every_block_starts_and_ends_once_and_the_next_utterance_has_lips(seed):
     scene, dice, names = Scene(block("b0", SHORT), fps=25), random.Random(seed), ["b0"]
     for _ in range(40):

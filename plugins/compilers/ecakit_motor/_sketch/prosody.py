@@ -14,6 +14,7 @@ _SYLLABLE, _PHRASE, _APART = 0.14, 2.0, 0.75  # Seconds.
 _DECIBELS, _SEMITONES = 5.0, 3.0  # Above the phrase's level; each counts as one step of prominence.
 _LEAST, _FULL = 0.45, 2.0  # Steps of prominence for the faintest accent and the strongest.
 _FLOOR = -55.0  # Decibels below full scale, under which there is no speech.
+_FFT_STEP = 128  # Samples.
 _BATCH = 2000  # Windows at a time, which bounds the memory for a long recording.
 
 
@@ -24,7 +25,8 @@ def find_accents(sound: Sound) -> tuple[tuple[float, float], ...]:
     size, hop = round(_WINDOW * rate), round(_HOP * rate)
     if len(sound.samples) < factor * size * 4 or rate < 2 * _PITCHES[1]:
         return ()
-    samples = sound.samples[: len(sound.samples) // factor * factor].reshape(-1, factor).mean(1, np.float32) / 32768
+    groups = sound.samples[: len(sound.samples) // factor * factor].reshape(-1, factor)
+    samples = np.einsum("ij->i", groups.astype(np.float32)) / (factor * 32768)
     windows = sliding_window_view(samples, size)[::hop]
     loudness, pitch = np.hstack([_measure(windows[n : n + _BATCH], rate) for n in range(0, len(windows), _BATCH)])
     voiced = (pitch > 0) & (loudness > max(loudness.max() - 30, _FLOOR))
@@ -48,7 +50,10 @@ def _measure(windows: Floats, rate: float) -> Floats:
     """Rows of decibels and semitones; the pitch is 0 where there is none."""
     size = windows.shape[1]
     centered = windows - windows.mean(1, keepdims=True)
-    correlation = np.fft.irfft(np.abs(np.fft.rfft(centered, 2 * size)) ** 2)
+    # Padded by the longest period and no more, to a length that the FFT is quick at.
+    padded = -(-(size + round(rate / _PITCHES[0])) // _FFT_STEP) * _FFT_STEP
+    spectrum = np.fft.rfft(centered, padded)
+    correlation = np.fft.irfft(spectrum.real**2 + spectrum.imag**2)
     energy, shortest = correlation[:, 0] + 1e-12, round(rate / _PITCHES[1])
     period = shortest + correlation[:, shortest : round(rate / _PITCHES[0])].argmax(1)
     clarity = correlation[np.arange(len(windows)), period] / energy / (1 - period / size)
