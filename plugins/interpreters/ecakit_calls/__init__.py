@@ -12,9 +12,9 @@ _CALLS = 0.9
 def _detect(source: Source) -> float:
     if "(" not in source.text or source.text.lstrip().startswith("<"):
         return 0.0
-    from ecakit_calls._syntax import is_calls
+    from ecakit_calls._syntax import calls_in
 
-    return _CALLS if is_calls(source.text) else 0.0
+    return _CALLS if calls_in(source) else 0.0
 
 
 @hookimpl

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ecakit_calls._syntax import Call, Parser
+from ecakit_calls._syntax import Call, Parser, calls_in
 from ecakit_core.behavior import Gaze, Script
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.source import Source
@@ -23,7 +23,7 @@ _POSITIONS = {
 class CallsInterpreter:
     def interpret(self, source: Source) -> Script:
         reading, playlist = Reading(source), Playlist()
-        for calls in Parser(source.text, source.name).lines():
+        for calls in Parser(calls_in(source) or source.text, source.name).lines():
             if isinstance(calls, InputError):
                 reading.warn(f"this line is left out: {calls.cause}", calls.location)
                 continue

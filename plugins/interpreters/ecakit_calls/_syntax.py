@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ecakit_core.errors import InputError, Location
+from ecakit_core.source import Source
 from ecakit_cues import VERBS, key
 
 _BULLET = r"(?:[-*•–—]|\d{1,4}[.)])?"
@@ -38,7 +39,12 @@ class Call:
     location: Location
 
 
-def is_calls(text: str) -> bool:
+def calls_in(source: Source) -> str | None:
+    """The text that is calls: that of a model's Markdown fences, or else all of it."""
+    return next(filter(_is_calls, dict.fromkeys((source.unfenced().text, source.text))), None)
+
+
+def _is_calls(text: str) -> bool:
     """Whether the first line, or half of all lines, are calls, or meant as calls."""
     lines = [line for line in text.split("\n") if not _SKIPPED.fullmatch(line)]
     called = [_is_called(line) for line in lines]

@@ -1,9 +1,8 @@
 """What the interpreters of action lists share: names, verbs, words, and schedules of cues in turn and together."""
 
 from ecakit_cues._actions import VERBS, Arguments, make_cue
-from ecakit_cues._documents import name_of, read_roots, root_name
 from ecakit_cues._names import Names, key
-from ecakit_cues._reading import Ids, Reading
+from ecakit_cues._reading import Ids, Reading, name_of
 from ecakit_cues._schedule import Cue, Group, Playlist
 
 __all__ = [
@@ -18,6 +17,4 @@ __all__ = [
     "key",
     "make_cue",
     "name_of",
-    "read_roots",
-    "root_name",
 ]

@@ -9,10 +9,13 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate
-from ecakit_cues._documents import name_of
 from ecakit_cues._names import Names
 
 _SHOWN = 40  # Characters of stray text in a message.
+
+
+def name_of(element: Element) -> str:
+    return local_name(element).lower()
 
 
 class Ids:

@@ -11,10 +11,9 @@ from ecakit_core.behavior import Speech
 from ecakit_core.bml import read_block
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
-from ecakit_core.xmlreader import Element
+from ecakit_core.xmlreader import Element, read_xml
 from ecakit_core.xmltext import BML, legal_text
-from ecakit_cues._documents import name_of, read_roots
-from ecakit_cues._reading import Reading
+from ecakit_cues._reading import Reading, name_of
 
 _TAG = re.compile(r"(</?[A-Za-z][\w-]*+(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>)")
 _ENTITY = re.compile(r"&#?\w{1,8};")
@@ -47,8 +46,8 @@ def _parsed(words: str, location: Location, reading: Reading) -> Element:
     pieces = _TAG.split(legal_text(words))
     pieces[::2] = [escape(_ENTITY.sub(lambda entity: unescape(entity[0]), piece)) for piece in pieces[::2]]
     try:
-        return read_roots(Source(f"<text>{''.join(pieces)}</text>"))[0]
+        return read_xml(Source(f"<text>{''.join(pieces)}</text>"))[0]
     except InputError:
         cause = f"the tags among these words are ignored, because they are not well-formed: {' '.join(pieces[1::2])}"
         reading.warn(f"{cause}; close each one", location)
-        return read_roots(Source(f"<text>{''.join(pieces[::2])}</text>"))[0]
+        return read_xml(Source(f"<text>{''.join(pieces[::2])}</text>"))[0]

@@ -13,9 +13,7 @@ _MPML3D = 0.9
 
 
 def _detect(source: Source) -> float:
-    from ecakit_cues import root_name
-
-    root = root_name(source)
+    root = source.root_name()
     shared = root in ("task", "sequential", "parallel", "action")
     return _MPML3D if root == "mpml3d" or (shared and _ACTION.search(source.text)) else 0.0
 

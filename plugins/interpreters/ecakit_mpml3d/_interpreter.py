@@ -6,8 +6,8 @@ from dataclasses import replace
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.source import Source
-from ecakit_core.xmlreader import Element
-from ecakit_cues import VERBS, Arguments, Cue, Group, Playlist, Reading, key, make_cue, name_of, read_roots
+from ecakit_core.xmlreader import Element, read_xml
+from ecakit_cues import VERBS, Arguments, Cue, Group, Playlist, Reading, key, make_cue, name_of
 
 _STEPS = ("Sequential", "Parallel", "Action")
 _WRAPPERS = ("MPML3D", "Body")
@@ -17,7 +17,7 @@ _CLASSES = ("speak", "gesture", "focus", "emotion", "complexion", "point", "wait
 class Mpml3dInterpreter:
     def interpret(self, source: Source) -> Script:
         reading, playlist = Reading(source), Playlist()
-        for task in list(_tasks(read_roots(source), reading)):
+        for task in list(_tasks(read_xml(source), reading)):
             is_task = name_of(task) == "task"
             given = reading.attributes(task, ("name", "priority", "startOn", "agent")) if is_task else {}
             reading.block = playlist.ids.take(given.get("name", source.block_id))

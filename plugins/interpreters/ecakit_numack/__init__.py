@@ -14,9 +14,7 @@ _NUMACK = 0.9
 
 
 def _detect(source: Source) -> float:
-    from ecakit_cues import root_name
-
-    ours = root_name(source) == "utterance" and _OURS.search(source.text) and not _MURML.search(source.text)
+    ours = source.root_name() == "utterance" and _OURS.search(source.text) and not _MURML.search(source.text)
     return _NUMACK if ours else 0.0
 
 

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 
 from ecakit_core.behavior import Behavior, Block, Constraint, Script, Speech, SyncRef
 from ecakit_core.source import Source
-from ecakit_core.xmlreader import Element
-from ecakit_cues import Ids, Playlist, Reading, name_of, read_roots
+from ecakit_core.xmlreader import Element, read_xml
+from ecakit_cues import Ids, Playlist, Reading, name_of
 from ecakit_numack._chunk import Chunk, content_of
 from ecakit_numack._tags import Tags
 
@@ -15,7 +15,7 @@ from ecakit_numack._tags import Tags
 class NumackInterpreter:
     def interpret(self, source: Source) -> Script:
         reading, playlist = Reading(source), Playlist()
-        for utterance in reading.among(read_roots(source), ("UTTERANCE",), "NUMACK"):
+        for utterance in reading.among(read_xml(source), ("UTTERANCE",), "NUMACK"):
             given = reading.attributes(utterance, ("ID", "SPEAKER", "HEARER", "SCENE", "RETRACT"))
             reading.block = playlist.ids.take(given.get("ID", source.block_id))
             playlist.add(_block(utterance, given, reading))

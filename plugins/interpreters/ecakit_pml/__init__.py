@@ -13,9 +13,7 @@ _PML = 0.9
 
 
 def _detect(source: Source) -> float:
-    from ecakit_cues import root_name
-
-    root = root_name(source)
+    root = source.root_name()
     message = root == "message" and _IN_A_MESSAGE.search(source.text)
     return _PML if message or root in ("pml", "definitions", "actions", "query") else 0.0
 

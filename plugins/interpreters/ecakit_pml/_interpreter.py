@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from ecakit_core.behavior import Block, Script
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.source import Source
-from ecakit_core.xmlreader import Element
-from ecakit_cues import Group, Playlist, Reading, name_of, read_roots
+from ecakit_core.xmlreader import Element, read_xml
+from ecakit_cues import Group, Playlist, Reading, name_of
 from ecakit_pml._actions import Actor
 from ecakit_pml._definitions import Character, define
 from ecakit_pml._schedule import Schedule
@@ -46,7 +46,7 @@ class _Turn:
 
     def read(self) -> Script:
         reading, playlist = self._reading, self._playlist
-        scripts = list(self._scripts(read_roots(self._source)))
+        scripts = list(self._scripts(read_xml(self._source)))
         for script in scripts:
             reading.block = self._source.block_id
             with reading.leaving_out(f"<{name_of(script)}>"):

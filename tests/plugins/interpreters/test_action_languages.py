@@ -66,6 +66,7 @@ def utterance(content):
         ('Say("Hi")', "calls"),
         ('My script\nSay("Hi")\nWait(1)', "calls"),
         ('Say("Never closed', "calls"),
+        ('Here it is:\n```python\nSay("Hi")\n```\nEnjoy!', "calls"),
         ('Say("A <bml> and a </b>")', "calls"),
         ('Say ("cheese") and smile.', "text"),
         ('Say("Hi") is how a call looks.', "text"),
@@ -86,7 +87,7 @@ def test_each_language_is_told_from_the_others(text, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_letter_case_and_curly_quotes_change_nothing(language):
+def test_letter_case_curly_quotes_and_fences_change_nothing(language):
     for name, text in PLUGINS[language].samples().items():
         if name.startswith("error"):
             continue
@@ -96,7 +97,7 @@ def test_letter_case_and_curly_quotes_change_nothing(language):
         else:
             spellings = [re.sub(r"</?[\w-]+|\w+=", lambda word: word[0].swapcase(), text)]
             spellings.append(re.sub(r'(?i)(class|direction|bodypart|type)="\w+"', lambda m: m[0].swapcase(), text))
-        for spelling in (*spellings, re.sub(r'"([^"]*)"', r"“\1”", text)):
+        for spelling in (*spellings, re.sub(r'"([^"]*)"', r"“\1”", text), f"Sure:\n```\n{text}\n```\nEnjoy!"):
             assert read(language, spelling) == clean
 
 
