@@ -9,6 +9,7 @@ from ecakit_core.errors import InputError, Location
 WRAPPER = "ecakit-document"
 
 _AMPERSAND = 'an "&" cannot stand alone in XML; write "&amp;"'
+_ENTITY = r'the entity "&\1;" is not expanded; write the text that it stands for, or "&amp;" for an "&" itself'
 _LESS_THAN = 'a "<" starts no tag here; write "&lt;" if it is text'
 _BROKEN_TAG = 'a tag is not written correctly; look for a missing ">", quotation mark or space'
 # Each is a pattern for libxml2's message, and a template that may use the pattern's groups.
@@ -19,7 +20,7 @@ _CAUSES = (
         r"mismatch: (\S+) line (\d+) and (\S+)",
         r'</\3> comes while <\1> from line \2 is still open; close that with </\1>, or end its tag with "/>"',
     ),
-    (r"Entity '(.+)' not defined", r'the entity "&\1;" is not expanded; write the text that it stands for'),
+    (r"Entity '(.+)' not defined", _ENTITY),
     (r"EntityRef", _AMPERSAND),
     (r"CharRef", 'a character reference such as "&#233;" is not valid; write the character itself'),
     (r"StartTag: invalid element name", _LESS_THAN),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -33,6 +33,9 @@ _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1b-\x1f]")
 _MOST_CONTROL = 0.02
 _NOT_TEXT = "this is not a text file; save it as plain text in UTF-8"
 _XML_SIGNS = re.compile(r"\A[\s\ufeff]*<[?!/a-z]|<bml\b|<\?xml\b|</[a-z][\w:.-]*>|[\"']\s?/>", re.IGNORECASE)
+_FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
+_THOUGHTS = re.compile(r"\A[\s\ufeff]*+<(think(?:ing)?)>.*?</\1>", re.DOTALL)
+_FENCE = re.compile(r"(?P<fence>`{3,}+|~{3,}+)[ \t]*+[\w+-]*+(?P<content>.*?)(?:(?P=fence)|\Z)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,6 +98,26 @@ class Source:
     def looks_like_xml(self) -> bool:
         """Whether the text was meant as XML, well-formed or not. A stray `<` in a sentence does not count."""
         return _XML_SIGNS.search(self.text) is not None
+
+    def root_name(self) -> str:
+        """The first element's name in lower case and without its prefix, for `detect`. Empty if this is not XML."""
+        tags = _FIRST_TAG.finditer(self.unfenced("<").text) if self.looks_like_xml() else ()
+        return next((tag[1].lower() for tag in tags if tag[1]), "")
+
+    def unfenced(self, opening: str = "") -> Self:
+        """What a language model put in those Markdown fences that start with `opening`, each line at its number.
+
+        Its thoughts and its chatter round them go. A text that itself starts with `opening` keeps its fences.
+        """
+        text = _THOUGHTS.sub(lambda thoughts: "\n" * thoughts[0].count("\n"), self.text)
+        if opening and text.lstrip("\ufeff \t\r\n").startswith(opening):
+            return replace(self, text=text)
+        kept, end = [], 0
+        for found in _FENCE.finditer(text):
+            if found["content"].lstrip().startswith(opening):
+                kept += ["\n" * text.count("\n", end, found.start("content")), found["content"]]
+                end = found.end("content")
+        return replace(self, text="".join(kept) or text)
 
 
 def _decode(data: bytes, name: str) -> str:

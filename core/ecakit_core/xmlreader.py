@@ -7,6 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from ecakit_core._xmlfaults import WRAPPER, explain
+from ecakit_core._xmlslips import mended
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
 from ecakit_core.xmltext import legal_text
@@ -28,6 +29,7 @@ _TOKEN = re.compile(
       | (?P<open> <[^\s<>] (?:[^<>"']|"[^<"]*+"|'[^<']*+')*+ >)""",
     re.DOTALL | re.VERBOSE,
 )
+_ENTITY = re.compile(r"<!ENTITY\s++([^\s<>]++)")
 
 
 class _Parser(etree.XMLParser):
@@ -46,6 +48,7 @@ class _PlacedElement(etree.ElementBase):
 def read_xml(source: Source, prefixes: Mapping[str, str] | None = None) -> tuple[Element, ...]:
     """The one or more root elements, without comments and processing instructions.
 
+    Of a text with Markdown fences only what is fenced is read, and slips with just one meaning are put right.
     `prefixes` are namespaces that the text may use without declaring them, by their prefixes.
     An element's `sourceline` is the line where its tag begins. Raises `InputError` if the XML is malformed.
     """
@@ -76,7 +79,8 @@ def read_xml(source: Source, prefixes: Mapping[str, str] | None = None) -> tuple
 
 def _scan(source: Source) -> tuple[str, list[int]]:
     """The text without declarations and DOCTYPEs but with all its lines, and the line of each start tag."""
-    text = legal_text(source.text.removeprefix("\ufeff"))
+    text = legal_text(source.unfenced("<").text.removeprefix("\ufeff"))
+    text = mended(text, frozenset(_ENTITY.findall(text)))
     kept: list[str] = []
     lines: list[int] = []
     line, counted, copied, depth = 1, 0, 0, 0

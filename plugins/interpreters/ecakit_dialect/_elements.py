@@ -20,6 +20,11 @@ def rename(element: Element, name: str) -> None:
     element.tag = f"{{{BML}}}{name}"
 
 
+def has(element: Element, *names: str) -> bool:
+    """Whether it has any of these attributes, which are given in lower case."""
+    return any(str(key).rpartition("}")[2].lower() in names for key in element.attrib)
+
+
 def take(element: Element, *names: str) -> str | None:
     """Remove these attributes, which are given in lower case, and return the first value that is not blank."""
     values = [

@@ -45,7 +45,7 @@ def _aliases(table: str) -> dict[str, str]:
 class Names:
     """A whole name in the gesticon comes first, so that a user's own gesture of that name is the one that plays.
 
-    Without a gesticon only the aliases are known.
+    Without a gesticon, a gesture that has no alias keeps its name, for the compiler to judge.
     """
 
     def __init__(self, gestures: Iterable[Entry]) -> None:
@@ -73,7 +73,9 @@ class Names:
             self._gestures.get(_key(name.rpartition("=")[0])),
             "guess",
         )
-        return Match("gesture", lexeme, fit, mode) if lexeme else Match("gesture", _STAND_IN, "stand-in", mode)
+        if lexeme:
+            return Match("gesture", lexeme, fit, mode)
+        return Match("gesture", _STAND_IN, "stand-in", mode) if self._own else Match("gesture", name, "known")
 
     def head(self, name: str) -> Match | None:
         """A lexeme of `head`, or else one of the gesticon's movements of the head."""

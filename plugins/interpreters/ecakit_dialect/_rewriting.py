@@ -12,7 +12,7 @@ from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate, namespace
 from ecakit_core.xmltext import BML
-from ecakit_dialect._elements import name_of, rename, unwrap
+from ecakit_dialect._elements import has, name_of, rename, take, unwrap
 from ecakit_dialect._names import Match, Names
 from ecakit_dialect._shorthand import expand_shorthand
 from ecakit_dialect._spelling import respell, respell_references
@@ -54,11 +54,20 @@ class Rewriting:
         element.text, element[:] = None, []
         unwrap(element)
 
+    def warn_of_guess(self, element: Element, name: str, lexeme: str, match: Match) -> None:
+        """Does nothing for a name that is known."""
+        remedy = "a gesture of that name in your gesticon would play instead"
+        if match.fit == "guess":
+            cause = f'"{name}" is not known, and plays as "{lexeme}" for the words in its name'
+            self.warn(element, f"{cause}; {remedy}" if match.element == "gesture" else cause, GUESS)
+        elif match.fit == "stand-in":
+            self.warn(element, f'"{name}" is not known, and a beat stands in for it; {remedy}', STAND_IN)
+
     def gesture(self, element: Element, name: str) -> Match:
         """Make the element the nearest `gesture`, or else a beat. A `mode` that it has outranks the name's."""
         match = self.names.gesture(name)
         self._apply(element, "gesture", name, match)
-        if match.mode and not any(key.lower() == "mode" for key in element.attrib):
+        if match.mode and not has(element, "mode"):
             element.set("mode", match.mode)
         return match
 
@@ -69,8 +78,7 @@ class Rewriting:
             return False
         self._apply(element, match.element, name, match)
         if match.element == "gesture":
-            for key in [key for key in element.attrib if key.lower() == "amount"]:
-                del element.attrib[key]
+            take(element, "amount")
         return True
 
     def face(self, element: Element, name: str) -> bool:
@@ -108,15 +116,9 @@ class Rewriting:
 
     def _apply(self, element: Element, tag: str, name: str, match: Match) -> None:
         rename(element, tag)
-        for key in [key for key in element.attrib if key.lower() == "lexeme"]:
-            del element.attrib[key]
+        take(element, "lexeme")
         element.set("lexeme", match.lexeme)
-        remedy = "a gesture of that name in your gesticon would play instead"
-        if match.fit == "guess":
-            cause = f'"{name}" is not known, and plays as "{match.lexeme}" for the words in its name'
-            self.warn(element, f"{cause}; {remedy}" if tag == "gesture" else cause, GUESS)
-        elif match.fit == "stand-in":
-            self.warn(element, f'"{name}" is not known, and a beat stands in for it; {remedy}', STAND_IN)
+        self.warn_of_guess(element, name, match.lexeme, match)
 
     def _note(self, element: Element, cause: str, kind: str, fatal: bool) -> None:
         path = [each for each in (element, *element.iterancestors()) if name_of(each) != "required"]

@@ -34,7 +34,7 @@ def expand_shorthand(block: Element) -> None:
                 _separate_words(words)
     for interrupt in [behavior for behavior in behaviors if behavior.tag == _INTERRUPT]:
         behaviors += _spell_out_interrupt(interrupt)
-    _name_behaviors(behaviors)
+    name_behaviors(behaviors)
     for earlier, later in pairwise(behavior for behavior in untimed if behavior.tag == GESTURE):
         etree.SubElement(later, _TIE, sync="strokeStart", ref=f"{earlier.get('id')}:strokeEnd", preferred="true")
 
@@ -47,7 +47,7 @@ def _behaviors(parent: Element) -> Iterator[Element]:
             yield child
 
 
-def _name_behaviors(behaviors: list[Element]) -> None:
+def name_behaviors(behaviors: list[Element]) -> None:
     taken = {behavior.get("id") for behavior in behaviors}
     numbers = Counter[str]()
     for behavior in behaviors:
