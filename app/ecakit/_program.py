@@ -19,6 +19,7 @@ _TAIL = 0.3
 _PATIENCE = 5.0
 # Seconds between looks at a block that has outlasted its prediction.
 _NUDGE = 0.01
+_SAME_MOMENT = 1e-6  # Seconds.
 
 # The sync points that show a behavior at its fullest. A shift is complete at its end.
 _PEAKS = ("stroke", "attackPeak")
@@ -68,16 +69,24 @@ class Program:
         return self._session.frames()
 
     def key_moments(self) -> Iterator[KeyMoment]:
+        """The plan is read again at each moment, since a block may interrupt, suspend or activate another."""
         self.advance(0.0)
-        seen = 0
-        while seen < len(self.plan.blocks) or self._unfinished:
-            behaviors = [behavior for block in self.plan.blocks[seen:] for behavior in block.behaviors]
-            seen = len(self.plan.blocks)
-            for moment in sync_points(behaviors):
-                self.advance(max(moment.time, self._session.time))
-                yield moment
-            if seen == len(self.plan.blocks) and self._unfinished:
+        done = -1.0
+        while (coming := self._moments_after(done)) or self._unfinished:
+            if not coming:
                 self._finish_script()
+                continue
+            time = coming[0].time
+            self.advance(max(time, self._session.time))
+            yield from (moment for moment in self._moments_after(done, time) if moment.time <= time + _SAME_MOMENT)
+            done = time + _SAME_MOMENT
+
+    def _moments_after(self, time: float, until: float = 0.0) -> list[KeyMoment]:
+        """Those of the nearest blocks, which include all up to `until`."""
+        blocks = [block for block in self.plan.blocks if block.end > time and block.behaviors]
+        horizon = max(min((block.end for block in blocks), default=0.0), until) + _SAME_MOMENT
+        behaviors = [behavior for block in blocks if block.start <= horizon for behavior in block.behaviors]
+        return [moment for moment in sync_points(behaviors) if moment.time > time]
 
     def close(self) -> None:
         self._session.close()
