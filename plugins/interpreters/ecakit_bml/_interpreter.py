@@ -5,6 +5,7 @@ from ecakit_core.errors import InputError
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import local_name, locate, read_xml
 from ecakit_dialect import Rewriting, name_of
+from ecakit_dialect.asap import rewrite_asap
 
 
 class BmlInterpreter:
@@ -13,4 +14,7 @@ class BmlInterpreter:
         if not any(name_of(root) == "bml" for root in roots):
             cause = f"this is not BML: it starts with <{local_name(roots[0])}>; put the behaviors inside <bml>...</bml>"
             raise InputError(cause, locate(roots[0], source.name))
-        return Rewriting(source).read(roots, strict_ids=True)
+        rewriting = Rewriting(source)
+        for block in (root for root in roots if name_of(root) == "bml"):
+            rewrite_asap(block, rewriting)
+        return rewriting.read(roots, strict_ids=True)

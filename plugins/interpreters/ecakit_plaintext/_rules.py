@@ -150,7 +150,7 @@ def _document(source: Source) -> Table:
     document = Table.parse(source)
     if (version := document.number("version", _VERSION)) != _VERSION:
         raise document.error(f"these rules are version {version:g}, and ecakit reads version {_VERSION}", "version")
-    document.allow("version", "rules", "moods", "tags", "emoji", "actions", "function_words")
+    document.allow("version", "rules", "moods", "tags", "emoji", "actions", "function_words", "intentions")
     return document
 
 

@@ -1,0 +1,38 @@
+"""The interpreter `fml`: FML-APML and APML, whose intentions become behaviors through a lexicon."""
+
+import re
+
+from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
+from ecakit_core.source import Source
+
+__all__ = ["ecakit_interpreter"]
+
+_FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
+
+
+@hookimpl
+def ecakit_interpreter() -> InterpreterPlugin:
+    return InterpreterPlugin(
+        summary="FML-APML and APML: intentions, through a lexicon",
+        capabilities=frozenset(("speech", "gesture", "head")),
+        factory=_open,
+        detect=_detect,
+        samples=_load_samples,
+    )
+
+
+def _detect(source: Source) -> float:
+    root = next((tag[1] for tag in _FIRST_TAG.finditer(source.text) if tag[1]), "")
+    return 1.0 if root.lower() in ("fml-apml", "apml", "fml") and source.looks_like_xml() else 0.0
+
+
+def _open() -> Interpreter:
+    from ecakit_fml._interpreter import FmlInterpreter
+
+    return FmlInterpreter()
+
+
+def _load_samples() -> dict[str, str]:
+    from ecakit_fml._samples import SAMPLES
+
+    return dict(SAMPLES)
