@@ -1,6 +1,7 @@
 """One compiler with its stage and its speech: what stepping, rendering and playing have in common."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -15,6 +16,7 @@ from ecakit._settings import Settings
 from ecakit._speech.speaker import Speaker
 from ecakit._speech.stream import Stream
 from ecakit._talk import Talk, TextStream
+from ecakit_avatar import avatar_sex
 from ecakit_core.clip import Excerpt
 from ecakit_core.errors import NOWHERE, InputError, PluginError, unknown
 from ecakit_core.feedback import Feedback, WarningFeedback
@@ -63,6 +65,8 @@ class Session(Dispatcher):
         try:
             self._cast(scene, settings.voice)
             self.stage = set_stage(scene, settings, notify)
+            if settings.voice is None:
+                self._cast_by_looks(scene)
             if played and not settings.camera and not scene.camera:
                 self.stage = replace(self.stage, camera=camera_for(played, self.stage, compiler))
             made = compiler.factory(self.stage, manner)
@@ -125,6 +129,13 @@ class Session(Dispatcher):
                     self._speaker.cast(role.id, role.voice)
             except InputError as error:
                 raise InputError(error.cause, role.table.location("voice") if role.table else NOWHERE) from None
+
+    def _cast_by_looks(self, scene: Scene) -> None:
+        """The engines' default voices are women's, so a man with no voice of his own gets a man's, if there is one."""
+        for role, character in zip(scene.roles, self.stage.characters, strict=True):
+            if role.voice is None and avatar_sex(character.avatar) == "male":
+                with suppress(InputError):
+                    self._speaker.cast(role.id, "male")
 
     def _give_up_held(self) -> None:
         while self._roster.held and not self.busy:

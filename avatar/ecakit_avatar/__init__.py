@@ -1,6 +1,6 @@
 """Characters as plain arrays: the built-in people, users' models, the mannequin, and the meshes of scene objects."""
 
-from ecakit_avatar._library import AVATARS, avatar_for, avatar_status, load_avatar, load_skeleton
+from ecakit_avatar._library import AVATARS, avatar_for, avatar_sex, avatar_status, load_avatar, load_skeleton
 from ecakit_avatar._model import Avatar, Collider, Material, Mesh, Morph, SpringBone, TwistBone
 from ecakit_avatar._objects import object_mesh
 from ecakit_avatar._swing import Swing
@@ -16,6 +16,7 @@ __all__ = [
     "Swing",
     "TwistBone",
     "avatar_for",
+    "avatar_sex",
     "avatar_status",
     "load_avatar",
     "load_skeleton",

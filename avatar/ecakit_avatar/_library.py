@@ -101,6 +101,12 @@ def avatar_status(name: str) -> str:
     return f"will be built on first use, after a download of {WHEEL_SIZE}"
 
 
+def avatar_sex(name: str) -> str | None:
+    """`female` or `male` for a person who is built from looks, and None for any other avatar."""
+    source = None if name == MANNEQUIN else _source(name)
+    return source.looks.sex if isinstance(source, _Person) else None
+
+
 def _ignore(notice: str) -> None:
     """The `notify` of a caller that gave none."""
 

@@ -272,3 +272,14 @@ for number in [*range(5)] * 100:
             os.write(process.stdin.fileno(), b"\n")
         assert [process.wait(120) for process in processes] == [0, 0]
     assert 0 < sum(entry.stat().st_size for entry in cache.iterdir()) <= 100_000
+
+
+def test_a_built_in_man_has_a_mans_voice_unless_he_is_given_another(tmp_path):
+    def sound(**settings):
+        ecakit.render("Good morning.", tmp_path / "out.wav", tts="espeak", density=0, **settings)
+        return (tmp_path / "out.wav").read_bytes()
+
+    usual, male = sound(avatar="mannequin"), sound(avatar="mannequin", voice="male")
+    assert usual != male
+    assert sound(avatar="ben") == male
+    assert sound(avatar="ben", voice="female") == usual
