@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from ecakit._live import limits
 from ecakit._live.recorder import RecordingRegistry
 from ecakit._live.session import LiveSession
-from ecakit._live.trial import SMALL_TALK, WARM_UP, tried
+from ecakit._live.trial import EVERYDAY, SMALL_TALK, WARM_UP, tried
 from ecakit._scripts import ScriptLike, ScriptReader
 from ecakit_core.behavior import Script, Speech
 from ecakit_core.errors import EcakitError, InputError
@@ -39,7 +39,8 @@ class Reading:
         with suppress(EcakitError):  # The session may have another language.
             tried(self._readers["short"].for_one("warm").read(WARM_UP), compiler)
         with suppress(EcakitError):
-            self._session.rehearsing.now(self._readers["short"].for_one("warm").read(SMALL_TALK).blocks)
+            for text in (SMALL_TALK, *EVERYDAY):
+                self._session.rehearsing.now(self._readers["short"].for_one("warm").read(text).blocks)
             self._session.talk._reader.read("Hello.")
         compiler.frames()
         return frames

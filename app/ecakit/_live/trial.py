@@ -19,7 +19,9 @@ WARM_UP = """<bml id="warm">
   <gesture id="g" lexeme="beat" stroke="s:m"/><head id="h" lexeme="NOD"/><gaze id="e" target="camera"/>
   <faceLexeme id="f" lexeme="RAISE_BROWS"/>
 </bml>"""
-# Long enough to call for most of the gestures that ordinary talk gets.
+# Sentences that call for the gestures of the commonest words.
+EVERYDAY = ("I see.", "Do you?", "No, never.", "Thank you.", "Sorry.", "Maybe.", "Okay, good.", "It is here.")
+# Long enough to call for most of the beats.
 SMALL_TALK = (
     "Good morning. People often ask about the weather. Farmers watch the clouds closely. Sailors prefer a steady wind. "
     "Children simply love the snow. Drivers worry about the ice. Gardeners hope for gentle showers. "

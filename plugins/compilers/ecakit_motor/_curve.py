@@ -24,10 +24,16 @@ _SPREAD = 5  # Samples to either side over which a correction is smoothed.
 _PROBE = 1e-4  # Seconds over which a velocity is measured.
 
 
+def _within_unit(values: Floats) -> Floats:
+    """For a few values this is several times as quick as `np.clip`."""
+    within: Floats = np.minimum(np.maximum(values, 0.0), 1.0)
+    return within
+
+
 def ease(progress: Floats) -> Floats:
     """The share of a minimum-jerk step that is done at this share of its time."""
-    s = np.clip(progress, 0, 1)
-    done: Floats = s**3 * (10 + s * (6 * s - 15))
+    s = _within_unit(progress)
+    done: Floats = s * s * s * (10 + s * (6 * s - 15))
     return done
 
 
@@ -117,12 +123,15 @@ class Curve:
     def at(self, times: Floats) -> Floats:
         """The values (n, channels) at rising `times`."""
         self._gather()
-        begun = int(np.searchsorted(self._starts, times[-1]))
+        values = np.empty((len(times), len(self._base)))
+        values[:] = self._base
+        if not (begun := int(self._starts.searchsorted(times[-1]))):
+            return values
         starts, lengths, coefficients = self._starts[:begun], self._lengths[:begun], self._coefficients[:begun]
         live = starts + lengths > times[0]
-        values = np.tile(self._base + coefficients[~live].sum((0, 1)), (len(times), 1))
+        values += coefficients[~live].sum((0, 1))
         if live.any():
-            progress = np.clip((times[:, None] - starts[live]) / lengths[live], 0, 1)
+            progress = _within_unit((times[:, None] - starts[live]) / lengths[live])
             powers = (progress[..., None] ** _POWERS).reshape(len(times), 1, -1)
             # A product for each row: one large one would wake BLAS threads, which then spin on another core.
             values += (powers @ coefficients[live].reshape(powers.shape[2], -1))[:, 0]
@@ -131,7 +140,8 @@ class Curve:
     def forget(self, before: float) -> None:
         """Fold away the pieces that ended before this time, which is never asked for again."""
         self._gather()
-        begun = int(np.searchsorted(self._starts, before))
+        if not (begun := int(self._starts.searchsorted(before))):
+            return
         live = self._starts[:begun] + self._lengths[:begun] > before
         ended = begun - int(live.sum())
         if not ended:

@@ -88,8 +88,8 @@ def _sounds(act: Act[Speaking], table: Mapping[str, _Shape]) -> list[_Sound]:
     sounds = []
     for phoneme in phonemes:
         shapes = _spell_out(phoneme.symbol, table) or [_YIELDING]
-        shares = np.cumsum([0, _FIRST_OF_DIPHTHONG, *[1] * (len(shapes) - 1)])
-        edges = offset + phoneme.start + (phoneme.end - phoneme.start) * shares / shares[-1]
+        shares = [0.0, *(_FIRST_OF_DIPHTHONG + n for n in range(len(shapes)))]
+        edges = [offset + phoneme.start + (phoneme.end - phoneme.start) * share / shares[-1] for share in shares]
         weak = stress_known and not phoneme.stressed
         sounds += [
             _Sound(float(start), float(end), shape, _UNSTRESSED if weak and shape.vowel else 1.0, act.intent.streamed)
