@@ -43,6 +43,13 @@ def test_a_scene_of_version_1_keeps_its_meaning(stage_of, fixtures, encoding, ne
     assert stage.camera == Camera((0, 1.5, 3.5), (0, 1.2, 0), 30)
 
 
+def test_a_scene_as_a_word_processor_or_a_model_leaves_it_is_the_same(stage_of):
+    clean = stage_of('[objects.box]\nposition = [0, 1, 1]\nshape = "cone" # it\'s red\n[camera]\nfov = 25')
+    saved = "[Objects.box]\nPosition =\u00a0[0, 1, 1]\nSHAPE = “Cone” # it’s red\n[CAMERA]\nfov = 25"
+    stage = stage_of(f"Here’s the scene:\r\n```toml\r\n{saved}\n```\nEnjoy!", "cp1252")
+    assert (stage.objects, stage.camera) == (clean.objects, clean.camera)
+
+
 def test_a_scene_with_only_objects_has_ada_and_ids_suggest_colors(stage_of):
     stage = stage_of("".join(f"[objects.{n}]\nposition = [0, 1, 9]\n" for n in ("big_red_ball", "boxRed2", "shredder")))
     assert [(c.id, c.position) for c in stage.characters] == [("ada", (0, 0, 0))]
@@ -63,8 +70,9 @@ def test_a_scene_with_only_objects_has_ada_and_ids_suggest_colors(stage_of):
         ("# Empty\n[objects.box]", 2, "needs a position"),
         ('[objects.lamp]\nmodel = "lamp.glb"', 2, "not supported yet"),
         ("[objects.box]\nshape = box", 2, "needs quotes"),
-        ("version =\u00a01", 1, "no-break"),
-        ("```toml\nversion = 1\n```", 1, "remove the ```"),
+        ("Sure!\n```toml\nVersion =\u00a02\n```", 3, "reads version 1"),
+        ("[camera]\nfov = 20\nFOV = 30", 3, "keep one spelling"),
+        ("[Objects.box]\n\nPosition = 1", 3, "three numbers"),
         ('version = "1"', 1, "without quotes"),
         ('[characters.a]\navatar = ""', 2, "avatar is empty"),
         ("[objects.camera]", 1, "viewer"),

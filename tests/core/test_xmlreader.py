@@ -50,11 +50,10 @@ def test_entities_are_not_expanded(use, tmp_path):
         ("<a>\n<b>\n</a>", 3, "<b> from line 2 is still open"),
         ("<a>\n<b/>\n", 2, "<a> from line 1 is never closed"),
         ("<a/>\n</b>", 2, "</b> closes nothing"),
-        ("<a>\nyou & I</a>", 2, 'write "&amp;"'),
-        ("<a>\nR&D</a>", 2, 'write "&amp;"'),
+        ("<a>\nR&D; sales</a>", 2, 'or "&amp;"'),
         ("<a>\n1 < 2</a>", 2, 'write "&lt;"'),
         ("<a>\n<b id=x/></a>", 2, "straight quotation marks"),
-        ("<a>\n<b id=“x”/></a>", 2, "straight quotation marks"),
+        ("<a>\n<b id=“x”y”/></a>", 2, "straight quotation marks"),
         ('<a>\n<b id="x/></a>', 2, "closing quotation mark"),
         ('<a>\n<b c="1" c="2"/></a>', 2, '"c" is given twice'),
         ("<a>\n<b c/></a>", 2, '"c" has no value'),
@@ -66,7 +65,7 @@ def test_entities_are_not_expanded(use, tmp_path):
         ("\n<!DOCTYPE a [<a/>", 2, "DOCTYPE is not closed"),
         ("<!-- nothing -->", 0, "no XML element"),
         pytest.param("<a>\n" * 5000, 101, "nested more than 100 deep", id="deep"),
-        pytest.param("<a>" + "\n" * 70_000 + "&</a>", 70_001, "&amp;", id="long"),
+        pytest.param("<a>" + "\n" * 70_000 + "< </a>", 70_001, "&lt;", id="long"),
     ],
 )
 def test_malformed_xml_names_the_line_and_the_cause(text, line, cause):

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from dataclasses import replace
 from typing import Any
 
 from ecakit._panel.model import VERSION
@@ -13,7 +12,6 @@ from ecakit_core.tomltable import Table
 
 _LISTS = ("button", "buttons")
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?(buttons?)[\"']?\s*\]\]", re.IGNORECASE)
-_CURLY_VALUE = re.compile(r"^(\s*[\w-]+\s*=\s*)[“”„‘’](.*)[“”‘’](\s*(?:#.*)?)$", re.MULTILINE)
 _MENTION = re.compile(r"^\s*(\[+\s*buttons?\b|buttons?\s*=)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -23,7 +21,8 @@ def has_buttons(source: Source) -> bool:
 
 def document_rows(source: Source) -> tuple[str | None, list[Row]]:
     """The title and the rows."""
-    source, document = _parsed(source)
+    document = Table.parse(source)
+    source = document.source
     if (version := document.number("version", VERSION)) != VERSION:
         raise document.error(f"this panel is version {version:g}, and this ecakit reads version {VERSION}", "version")
     lines = source.text.split("\n")
@@ -41,16 +40,6 @@ def document_rows(source: Source) -> tuple[str | None, list[Row]]:
             starts = [document.location(key).line] * len(tables)
         rows += [_row(table, Location(source.name, at), lines) for table, at in zip(tables, starts, strict=True)]
     return document.text("title"), sorted(rows, key=lambda row: row.location.line)
-
-
-def _parsed(source: Source) -> tuple[Source, Table]:
-    """A word processor curls the quotes around values. They are straightened only in a file that fails without."""
-    try:
-        return source, Table.parse(source)
-    except InputError:
-        text = _CURLY_VALUE.sub(lambda found: f"{found[1]}'''{found[2]}'''{found[3]}", source.text)
-        straight = replace(source, text=text)
-        return straight, Table.parse(straight)
 
 
 def _row(table: dict[str, Any], location: Location, lines: list[str]) -> Row:

@@ -11,10 +11,11 @@ from typing import Any
 from ecakit import Live, Step
 from ecakit._server import limits
 from ecakit._server.backlog import Backlog
+from ecakit._server.replies import Replier
 from ecakit._server.sendable import sendable
 from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
-from ecakit_core.errors import EcakitError, InputError
-from ecakit_core.feedback import BlockProgress, Feedback
+from ecakit_core.errors import EcakitError, InputError, Location
+from ecakit_core.feedback import BlockProgress, Feedback, WarningFeedback
 
 Json = dict[str, Any]
 Send = Callable[[bytes], Awaitable[None]]
@@ -162,6 +163,28 @@ class Interpreter(Watcher):
         self.pace = limits.Pace()
         self._lines: list[bytes] = []
         self._size = 0
+        self._repliers: dict[str, Replier] = {}
+        self._held: list[Feedback] | None = None
+
+    async def submit(self, script: str, replier: Replier | None) -> None:
+        """With a `replier`, feedback waits until the script's blocks are known, since some of it may be on them."""
+        self._held = held = [] if replier else None
+        try:
+            reply = await self.command({"do": "submit", "script": script})
+        finally:
+            self._held = None
+        if replier:
+            self._repliers |= dict.fromkeys(reply.get("blocks", ()), replier)
+        for message in held or ():
+            self._hear(message)
+        if self.form == "json":
+            self.reply(reply)
+        elif reply["kind"] == "error":
+            where = Location("<script>", reply.get("line") or 0)
+            self._answer(WarningFeedback("", "PARSING_FAILURE", reply["message"], where), replier)
+        elif replier and not reply["blocks"]:
+            for line in replier(WarningFeedback("", "CANNOT_CREATE_BEHAVIOR", "nothing in it can be performed")) or ():
+                self._queue(line)
 
     def reply(self, reply: Json) -> None:
         self._queue(json.dumps(reply))
@@ -170,7 +193,20 @@ class Interpreter(Watcher):
         self._queue(message.to_json() if self.form == "json" else message.to_xml().replace("\n", "&#10;"))
 
     def _hear(self, message: Feedback) -> None:
-        self.tell(message)
+        if self._held is not None:
+            self._held.append(message)
+            return
+        block = message.id.partition(":")[0] if isinstance(message, WarningFeedback) else message.block
+        self._answer(message, self._repliers.get(block))
+        if isinstance(message, BlockProgress) and message.sync == "end":
+            self._repliers.pop(block, None)
+
+    def _answer(self, message: Feedback, replier: Replier | None) -> None:
+        if replier is None or (lines := replier(message)) is None:
+            self.tell(message)
+            return
+        for line in lines:
+            self._queue(line)
 
     def _queue(self, line: str) -> None:
         if self.form == "none":

@@ -19,7 +19,8 @@ _OVERLAP = 160
 # C programs end their strings with a zero, and Windows starts them with a byte order mark.
 _BLANK = re.compile(rb"(?:[\s\0]|\xef\xbb\xbf)*")
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
-_LINE_END = re.compile(rb"[\n\0]")
+# A request such as SmartBody's has some words before its XML, which may go on for many lines.
+_LINE_END_OR_XML = re.compile(rb"[\n\0]|<\?xml\s|<(?:act|bml)[\s>/]", re.IGNORECASE)
 _XML_START = re.compile(rb"<[A-Za-z_?!]")
 _MARKUP = re.compile(rb"<!--|<!\[CDATA\[|<\?|<(/?)([A-Za-z_][\w:.-]{0,127})(?=[^\w:.-])")
 _ENDINGS = {b"<!--": re.compile(rb"-->"), b"<![CDATA[": re.compile(rb"\]\]>"), b"<?": re.compile(rb"\?>")}
@@ -57,11 +58,13 @@ class Splitter:
                 yield
                 continue
             if _XML_START.match(buffer):
-                end = yield from self._document()
+                end = yield from self._document(0)
             elif buffer.startswith(b"{"):
                 end = yield from self._object()
             else:
-                end = (yield from self._find(_LINE_END, 0)).start()
+                end = (yield from self._find(_LINE_END_OR_XML, 0)).start()
+                if buffer[end] == ord("<"):
+                    end = yield from self._document(end)
             self._ready.append(bytes(buffer[:end]))
             del buffer[:end]
 
@@ -71,9 +74,9 @@ class Splitter:
             yield
         return found
 
-    def _document(self) -> _Scan[int]:
+    def _document(self, at: int) -> _Scan[int]:
         """It ends with its root's end tag or, if that was forgotten, before the next such root."""
-        root, at = None, 0
+        root = None
         while True:
             found = yield from self._find(_MARKUP, at)
             at = found.end()

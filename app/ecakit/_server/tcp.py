@@ -21,9 +21,9 @@ from ecakit._server.clients import (
     parse_json,
     tune,
 )
+from ecakit._server.replies import Repliers
 from ecakit._server.splitter import Splitter
-from ecakit_core.errors import InputError, Location, unknown
-from ecakit_core.feedback import WarningFeedback
+from ecakit_core.errors import InputError, unknown
 from ecakit_core.source import Source
 
 _OPTIONS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -45,6 +45,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 class TcpPort:
     def __init__(self, clients: Clients, access: Access) -> None:
         self._clients, self._access = clients, access
+        self._repliers = Repliers()
         self._writers: set[asyncio.StreamWriter] = set()
         self._strangers: list[asyncio.StreamWriter] = []
 
@@ -111,11 +112,11 @@ class TcpPort:
         while data := await reader.read(limits.LARGEST_MESSAGE):
             for bite in (data[start : start + _BITE] for start in range(0, len(data), _BITE)):
                 for message in splitter.feed(bite):
-                    await _obey(client, message)
+                    await _obey(client, message, self._repliers)
                     await client.pace.charge(messages=1)
                 await client.pace.charge(size=len(bite))
         for message in splitter.close():
-            await _obey(client, message)
+            await _obey(client, message, self._repliers)
         self._clients.live.drop(client.name)
         with suppress(TimeoutError):
             await asyncio.wait_for(client.settled(writer.is_closing), _LONGEST_LINGER)
@@ -139,7 +140,7 @@ def _read_role(line: str) -> tuple[str, dict[str, str]]:
     return role, options
 
 
-async def _obey(client: Interpreter, message: bytes) -> None:
+async def _obey(client: Interpreter, message: bytes, repliers: Repliers) -> None:
     """Raises `InputError` for what is no text at all, lest the rest of it be spoken."""
     text = Source.from_bytes(message, "").text if message.startswith(b"<") else _plain_text(message)
     if message.startswith(b"{"):
@@ -148,12 +149,7 @@ async def _obey(client: Interpreter, message: bytes) -> None:
         except InputError as fault:
             client.reply(error(fault.cause))
         return
-    reply = await client.command({"do": "submit", "script": text})
-    if client.form == "json":
-        client.reply(reply)
-    elif reply["kind"] == "error":
-        where = Location("<script>", reply.get("line") or 0)
-        client.tell(WarningFeedback("", "PARSING_FAILURE", reply["message"], where))
+    await client.submit(text, await asyncio.to_thread(repliers.find, text) if client.form == "xml" else None)
 
 
 def _plain_text(message: bytes) -> str:

@@ -15,6 +15,8 @@ _DESCRIPTIONS = {"murml": "murmlgesture", "ssml": "application/ssml+xml"}
 # The part of the face that a `type` names, and what it does if no `shape` is given.
 _FACE_PARTS = {"eyebrows": "RAISE_BROWS", "eyelids": "CLOSE_EYES", "mouth": "OPEN_MOUTH"}
 _WORD_MARK = re.compile(r"T\d+")
+# MARY's voices, and the first names that commercial engines give theirs.
+_FOREIGN_VOICE = re.compile(r"(?:dfki|cmu|bits|hmm)-.*|(?!Male|Female)[A-Z][a-z]+")
 _NOT_YET = {
     "event": "events are not sent to other programs yet",
     "emit": "events are not sent to other programs yet",
@@ -32,7 +34,7 @@ def rewrite_early(block: Element, rewriting: Rewriting) -> None:
     for element in behaviors(block):
         match name := name_of(element):
             case "speech":
-                _speech(element)
+                _speech(element, rewriting)
             case "head":
                 _head(element, rewriting)
             case "face":
@@ -56,7 +58,11 @@ def add_pose(posture: Element, name: str, rewriting: Rewriting) -> None:
         rewriting.warn(posture, f'the posture "{name}" is not known, and plain standing stands in for it', STAND_IN)
 
 
-def _speech(speech: Element) -> None:
+def _speech(speech: Element, rewriting: Rewriting) -> None:
+    if (voice := take(speech, "voice")) and _FOREIGN_VOICE.fullmatch(voice):
+        rewriting.warn(speech, f'the voice "{voice}" is that of another system, and the character\'s own is used')
+    elif voice:
+        speech.set("voice", voice)
     take(speech, "type")  # Marks and SSML are told from the content.
     if (words := take(speech, "text")) and not len(speech) and not (speech.text or "").strip():
         speech.text = words

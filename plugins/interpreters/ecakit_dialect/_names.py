@@ -13,7 +13,7 @@ from ecakit_core.gesticon import Entry, Gesticon
 _WORD = re.compile(r"(?<![^\W_])[12][Hh](?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 # Words. No real name has more, and the search through their runs is quadratic.
 _MOST_WORDS = 16
-_ENDINGS = (("", ""), ("s", ""), ("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ly", ""))
+_ENDING = re.compile(r"(?<=...)(?:s|ing|ed|ly)\Z")
 _STAND_IN = "beat"
 
 _Fit = Literal["known", "guess", "stand-in"]
@@ -126,8 +126,9 @@ def _find(words: list[str], known: Mapping[str, str], hints: Mapping[str, str]) 
     strong = [word for word in telling if word not in _data()["qualifiers"]]
     runs = ["".join(telling[start:end]) for start, end in _runs(len(telling)) if end - start > 1]
     for run in (*runs, *strong, *telling):
-        for ending, restored in _ENDINGS:
-            stem = run.removesuffix(ending) + restored
-            if run.endswith(ending) and len(stem) > 1 and (lexeme := hints.get(stem)):
+        bare = _ENDING.sub("", run)
+        # As in waves, waving and shrugging.
+        for stem in (run, bare, f"{bare}e" if bare != run else run, re.sub(r"(.)\1\Z", r"\1", bare)):
+            if len(stem) > 1 and (lexeme := hints.get(stem)):
                 return lexeme, "guess"
     return None

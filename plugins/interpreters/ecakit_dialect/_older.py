@@ -6,6 +6,8 @@ from ecakit_core.xmlreader import Element
 from ecakit_dialect._elements import name_of, rename, take
 
 _RENAMED = {"stroke_start": "strokeStart", "stroke_end": "strokeEnd", "attack_peak": "attackPeak"}
+# A dialect looks these up before the rest are respelled.
+_SPELLED = _RENAMED | {name: name for name in ("id", "name", "type", "ref")}
 _OLD_NAME = re.compile(rf"(?<=:)\s*+({'|'.join(_RENAMED)})\b", re.IGNORECASE)
 
 
@@ -18,7 +20,7 @@ def modernize(block: Element) -> None:
             take(element, "time")
         for name, value in element.items():
             renewed = _OLD_NAME.sub(lambda old: _RENAMED[old[1].lower()], value)
-            if (new := _RENAMED.get(name.lower(), name)) != name and new not in element.attrib:
+            if (new := _SPELLED.get(name.lower(), name)) != name and new not in element.attrib:
                 del element.attrib[name]
                 element.set(new, renewed)
             else:

@@ -1,6 +1,7 @@
 """Names and closed values in any letter case, with or without namespaces, respelled as canonical BML has them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from ecakit_core.bml import VOCABULARY
@@ -32,6 +33,7 @@ _ATTRIBUTES[f"{{{ASAP}}}parametervaluechange"]["stroke"] = "end"
 _ATTRIBUTES |= dict.fromkeys(MURML_GESTURES, _ATTRIBUTES[GESTURE])
 _SYNCS = _by_lower_case(sync for term in VOCABULARY.values() if term.behavior for sync in term.references)
 _LAST_NAME = re.compile(r"(?<=:)\s*+([a-z]++)(?=\s*+(?:$|[+-]|:\s*+[0-9]))", re.IGNORECASE)
+_SYNC_AND_OFFSET = re.compile(r"([^\s+-]*+)(.*)", re.DOTALL)
 
 
 def respell(block: Element) -> None:
@@ -83,16 +85,30 @@ def _respell_attributes(element: Element) -> None:
 
 
 def respell_references(blocks: list[Element]) -> None:
-    """Standard sync points match in any case, and `s1:word-2` is a mark where the file has one of that name."""
+    """Names match in any case where only one fits, and `s1:word-2` is a mark where the file has one of that name."""
     marks = {mark.get("id") or mark.get("name") for block in blocks for mark in block.iter(f"{{{BML}}}sync", "{*}mark")}
+
+    ids = marks | {element.get("id") for block in blocks for element in (block, *block.iter(*VOCABULARY))} | {"bml"}
+    spellings = Counter(name.lower() for name in ids if name)
+    only = {name.lower(): name for name in ids if name and spellings[name.lower()] == 1}
 
     def spelled(name: re.Match[str]) -> str:
         return name[1] if name[1] in marks else _SYNCS.get(name[1].lower(), name[1])
+
+    def named(text: str) -> str:
+        """An id of another file's block is left as it is, with all that follows it."""
+        parts = [part.strip() for part in text.split(":")]
+        if parts[0].lower() not in only:
+            return text
+        sync, offset = _SYNC_AND_OFFSET.findall(parts[-1])[0] if parts[-1].lower() not in only else (parts[-1], "")
+        last = sync if sync.lower() in _SYNCS else only.get(sync.lower(), sync)
+        return ":".join((*(only.get(part.lower(), part) for part in parts[:-1]), last + offset))
 
     for block in blocks:
         for element in block.iter(*VOCABULARY, *MURML_GESTURES):
             for attribute in VOCABULARY.get(str(element.tag), VOCABULARY[GESTURE]).references:
                 text = element.get(attribute, "")
                 if ":" in text:
+                    text = named(text)
                     is_mark = text.rpartition(":")[2] in marks
                     element.set(attribute, f"{text} + 0" if is_mark else _LAST_NAME.sub(spelled, text))

@@ -5,6 +5,7 @@ from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate
 from ecakit_dialect import Rewriting, fit_syncs, modernize, name_of, read_loosely, rewrite_early
+from ecakit_dialect.asap import rewrite_asap
 from ecakit_draft import EMBRSCRIPT
 from ecakit_draft._agents import queue_speeches, split_by_agent
 from ecakit_draft._behaviors import rewrite_behaviors
@@ -30,6 +31,7 @@ class DraftInterpreter:
             for block in blocks:
                 rewrite_behaviors(block, rewriting)
                 rewrite_early(block, rewriting)
+                rewrite_asap(block, rewriting)
             fit_syncs(blocks, rewriting)
             rewritten += blocks
         return rewriting.read(rewritten)
