@@ -1,13 +1,10 @@
 """The interpreter `bml`: BML 1.0 as people write it."""
 
-import re
-
 from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
 from ecakit_core.source import Source
 
 __all__ = ["ecakit_interpreter"]
 
-_FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
 # Short of certain, so that an interpreter for one dialect can claim its files.
 _BML_ROOT = 0.8
 # Other XML is taken only if nothing else wants it, to tell the user what is wrong with it.
@@ -33,8 +30,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
 def _detect(source: Source) -> float:
     if not source.looks_like_xml():
         return 0.0
-    root = next((tag[1] for tag in _FIRST_TAG.finditer(source.text) if tag[1]), "")
-    return _BML_ROOT if root.lower() == "bml" else _OTHER_XML
+    return _BML_ROOT if source.root_name() == "bml" else _OTHER_XML
 
 
 def _open() -> Interpreter:

@@ -5,12 +5,12 @@ from ecakit_core.errors import InputError
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import local_name, locate, read_xml
 from ecakit_dialect import Rewriting, name_of
-from ecakit_dialect.asap import rewrite_asap
+from ecakit_dialect.asap import BMLT, rewrite_asap
 
 
 class BmlInterpreter:
     def interpret(self, source: Source) -> Script:
-        roots = read_xml(source)
+        roots = read_xml(source, {"bmlt": BMLT})
         if not any(name_of(root) == "bml" for root in roots):
             cause = f"this is not BML: it starts with <{local_name(roots[0])}>; put the behaviors inside <bml>...</bml>"
             raise InputError(cause, locate(roots[0], source.name))

@@ -1,13 +1,9 @@
 """The interpreter `fml`: FML-APML and APML, whose intentions become behaviors through a lexicon."""
 
-import re
-
 from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
 from ecakit_core.source import Source
 
 __all__ = ["ecakit_interpreter"]
-
-_FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
 
 
 @hookimpl
@@ -22,8 +18,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
 
 
 def _detect(source: Source) -> float:
-    root = next((tag[1] for tag in _FIRST_TAG.finditer(source.text) if tag[1]), "")
-    return 1.0 if root.lower() in ("fml-apml", "apml", "fml") and source.looks_like_xml() else 0.0
+    return 1.0 if source.root_name() in ("fml-apml", "apml", "fml") else 0.0
 
 
 def _open() -> Interpreter:

@@ -7,8 +7,8 @@ from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
-from ecakit_core.xmlreader import Element, local_name, locate, read_xml
-from ecakit_dialect import Rewriting, name_of, rename, take
+from ecakit_core.xmlreader import Element, local_name, locate
+from ecakit_dialect import Rewriting, name_of, read_loosely, rename, take
 from ecakit_dialect.greta import rewrite_greta, seconds
 from ecakit_fml._apml import read_apml
 from ecakit_fml._intentions import Intention, attributes, read_intention
@@ -18,7 +18,7 @@ from ecakit_fml._planner import Planner
 
 class FmlInterpreter:
     def interpret(self, source: Source) -> Script:
-        roots, rewriting = read_xml(source), Rewriting(source)
+        roots, rewriting = read_loosely(source), Rewriting(source)
         lexicon = Lexicon(source.context, rewriting.names)
         notes: list[tuple[Element, Intention, str, str]] = []
         locations: list[tuple[Element, dict[str, Location]]] = []
@@ -65,7 +65,7 @@ def _read_fml(root: Element, file: str) -> list[Intention]:
     accents = [read_intention(each, file) for each in root.iter() if name_of(each) == "pitchaccent"]
     speeches = [child for child in root if name_of(child) == "speech"]
     # With no time in seconds to keep to, the speech can wait for a gesture on its first word.
-    if len(speeches) == len(root) == 1 and all(seconds(each.start) is None for each in intentions):
-        if seconds(attributes(speeches[0]).get("start")) == 0:
-            take(speeches[0], "start")
+    free = len(speeches) == len(root) == 1 and all(seconds(each.start) is None for each in intentions)
+    if free and seconds(attributes(speeches[0]).get("start")) == 0:
+        take(speeches[0], "start")
     return intentions + [replace(accent, types=(), implied=True) for accent in accents]

@@ -40,7 +40,7 @@ def _key(name: str) -> str:
 
 class Lexicon:
     def __init__(self, context: Context, names: Names) -> None:
-        self._names = names
+        self._names, self._has_gestures = names, bool(context.gestures)
         self._elements = {element: dict(types) for element, types in _built_in().items()}
         for source in context.rules:
             for element, kind, table in _tables(source):
@@ -96,7 +96,7 @@ class Lexicon:
         match = find_gesture(kind, self._names)
         hand = (match.mode or "").partition("_")[0].lower()
         entry: Entry = {"gesture": (f"{match.lexeme} {hand}".strip(),)}
-        return Meaning(entry, doubt=GUESS * (fit == "guess")) if match.fit == fit else None
+        return Meaning(entry, doubt=GUESS * (fit == "guess")) if match.fit == fit and self._has_gestures else None
 
 
 @cache

@@ -21,6 +21,8 @@ _LENGTHS = {"gesture": (0.8, 1.3), "face": (1.0, 3600), "head": (0.8, 2.5), "gaz
 _TO_STRESS = 0.15
 # Seconds by which a face, a pose or a look sets in before its words.
 _ANTICIPATION = 0.2
+# Seconds of calm on either side of a signal that nobody asked for.
+_BREATHER = 0.6
 # Seconds of an intention that has no end.
 _USUAL_LENGTH = 1.5
 
@@ -55,10 +57,14 @@ class Planner:
             if not each.implied and (span := self._span(each, durations, quietly=True)):
                 self._clock.aliases |= {f"{each.id}:start": span.first, f"{each.id}:end": span.last}
         spans = [(n, each, span) for n, each in enumerate(intentions) if (span := self._span(each, durations))]
-        # Of two that are as important, the shorter says more about its words.
-        spans.sort(key=lambda item: (item[1].implied, -item[1].importance, item[2].end - item[2].start))
+        spans.sort(key=lambda item: self._precedence(*item[1:]))
         added = [pair for number, intention, span in spans for pair in self._perform(intention, span, number)]
         self._block.extend(element for _, element in sorted(added, key=lambda pair: pair[0]))
+
+    def _precedence(self, intention: Intention, span: _Span) -> tuple[bool, float, int, float]:
+        """Of two that are as important, first the one with fewer ways to show itself, and then the shorter."""
+        channels = len(self._lexicon.find(intention).entry)
+        return intention.implied, -intention.importance, channels, span.end - span.start
 
     def _span(self, intention: Intention, durations: bool, quietly: bool = False) -> _Span | None:
         first, fault = self._clock.mend(self._clock.read(intention.start or "0"))
@@ -86,7 +92,7 @@ class Planner:
         added, rivals = [], []
         for channel, signal in signals.items():
             part = "gesture" if channel == "pointing" else channel
-            if free := self._room(part, span):
+            if free := self._room(part, span, _BREATHER * intention.implied):
                 self._busy[part].append((free.start, free.end, intention))
                 element = self._element(intention, channel)
                 make(element, channel, signal, meaning.degree * intention.intensity, self._names)
@@ -109,10 +115,10 @@ class Planner:
             self._warn(intention, meaning.doubt, f"it is not in the lexicon, and plays as {played}; {remedy}")
         return added
 
-    def _room(self, channel: str, span: _Span) -> _Span | None:
+    def _room(self, channel: str, span: _Span, margin: float) -> _Span | None:
         """The first stretch of the span that is free for long enough. It may run on past a short span's end."""
         least, most = _LENGTHS[channel]
-        busy = sorted((start, end) for start, end, _ in self._busy[channel])
+        busy = sorted((start - margin, end + margin) for start, end, _ in self._busy[channel])
         for start in (span.start, *(end for _, end in busy if span.start < end < span.end - _TO_STRESS)):
             if any(begin < start + least and start < end for begin, end in busy):
                 continue
@@ -134,7 +140,7 @@ class Planner:
 def _tie(element: Element, channel: str, span: _Span) -> None:
     if channel == "posture":
         prefer(element, "start", span.first)
-    elif name_of(element) in ("head", "pointing") or (name_of(element) == "gesture" and element.get("lexeme")):
+    elif name_of(element) in ("head", "pointing", "gesture") and not len(element):
         prefer(element, "stroke", span.first.later(_TO_STRESS))
     else:
         prefer(element, "start", span.first.later(-_ANTICIPATION))

@@ -8,7 +8,6 @@ from ecakit_core.source import Source
 __all__ = ["ecakit_interpreter"]
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_FIRST_TAG = re.compile(r"<(?:[\w.-]++:)?([\w.-]++)")
 _SIGNS = re.compile(
     r"""["']gretabml | mindmakers\.org/projects/bml | (?:greta|vib)namespace | <!doctype\s+(?:score|bml[^<>]*bml\.dtd)
       | <(?:greta:\w+|pitchaccent|shoulder|laugh)[\s/>] | <boundary\s[^<>]*\bstart\s*= | \sexpressivity[a-z]{3}\s*=
@@ -34,9 +33,8 @@ def ecakit_interpreter() -> InterpreterPlugin:
 
 
 def _detect(source: Source) -> float:
-    text = _COMMENT.sub("", source.text)
-    root = _FIRST_TAG.search(text)
-    return _SURE if root and root[1].lower() == "bml" and _SIGNS.search(text) else 0.0
+    signed = source.root_name() == "bml" and _SIGNS.search(_COMMENT.sub("", source.unfenced("<").text))
+    return _SURE if signed else 0.0
 
 
 def _open() -> Interpreter:

@@ -3,14 +3,14 @@
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError
 from ecakit_core.source import Source
-from ecakit_core.xmlreader import local_name, locate, read_xml
-from ecakit_dialect import Rewriting, name_of
+from ecakit_core.xmlreader import local_name, locate
+from ecakit_dialect import Rewriting, name_of, read_loosely
 from ecakit_dialect.greta import rewrite_greta
 
 
 class GretaInterpreter:
     def interpret(self, source: Source) -> Script:
-        roots, rewriting = read_xml(source), Rewriting(source)
+        roots, rewriting = read_loosely(source), Rewriting(source)
         blocks = [root for root in roots if name_of(root) == "bml"]
         if not blocks:
             cause = f"this is not BML: it starts with <{local_name(roots[0])}>; put the behaviors inside <bml>...</bml>"

@@ -12,7 +12,8 @@ from ecakit_dialect.asap._extensions import REWRITERS, make_wait, take_parameter
 from ecakit_dialect.asap._keyframes import morph_lexeme, table, write_frames
 from ecakit_dialect.greta import seconds
 
-_BMLT = "http://hmi.ewi.utwente.nl/bmlt"
+BMLT = "http://hmi.ewi.utwente.nl/bmlt"
+_MARY_VOICE = re.compile(r"(?:dfki|cmu|bits|hmm)-", re.IGNORECASE)
 # The names that Asap's own characters give their morph targets.
 _MESH_MORPH = re.compile(r"(?<=\()\s*+[^\s()]*morpher[^\s()]*+", re.IGNORECASE)
 # Seconds from one of repeated blinks to the next, and the most of them in one behavior.
@@ -22,8 +23,8 @@ _BLINK_PERIOD, _MOST_BLINKS = 0.4, 100
 def rewrite_asap(block: Element, rewriting: Rewriting) -> None:
     """Rewrite a `bml` element for `Rewriting.read`."""
     for element in behaviors(block):
-        if namespace(element).lower() != _BMLT:
-            _rewrite_attributes(element)
+        if namespace(element).lower() != BMLT:
+            _rewrite_attributes(element, rewriting)
             _rewrite_lexeme(element, rewriting)
             rewrite_descriptions(element, rewriting)
         elif name_of(element) in REWRITERS:
@@ -50,11 +51,15 @@ def _rewrite_extension(element: Element, block: Element, rewriting: Rewriting) -
             rewriting.warn(element, f"these parameters are not supported and are ignored: {', '.join(parameters)}")
 
 
-def _rewrite_attributes(element: Element) -> None:
+def _rewrite_attributes(element: Element, rewriting: Rewriting) -> None:
     for key in list(element.attrib):
-        if key.lower() == f"{{{_BMLT}}}voice":
-            element.set("voice", element.attrib.pop(key))
-        elif key.lower() == f"{{{_BMLT}}}dynamic":
+        if key.lower() == f"{{{BMLT}}}voice":
+            voice = element.attrib.pop(key)
+            if _MARY_VOICE.match(voice):
+                rewriting.warn(element, f'the voice "{voice}" is one of MaryTTS, and the character\'s own is used')
+            else:
+                element.set("voice", voice)
+        elif key.lower() == f"{{{BMLT}}}dynamic":
             del element.attrib[key]  # The eyes always stay on their target.
 
 

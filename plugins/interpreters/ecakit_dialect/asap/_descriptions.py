@@ -40,7 +40,8 @@ def _marks(element: Element) -> set[str]:
 
 def _as_ssml(description: Element, speech: Element) -> None:
     """The words, marks, pauses and stress stay. Phonemes and their times were for another voice."""
-    if not all(_marks(text) <= _marks(description) for text in speech if name_of(text) == "text"):
+    marked = all(_marks(text) <= _marks(description) for text in speech if name_of(text) == "text")
+    if not marked or not "".join(map(str, description.itertext())).strip():
         return
     take(description, "type")
     description.set("type", "application/ssml+xml")

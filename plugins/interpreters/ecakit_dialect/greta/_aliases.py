@@ -50,6 +50,9 @@ def find_gesture(name: str, names: Names) -> Match:
     name = name.lower()
     group, _, own = name.rpartition("=")
     shared = names.gesture(name)
+    # Where there is no gesticon to look in, any name is taken as it stands.
+    if names.gesture("?").fit == "known":
+        shared = names.gesture(_HAND.sub("", own))
     if shared.fit == "known" and re.sub(r"[\W_]", "", shared.lexeme.lower()) == re.sub(r"[\W_]", "", own):
         return shared
     hand, bare = _HAND.search(own), letters(_HAND.sub("", own))

@@ -14,7 +14,7 @@ from ecakit_dialect.greta._speech import rewrite_speech
 
 _SYNCS = ("start", "ready", "attackPeak", "strokeStart", "stroke", "strokeEnd", "relax", "end")
 _SYNCS_OF = {tag.rpartition("}")[2].lower(): term.references for tag, term in VOCABULARY.items() if term.behavior}
-_OWN_NAMESPACES = re.compile(r"mindmakers|gretanamespace|vibnamespace", re.IGNORECASE)
+_OWN_NAMESPACES = re.compile(r"mindmakers|gretanamespace|vibnamespace|^(?:greta|ext)$", re.IGNORECASE)
 _OLD_DOCTYPE = re.compile(r"<!DOCTYPE\s+(?:bml|score)\b", re.IGNORECASE)
 _MOVEMENTS = ("gesture", "head", "face", "gaze", "torso", "shoulder")
 # Seconds. Greta gives some signals the time of a single syllable, in which a whole movement would be a twitch.
@@ -97,7 +97,7 @@ def _gather(block: Element) -> dict[Element, dict[str, str]]:
             if name_of(whole) == "gesture" and "stroke" in times and "stroke" in written[whole]:
                 whole.set("repetition", "2")
             whole.attrib.update(dict(element.attrib))
-            written[whole] = times | written[whole]
+            written[whole] |= {sync: text for sync, text in times.items() if sync not in written[whole]}
             element.clear()
             if (parent := element.getparent()) is not None:
                 parent.remove(element)

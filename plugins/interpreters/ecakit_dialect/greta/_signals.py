@@ -20,6 +20,7 @@ _POSE_WORDS = re.compile(r"up|down|left|right|aside|tilt|neutral|front|look(?:at
 def make_pose(element: Element, slot: str, values: Sequence[float], repeats: int = 0) -> None:
     """A gesture that holds the `Neck`, `Trunk` or `Shoulders` at these values, or goes there and back repeatedly."""
     rename(element, "gesture")
+    element.set("lexeme", slot.lower())  # Only a label in plans, since the form outranks it.
     holder = etree.SubElement(element, f"{{{BML}}}description", type="murmlgesture")
     for tag in ("murmlgesture", "murml-description", "sequence")[: 3 if repeats else 2]:
         holder = etree.SubElement(holder, f"{{{MURML}}}{tag}")

@@ -105,6 +105,8 @@ def _estimate(speech: Element, start: float) -> dict[str, float]:
 
 def _marker(speech: Element, moment: Moment | None) -> Element | None:
     markers = speech.iter(f"{{{BML}}}sync")
+    if moment and moment.point == f"{speech.get('id')}:start":
+        return next(markers, None)
     return next((each for each in markers if moment and f"{speech.get('id')}:{each.get('id')}" == moment.point), None)
 
 
