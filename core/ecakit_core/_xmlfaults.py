@@ -42,6 +42,9 @@ def explain(error: etree.XMLSyntaxError, text: str, file: str) -> InputError:
     """The error for the first fault in `text`, which was parsed inside the wrapper element."""
     message = re.sub(r", line \d+, column \d+$", "", error.msg).strip()
     line = min(error.lineno or 0, text.rstrip().count("\n") + 1)
+    if text.split("\n")[line - 1].startswith("<<<<<<< "):
+        cause = "version control left a conflict here; keep one side, and remove the lines that mark it"
+        return InputError(cause, Location(file, line))
     for pattern, template in _CAUSES:
         if found := re.search(pattern, message):
             return InputError(found.expand(template), Location(file, line))

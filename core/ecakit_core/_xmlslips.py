@@ -29,7 +29,7 @@ _WINDOWS_CODES = frozenset(f"&#{code};" for code in range(128, 160))
 
 
 def mended(text: str, own_entities: Container[str]) -> str:
-    """Bare `&`, HTML's entities, curly quotes round values, special spaces in tags, and case in end tags and prefixes.
+    """Bare `&`, HTML's entities, curly quotes round values, special spaces in tags, and misspelled end tags.
 
     `own_entities` are those that the file defines. They are not HTML's, whatever they are called.
     """
@@ -50,7 +50,8 @@ def mended(text: str, own_entities: Container[str]) -> str:
             return references(found[0])
         if name := found["close"]:
             opened = open_names.pop() if open_names else name
-            return f"</{opened if opened.lower() == name.lower() else name}{_plain_spaces(found['rest'])}"
+            same = opened.rpartition(":")[2].lower() == name.rpartition(":")[2].lower()
+            return f"</{opened if same else name}{_plain_spaces(found['rest'])}"
         if not found.lastgroup:
             return found[0]
         tag = _ATTRIBUTES[int(found.lastgroup[-1])].sub(attribute, found[0])

@@ -16,6 +16,7 @@ SAVED = {
     "half curly values": CLEAN.replace('"s"', '"s”').replace('"fr"', '"fr”'),
     "special spaces": CLEAN.replace(" id=", "\u00a0id =\u00a0").replace("/>", "\u00a0/>"),
     "case": CLEAN.replace("</speech>", "</SPEECH>").replace("xml:lang", "XML:LANG"),
+    "prefix of an end tag": CLEAN.replace("</speech>", "</bml:speech>"),
     "fence": f"```xml\n{CLEAN}\n```",
     "chatter": f"<think>A <head>?</think>Sure & gladly:\n\n```\n{CLEAN}\n```\nThe `<head>` nods.\n```sh\nrun\n```",
     "fence that was cut short": f"Here: ~~~xml {CLEAN}",

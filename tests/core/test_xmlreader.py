@@ -61,6 +61,7 @@ def test_entities_are_not_expanded(use, tmp_path):
         ("<a>\n<x:b/></a>", 2, 'the prefix "x:" is not declared'),
         ("<a>\n<!-- note</a>", 2, "comment is never closed"),
         ('<a>\n<b c="<!DOCTYPE a>"/></a>', 2, 'has a "<"'),
+        ("<a>\n<<<<<<< mine\n<b/>\n=======\n>>>>>>> yours\n</a>", 2, "version control left a conflict"),
         ("<a/>\nstray", 2, '"stray" is outside any element'),
         ("\n<!DOCTYPE a [<a/>", 2, "DOCTYPE is not closed"),
         ("<!-- nothing -->", 0, "no XML element"),

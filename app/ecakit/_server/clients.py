@@ -168,14 +168,15 @@ class Interpreter(Watcher):
 
     async def submit(self, script: str, replier: Replier | None) -> None:
         """With a `replier`, feedback waits until the script's blocks are known, since some of it may be on them."""
-        self._held = held = [] if replier else None
+        held: list[Feedback] = []
+        self._held = held if replier else None
         try:
             reply = await self.command({"do": "submit", "script": script})
         finally:
             self._held = None
         if replier:
             self._repliers |= dict.fromkeys(reply.get("blocks", ()), replier)
-        for message in held or ():
+        for message in held:
             self._hear(message)
         if self.form == "json":
             self.reply(reply)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from ecakit_core.behavior import Script
+from ecakit_core.behavior import Block, Script
 from ecakit_core.bml import read_block
 from ecakit_core.errors import Location
 from ecakit_core.feedback import WarningFeedback
@@ -102,7 +102,7 @@ class Rewriting:
         respell_references(blocks)
         _name_blocks([block for block in informal if not block.get("id")], blocks, self.source.block_id)
         warnings = [_warning(note, blocks) for note in self._notes if note.block not in blocks]
-        kept = []
+        kept: list[Block] = []
         for root in roots:
             notes = [note for note in self._notes if note.block is root]
             if fatal := [note for note in notes if note.fatal]:

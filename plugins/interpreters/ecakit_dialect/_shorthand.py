@@ -11,6 +11,7 @@ from ecakit_core.xmlreader import Element, local_name
 from ecakit_core.xmltext import ASAP, BML, ECAKIT
 from ecakit_dialect._spelling import DESCRIPTION, EARLY_MURML_GESTURE, GESTURE, MURML_FACE, MURML_GESTURES
 
+_KINDS = {name.lower(): name for name in (tag.rpartition("}")[2] for tag in VOCABULARY)}
 _TEXT = f"{{{BML}}}text"
 _TIE = f"{{{ECAKIT}}}tie"
 _INTERRUPT = f"{{{ASAP}}}interrupt"
@@ -51,7 +52,7 @@ def name_behaviors(behaviors: list[Element]) -> None:
     taken = {behavior.get("id") for behavior in behaviors}
     numbers = Counter[str]()
     for behavior in behaviors:
-        kind = local_name(behavior)
+        kind = _KINDS.get(local_name(behavior).lower(), local_name(behavior))
         while not behavior.get("id"):
             numbers[kind] += 1
             if (name := f"{kind}{numbers[kind]}") not in taken:

@@ -103,6 +103,7 @@ def test_names_and_values_may_be_in_any_case():
             ids = {behavior.id for behavior in each.behaviors}
             assert {tie.ref.behavior for behavior in each.behaviors for tie in behavior.ties} <= ids
         assert [b.kind for b in again.behaviors] == [b.kind for b in block.behaviors]
+        assert again.behaviors[-1].id == block.behaviors[-1].id
         assert str([b.ties for b in again.behaviors]).lower() == str([b.ties for b in block.behaviors]).lower()
 
 
