@@ -10,15 +10,17 @@ from types import MappingProxyType
 from ecakit_core.behavior import Block
 from ecakit_core.bml import read_bml
 from ecakit_core.source import Source
-from ecakit_core.xmltext import BML
+from ecakit_core.xmltext import ASAP, BML
 
 BEHAVIORS = (
     *("speech", "gesture", "pointing", "head", "headDirectionShift", "gaze", "gazeShift", "face", "faceFacs"),
     *("faceLexeme", "faceShift", "murmlface", "coverbal", "posture", "postureShift", "locomotion", "wait"),
 )
+CONTROLS = ("interrupt", "activate", "parametervaluechange")
 CONSTRAINTS = "constraints"
 
 _PREFIXES = {
+    "bmla": ASAP,
     "ecakit": "urn:ecakit:bml",
     "ext": "http://www.bml-initiative.org/bml/coreextensions-1.0",
     "murml": "http://www.techfak.uni-bielefeld.de/ags/soa/murml",

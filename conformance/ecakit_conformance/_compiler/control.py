@@ -10,7 +10,8 @@ from ecakit_conformance._compiler.blocks import check_silenced
 from ecakit_conformance._compiler.subject import LEAD, Action, CompilerSubject
 from ecakit_conformance._compiler.take import EXACT, Take
 from ecakit_conformance._compiler.voice import speak
-from ecakit_core.behavior import ANTICIPATORS, Activate, Block, Interrupt, Speech, SyncRef, Tie
+from ecakit_conformance._references import reference_blocks
+from ecakit_core.behavior import ANTICIPATORS, Block, FaceLexeme, Speech, SyncRef, Tie
 from ecakit_core.feedback import BlockStatus, Prediction, WordProgress
 from ecakit_core.rig import FACE_INDEX, JOINT_INDEX
 from ecakit_core.rotation import about
@@ -70,12 +71,10 @@ def words(subject: CompilerSubject) -> str:
 
 def endings(subject: CompilerSubject) -> str:
     queued = (LEAD, replace(_SECOND, composition="APPEND"))
-    cut = Interrupt(id="i", target="first", ties=(Tie("start", SyncRef(offset=_MIDWAY - LEAD)),))
     ways: dict[str, tuple[Sequence[Action], str]] = {
         "interrupt_all": ([queued, (_MIDWAY, lambda compiler: compiler.interrupt_all(None))], "REVOKED"),
         "interrupt_behavior": ([queued, (_MIDWAY, lambda compiler: compiler.interrupt_behavior("first", "s"))], "DONE"),
         "a block that interrupts": ([(_MIDWAY, replace(_SECOND, interrupts=("first",)))], "DONE"),
-        "a behavior that interrupts": ([(LEAD, Block("second", (cut,)))], "DONE"),
     }
     for name, (actions, status) in ways.items():
         take = _perform(subject, name, *actions)
@@ -112,13 +111,11 @@ def pausing(subject: CompilerSubject) -> str:
 
 def order(subject: CompilerSubject) -> str:
     held = (LEAD, replace(_SECOND, preplan=True))
-    trigger = Activate(id="a", target="second", ties=(Tie("start", SyncRef(offset=_LATER - LEAD)),))
     ways: dict[str, tuple[Sequence[Action], float]] = {
         "append_after": ([(_MIDWAY, replace(_SECOND, append_after=("first",)))], LEAD + _LENGTH),
         "chunk_after": ([(_MIDWAY, replace(_SECOND, chunk_after=("first",)))], LEAD + _LENGTH),
         "activate()": ([held, (_LATER, lambda compiler: compiler.activate("second"))], _LATER),
         "on_start": ([held, (_LATER, Block("third", on_start=("second",)))], _LATER),
-        "a behavior that activates": ([held, (LEAD, Block("third", (trigger,)))], _LATER),
     }
     for name, (actions, start) in ways.items():
         take = _perform(subject, name, *actions)
@@ -144,6 +141,32 @@ def changes(subject: CompilerSubject) -> str:
         _expect(f"after {name}, the speech starts", next((at for at, cue in take.cues if cue.sound), 0.0), _LATER)
         _check_end(take, "first", "DONE")
     return "retime(), amend() and anticipate() move a speech, with a new prediction"
+
+
+def interrupt(subject: CompilerSubject) -> str:
+    take = _perform(subject, "interrupted by a behavior", (LEAD, reference_blocks()["interrupt"]))
+    _expect("the interrupted block ends", take.span("first")[1], _MIDWAY)
+    check_silenced(take, _MIDWAY)
+    _check_end(take, "first", "INTERRUPTED")
+    _check_end(take, "interrupt", "DONE")
+    return "it ends its target at its own start"
+
+
+def activate(subject: CompilerSubject) -> str:
+    held, trigger = replace(_SECOND, preplan=True), reference_blocks()["activate"]
+    take = _perform(subject, "activated by a behavior", (LEAD, held), (LEAD, trigger))
+    _expect("the activated block starts", take.span("second")[0], _LATER)
+    return "it starts its target at its own start"
+
+
+def parameter_change(subject: CompilerSubject) -> str:
+    ties = tuple(Tie(sync, SyncRef(offset=time)) for sync, time in (("start", 0), ("attackPeak", 0.5), ("relax", 3)))
+    first = Block("first", (FaceLexeme(id="f", lexeme="RAISE_BROWS", amount=0.3, ties=ties),))
+    take = _perform(subject, "changed", (LEAD, reference_blocks()["parameter-change"]), first=first)
+    before, after = (take.faces[take.at(time), FACE_INDEX["browInnerUp"]] for time in (1.0, _LATER + 0.3))
+    if after < before + _MOVING:
+        raise Failure(f"as an expression's amount goes from 0.3 to 1, its weight goes from {before:.2f} to {after:.2f}")
+    return "it changes the amount of a playing expression"
 
 
 def hold(subject: CompilerSubject) -> str:

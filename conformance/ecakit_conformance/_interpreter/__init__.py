@@ -3,7 +3,7 @@
 from ecakit_conformance._check import Check
 from ecakit_conformance._interpreter import scripts
 from ecakit_conformance._interpreter.subject import InterpreterSubject
-from ecakit_conformance._references import BEHAVIORS, CONSTRAINTS
+from ecakit_conformance._references import BEHAVIORS, CONSTRAINTS, CONTROLS
 from ecakit_conformance._suites import Suite
 
 SUITE = Suite(
@@ -17,7 +17,7 @@ SUITE = Suite(
         Check("odd-input", scripts.odd_input),
         Check("repeatability", scripts.repeatability),
         Check("context", scripts.context),
-        *(Check(f"meaning-{each}", scripts.meaning_of(each), (each,)) for each in (*BEHAVIORS, CONSTRAINTS)),
+        *(Check(f"meaning-{each}", scripts.meaning_of(each), (each,)) for each in (*BEHAVIORS, *CONTROLS, CONSTRAINTS)),
     ),
-    (*BEHAVIORS, CONSTRAINTS),
+    (*BEHAVIORS, *CONTROLS, CONSTRAINTS),
 )

@@ -1,5 +1,7 @@
 """BML as people write it, for the conformance suite, by the name of the reference utterance that each means."""
 
+from ecakit_core.xmltext import ASAP
+
 _BLOCKS = {
     "speech": "<speech>Hello, and welcome\n  to the museum.</speech>",
     "speech-symbols": "<speech>Tea &amp; cr&#234;pes cost 4 € at the café.</speech>",
@@ -40,9 +42,16 @@ _BLOCKS = {
 <constraint><synchronize><sync ref="nod:stroke"/><sync ref="talk:m"/></synchronize></constraint>""",
     "after": """<speech id="talk">Good night.</speech><head id="nod" lexeme="NOD"/>
 <constraint><before ref="nod:start"><sync ref="talk:end + 0.2"/></before></constraint>""",
+    "interrupt": '<bmla:interrupt target="first" start="0.2"/>',
+    "activate": '<bmla:activate target="second" start="1.8"/>',
+    "parameter-change": """<bmla:parametervaluechange target="first:f" paramId="amount" start="1" end="1.8">
+  <bmla:trajectory type="linear" targetValue="1"/>
+</bmla:parametervaluechange>""",
     "error-unclosed-line-3": "<speech>Hello.",
     "error-unknown-behavior-line-3": '<wait duration="1"/>\n<dance/>',
     "error-bad-value-line-2": '<head lexeme="NOD" amount="plenty"/>',
 }
 
-SAMPLES = {name: f"<bml>\n{content}\n</bml>\n" for name, content in _BLOCKS.items()}
+_ASAP = f' xmlns:bmla="{ASAP}"'
+
+SAMPLES = {name: f"<bml{_ASAP * ('bmla:' in content)}>\n{content}\n</bml>\n" for name, content in _BLOCKS.items()}
