@@ -119,7 +119,7 @@ class Plan:
                     takes[-1].end = min(takes[-1].end, message.global_time)
         elif isinstance(message, BlockProgress) and message.sync == "end" and message.block in self._playing:
             index = self._playing.pop(message.block)
-            self.blocks[index] = _ended(self.blocks[index], message.global_time)
+            self.blocks[index] = _ended(self.blocks[index], message.global_time, message.status)
             self.end = max(self.end, message.global_time)
             del self._predictions[message.block]
             self._takes = {key: takes for key, takes in self._takes.items() if key[0] != message.block}
@@ -169,9 +169,9 @@ class Plan:
         )
 
 
-def _ended(block: PlannedBlock, end: float) -> PlannedBlock:
+def _ended(block: PlannedBlock, end: float, status: str | None) -> PlannedBlock:
     """The block as it really played, which is less than was predicted if another replaced it."""
-    if end > block.end - _ROUNDING:
+    if status not in ("INTERRUPTED", "REVOKED") and end > block.end - _ROUNDING:
         return replace(block, end=end)
     behaviors = tuple(_cut(behavior, end) for behavior in block.behaviors if behavior.start < end)
     return replace(block, start=min(block.start, end), end=end, behaviors=behaviors)
