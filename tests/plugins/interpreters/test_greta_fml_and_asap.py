@@ -262,6 +262,13 @@ def test_what_cannot_be_done_keeps_its_time_for_others():
     assert [warning.id for warning in script.warnings] == ["b:c"]
 
 
+def test_a_robots_joint_and_a_head_axis_move_ours():
+    nao = 'xmlns="http://hmi.ewi.utwente.nl/stomprosnaoengine" jointName="HeadYaw" angle="0.5236"'
+    turn, shake = read(asap(f'<moveJoint {nao}/><head lexeme="Y"/>')).blocks[0].behaviors
+    assert dict(turn.form.frames[0].values)["skullbase"] == pytest.approx((0, 0, 30), abs=0.05)
+    assert shake.lexeme == "SHAKE"
+
+
 def test_a_sapi_description_is_spoken():
     sapi = '<description priority="1" type="application/msapi+xml"><sapi>Say <spell>BML</spell></sapi></description>'
     speech = parts(asap(f'<speech id="s"><text>Plain</text>{sapi}</speech>'))["s"]

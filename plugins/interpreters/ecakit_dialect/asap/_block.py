@@ -13,6 +13,9 @@ from ecakit_dialect.asap._keyframes import morph_lexeme, table, write_frames
 from ecakit_dialect.greta import seconds
 
 BMLT = "http://hmi.ewi.utwente.nl/bmlt"
+_NAO = "http://hmi.ewi.utwente.nl/stomprosnaoengine"
+# Degrees to either side, and seconds for each swing, of a wiggly spine.
+_WIGGLE, _WIGGLE_SWING = 7, 0.5
 _MARY_VOICE = re.compile(r"(?:dfki|cmu|bits|hmm)-", re.IGNORECASE)
 # The names that Asap's own characters give their morph targets.
 _MESH_MORPH = re.compile(r"(?<=\()\s*+[^\s()]*morpher[^\s()]*+", re.IGNORECASE)
@@ -23,7 +26,7 @@ _BLINK_PERIOD, _MOST_BLINKS = 0.4, 100
 def rewrite_asap(block: Element, rewriting: Rewriting) -> None:
     """Rewrite a `bml` element for `Rewriting.read`."""
     for element in behaviors(block):
-        if namespace(element).lower() != BMLT:
+        if namespace(element).lower() not in (BMLT, _NAO):
             _rewrite_attributes(element, rewriting)
             _rewrite_lexeme(element, rewriting)
             rewrite_descriptions(element, rewriting)
@@ -73,6 +76,13 @@ def _rewrite_lexeme(element: Element, rewriting: Rewriting) -> None:
         rename(element, "gesture")
         element.set("lexeme", table("head")[lexeme])
         rewriting.warn(element, f'the head has no "{lexeme}", and "{element.get("lexeme")}" stands in', STAND_IN)
+    elif kind == "head" and lexeme in table("axes"):
+        rewriting.head(element, table("axes")[lexeme])
+    elif kind.startswith("posture") and any(value.lower() == "wiggly" for pose in element for value in pose.values()):
+        rewriting.warn(element, "a wiggly spine is no pose here, so the trunk sways twice instead", STAND_IN)
+        take(element, "amount")
+        element.tag, element[:] = f"{{{MURML}}}murmlgesture", []
+        write_frames(element, [(n * _WIGGLE_SWING, {"vl5": (_WIGGLE * (-1) ** n, 0, 0)}) for n in range(1, 5)])
     elif kind == "facelexeme" and lexeme in table("faces"):
         rewriting.face(element, table("faces")[lexeme])
     elif kind == "facelexeme" and lexeme == "repeated_blink":

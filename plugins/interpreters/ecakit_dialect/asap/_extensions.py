@@ -1,5 +1,6 @@
 """The `bmlt:` behaviors, each as ecakit's nearest. One that cannot be done raises `InputError` with the cause."""
 
+import math
 import re
 from collections.abc import Callable
 
@@ -128,6 +129,23 @@ def _noise(element: Element, parameters: _Parameters, rewriting: Rewriting) -> N
     parameters.clear()
     element.tag = f"{{{MURML}}}murmlgesture"
     write_frames(element, noise_frames(joint, settings, duration, f"{rewriting.source.context.seed} {joint}"))
+    _prefer(element, start, end)
+
+
+def _robot_joint(element: Element, parameters: _Parameters, rewriting: Rewriting) -> None:
+    name, angle = take(element, "jointname") or "", seconds(take(element, "angle"))
+    if name.lower() not in table("nao") or angle is None:
+        raise InputError("only the robot's head and shoulder joints can be moved, to an angle in radians")
+    joint, axis, zero = table("nao")[name.lower()]
+    degrees = zero + math.degrees(min(max(angle, -math.pi), math.pi))
+    take(element, "speed")
+    rewriting.warn(element, f'"{name}" is a joint of a robot, so it is moved by itself and then returns', STAND_IN)
+    element.tag = f"{{{MURML}}}murmlgesture"
+    write_frames(element, [(0, {joint: [degrees * (n == axis) for n in range(3)]})])
+    _prefer(element, take(element, "start"), take(element, "end"))
+
+
+def _prefer(element: Element, start: str | None, end: str | None) -> None:
     for sync, ref in (("start", start), ("end", end)):
         if ref:
             etree.SubElement(element, f"{{{BML}}}tie", sync=sync, ref=ref, preferred="true")
@@ -164,6 +182,7 @@ REWRITERS: dict[str, Callable[[Element, _Parameters, Rewriting], None]] = {
     **dict.fromkeys(("blinkemitter", "breathingemitter"), _emitter),
     "transition": _transition,
     "noise": _noise,
+    **dict.fromkeys(("movejoint", "setjointangle"), _robot_joint),
     "controller": _controller,
 }
 """Each removes the parameters that it has dealt with."""
