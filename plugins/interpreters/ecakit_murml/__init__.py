@@ -7,7 +7,6 @@ from ecakit_core.source import Source
 
 __all__ = ["ecakit_interpreter"]
 
-_FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?([\w.-]++)", re.DOTALL)
 _ROOT = re.compile(
     r"definition|utterance|murml.*|static|dynamic|keyframing|parallel|sequence|symmetrical|repeat(_alt)?", re.IGNORECASE
 )
@@ -27,10 +26,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
 
 
 def _detect(source: Source) -> float:
-    if not source.looks_like_xml():
-        return 0.0
-    root = next((tag[1] for tag in _FIRST_TAG.finditer(source.text) if tag[1]), "")
-    return _MURML_ROOT if _ROOT.fullmatch(root) else 0.0
+    return _MURML_ROOT if _ROOT.fullmatch(source.root_name()) else 0.0
 
 
 def _open() -> Interpreter:

@@ -24,7 +24,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
 def _detect(source: Source) -> float:
     from ecakit_plaintext._answer import is_answer
 
-    if is_answer(source.text) or (source.text.lstrip().startswith("<think>") and "<bml" not in source.text):
+    if is_answer(source.text) or (source.text.lstrip().startswith("<think>") and not source.root_name()):
         return _CERTAIN
     # Broken XML must give an error, and not be read aloud.
     return 0.0 if source.looks_like_xml() else _LAST_RESORT
