@@ -50,7 +50,10 @@ def written(source: Source) -> int:
     """The behaviors in the file's BML blocks, counted without any interpreter."""
     with suppress(InputError):
         blocks = [each for root in read_loosely(source) for each in (root, *root) if name_of(each) == "bml"]
-        return sum(name_of(each) not in NO_BEHAVIORS for block in blocks for each in behaviors(block))
+        found = ((n, each) for n, block in enumerate(blocks) for each in behaviors(block))
+        # Greta gives a behavior more times in a second element with its id.
+        names = [(n, name_of(each), each.get("id", place)) for place, (n, each) in enumerate(found)]
+        return sum(name not in NO_BEHAVIORS for _, name, _ in set(names))
     return 0
 
 

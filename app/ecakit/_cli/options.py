@@ -86,7 +86,7 @@ Density = Annotated[
     _option("How much plain text gestures: 0 is never, 2 is most. Default: 1.", "N", lambda v: Settings(density=v)),
 ]
 Mood = Annotated[str | None, _option("Plain text's mood: happy, excited, calm, serious, sad or angry.", "NAME")]
-Rules = Annotated[list[Path] | None, _option("Your own rules for plain text, in TOML. Repeatable.", "FILE")]
+Rules = Annotated[list[Path] | None, _option("Rules for plain text, or an FML lexicon, in TOML. Repeatable.", "FILE")]
 Orbit = Annotated[
     float,
     _option("Turn the picture round the subject; 90 is a side view.", "DEGREES", lambda v: Presentation(orbit=v)),
