@@ -8,7 +8,7 @@ demo: $(VENV)/.installed
 	$(BIN)/ecakit demo
 
 test: $(VENV)/.installed-dev tests/js/node_modules
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

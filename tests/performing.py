@@ -3,6 +3,7 @@
 import importlib.util
 from functools import cache, cached_property
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from ecakit_core.gesticon import read_gesticon
 from ecakit_core.rig import FACE_INDEX, JOINT_INDEX, JOINTS
 from ecakit_core.rotation import rotate, to_matrix
 from ecakit_core.source import Source
+from ecakit_registry import Registry
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -23,6 +25,9 @@ GESTICON = [
     for file in sorted((ROOT / "plugins" / "gesticons" / "ecakit_gestures").glob("*.xml"))
     for entry in read_gesticon(Source.from_file(file))
 ]
+
+# Finding the plugins takes a third as long as a short take, and there are over a thousand of those.
+_registry = cache(Registry)
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the third-party test data beside the checkout")
 
@@ -40,7 +45,9 @@ def angle(a, b):
 def perform(script, *, later=(), seconds=None, fps=FPS, **settings):
     """`script` is a block's contents, a whole script or a path. `later` holds (time, script or block to interrupt)."""
     later = sorted(later, key=lambda event: event[0])
-    with ecakit.Realizer(**{"tts": "espeak", "seed": 1, "scene": SCENE} | settings) as realizer:
+    with patch("ecakit._realizer.Registry", _registry):
+        realizer = ecakit.Realizer(**{"tts": "espeak", "seed": 1, "scene": SCENE} | settings)
+    with realizer:
         whole = isinstance(script, Path) or script.lstrip().startswith(("<bml", "<definition", "<utterance", "<murml-"))
         realizer.submit(script if whole else bml(script))
         steps, tail = [realizer.step(0)], 0

@@ -14,9 +14,11 @@ _CURLED = r"""["“”„][^"“”„<>]*+["“”]|['‘’][^'‘’<>]*+['�
 _VALUES = (_STRAIGHT, f"{_STRAIGHT}|{_CURLED}", _CURLED)
 _ATTRIBUTES = tuple(re.compile(rf"(\s++)({_NAME})(\s*+=\s*+)({value})") for value in _VALUES)
 _TAGS = tuple(rf"<{_NAME}(?:\s++{_NAME}\s*+=\s*+(?:{value}))*+\s*+/?>" for value in _VALUES)
+# Nearly every tag is of this kind, which has nothing to put right.
+_SOUND_TAG = r"""<(?P<sound>[A-Za-z]\w*+)(?:[ \n]++(?!(?i:xml))[A-Za-z]\w*+="[^"<&]*+")*+ ?/?>"""
 _PIECE = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\?.*?(?:\?>|\Z)"
-    rf"|</(?P<close>{_NAME})(?P<rest>\s*+>)|(?P<reference>&[#\w.:-]*+;?)|"
+    rf"|{_SOUND_TAG}|</(?P<close>{_NAME})(?P<rest>\s*+>)|(?P<reference>&[#\w.:-]*+;?)|"
     + "|".join(f"(?P<tag{number}>{tag})" for number, tag in enumerate(_TAGS)),
     re.DOTALL,
 )
@@ -46,6 +48,9 @@ def mended(text: str, own_entities: Container[str]) -> str:
         return f'{_plain_spaces(found[1])}{name}{_plain_spaces(found[3])}"{value}"'
 
     def piece(found: re.Match[str]) -> str:
+        if name := found["sound"]:
+            open_names.extend([] if found[0].endswith("/>") else [name])
+            return found[0]
         if found["reference"]:
             return references(found[0])
         if name := found["close"]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import TypeAlias
 
 from lxml import etree
@@ -117,5 +118,5 @@ def namespace(element: Element) -> str:
 
 def locate(element: Element, file: str) -> Location:
     """Where the element is. One that was added after reading has the line of its nearest ancestor."""
-    lines = (node.sourceline for node in (element, *element.iterancestors()))
+    lines = (node.sourceline for node in chain([element], element.iterancestors()))
     return Location(file, next((line for line in lines if line), 0))

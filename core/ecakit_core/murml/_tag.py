@@ -1,7 +1,7 @@
 """One MURML element, checked against a grammar."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.xmlreader import Element, local_name, locate
@@ -9,8 +9,8 @@ from ecakit_core.xmlreader import Element, local_name, locate
 ARMS = ("left_arm", "right_arm")
 
 
-def spelled(name: str, known: Iterable[str]) -> str:
-    return next((choice for choice in known if choice.lower() == name.lower()), name)
+def spelled(name: str, known: Collection[str]) -> str:
+    return name if name in known else next((choice for choice in known if choice.lower() == name.lower()), name)
 
 
 def read_scope(text: str) -> str | None:

@@ -4,9 +4,8 @@ import re
 
 from ecakit_core.plugin import Interpreter, InterpreterPlugin, hookimpl
 from ecakit_core.source import Source
-from ecakit_pml._states import state_message
 
-__all__ = ["ecakit_interpreter", "state_message"]
+__all__ = ["ecakit_interpreter"]
 
 _IN_A_MESSAGE = re.compile(r"<(?:[\w.-]++:)?(?:command|state|fact)\b", re.IGNORECASE)
 _PML = 0.9

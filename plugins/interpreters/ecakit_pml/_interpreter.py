@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from ecakit_core.behavior import Block, Script
 from ecakit_core.errors import InputError, Location, unknown
+from ecakit_core.feedback import Feedback, WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, read_xml
 from ecakit_cues import Group, Playlist, Reading, name_of
 from ecakit_pml._actions import Actor
 from ecakit_pml._definitions import Character, define
 from ecakit_pml._schedule import Schedule
+from ecakit_pml._states import state_message
 from ecakit_pml._values import look_up, needed, truth
 
 _SCRIPTS = ("definitions", "actions", "message", "query")
@@ -35,6 +37,12 @@ class PmlInterpreter:
 
     def interpret(self, source: Source) -> Script:
         return _Turn(source, self._player).read()
+
+    def reply(self, source: Source, feedback: Feedback) -> list[str] | None:
+        if message := state_message(feedback):
+            return [message]
+        # PML has no words for why a script is refused.
+        return None if isinstance(feedback, WarningFeedback) else []
 
 
 class _Turn:

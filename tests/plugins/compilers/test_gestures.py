@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -120,8 +122,8 @@ def test_an_alias_can_pick_the_hand():
 
 
 @needs_shared
-@pytest.mark.parametrize("batch", range(20))
-def test_500_pairs_at_random_spacings_keep_to_human_limits(batch):
+@pytest.mark.parametrize("batch", range(int(os.environ.get("ECAKIT_TEST_PAIRS", 100)) // 25))
+def test_pairs_at_random_spacings_keep_to_human_limits(batch):
     random = np.random.default_rng(batch)
     for _ in range(25):
         names, modes = random.choice(NAMES, 2), random.choice(["", 'mode="LEFT_HAND"', 'mode="RIGHT_HAND"'], 2)

@@ -3,7 +3,7 @@
 import re
 import wave
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 import numpy as np
@@ -15,7 +15,6 @@ from ecakit_core.errors import InputError
 from ecakit_core.feedback import BlockProgress, WarningFeedback
 from ecakit_core.source import Context, Source
 from ecakit_core.speech import Markup
-from ecakit_pml import state_message
 from ecakit_registry import Registry
 from performing import GESTICON, ROOT, SHARED, needs_shared, perform
 
@@ -251,9 +250,10 @@ def test_commands_start_held_actions_and_stop_them():
 
 def test_feedback_as_state_messages():
     events = (BlockProgress("a<", "start", 0), BlockProgress("a", "end", 1), WarningFeedback("a:b", "X", "no"))
-    states = [re.search(r'refId="(.*)" type="(\w+)"', state_message(event)).groups() for event in events]
+    reply = partial(Registry().interpreter("pml").factory().reply, Source("<actions/>"))
+    states = [re.search(r'refId="(.*)" type="(\w+)"', line).groups() for event in events for line in reply(event)]
     assert states == [("a&lt;", "started"), ("a", "finished"), ("a:b", "failed")]
-    assert state_message(WarningFeedback("a", "X", "only an attribute")) is None
+    assert reply(WarningFeedback("a", "X", "only an attribute")) is None
 
 
 def test_complexion_shows_in_turn_and_the_last_one_stays(play):
