@@ -6,7 +6,7 @@ import os
 import re
 import tempfile
 from contextlib import suppress
-from dataclasses import astuple
+from dataclasses import fields
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,6 +19,8 @@ from ecakit_core.speech import Phoneme, Sound, Utterance, Word
 _SETTING = "ECAKIT_SPEECH_CACHE_MB"
 # Megabytes: about an hour and a half of speech.
 _DEFAULT_SIZE = 256
+# Of the free room, which a process fills without looking at what others have written.
+_OWN_SHARE = 0.1
 # Part of every key, so that another layout of an entry is another entry.
 _FORMAT = 1
 _CHECKSUM = sha256().digest_size
@@ -36,6 +38,8 @@ class SpeechCache:
     def __init__(self) -> None:
         self.folder = Path(os.environ.get("ECAKIT_CACHE") or user_cache_path("ecakit")).expanduser() / "speech"
         self.limit = _limit()
+        # Bytes that may be written before the folder is looked through again.
+        self._room = 0.0
 
     def __contains__(self, key: str) -> bool:
         return bool(self.limit) and os.path.isfile(self.folder / key)  # noqa: PTH113 - Path's raises without access.
@@ -68,7 +72,9 @@ class SpeechCache:
                 Path(name).replace(self.folder / key)
             finally:
                 Path(name).unlink(missing_ok=True)
-            self._trim()
+            self._room -= _CHECKSUM + len(body)
+            if self._room < 0:
+                self._trim()
 
     def _trim(self) -> None:
         entries = []
@@ -83,6 +89,7 @@ class SpeechCache:
             if total > self.limit:
                 with suppress(OSError):
                     (self.folder / name).unlink()
+        self._room = (self.limit - total) * _OWN_SHARE
 
 
 def _limit() -> int:
@@ -99,9 +106,12 @@ def _checksum(key: str, body: bytes) -> bytes:
 
 
 def _encode(utterance: Utterance) -> bytes:
-    words, phonemes = list(map(astuple, utterance.words)), list(map(astuple, utterance.phonemes))
-    fields = [utterance.sound.rate, words, phonemes, utterance.timing, utterance.warnings]
-    head = json.dumps(fields, default=lambda number: number.item())  # An engine may give numpy's numbers.
+    words, phonemes = (
+        [[getattr(each, field.name) for field in fields(each)] for each in parts]
+        for parts in (utterance.words, utterance.phonemes)
+    )
+    values = [utterance.sound.rate, words, phonemes, utterance.timing, utterance.warnings]
+    head = json.dumps(values, default=lambda number: number.item())  # An engine may give numpy's numbers.
     return head.encode() + b"\n" + utterance.sound.samples.astype("<i2").tobytes()
 
 
@@ -112,7 +122,7 @@ def _decode(body: bytes) -> Utterance | None:
         return Utterance(
             Sound(np.frombuffer(samples, "<i2"), rate),
             tuple(Word(text, (first, last), start, end) for text, (first, last), start, end in words),
-            tuple(Phoneme(*fields) for fields in phonemes),
+            tuple(Phoneme(*values) for values in phonemes),
             timing,
             tuple(warnings),
         )

@@ -7,8 +7,9 @@ import re
 import shutil
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -100,12 +101,26 @@ class _Voice(ctypes.Structure):
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.POINTER(_Event))
 
 
+class _Voiced(NamedTuple):
+    """The library, newly loaded and with a voice. Leaving `loaded` unloads it."""
+
+    voice: str
+    library: ctypes.CDLL
+    rate: int
+    loaded: ExitStack
+
+
 class Library:
-    """Loads the library anew for each call: nothing else clears its state, which changes every later sound."""
+    """Loads the library anew for each call: nothing else clears its state, which changes every later sound.
+
+    That and finding the voice are a third of a sentence's time, so they are done ahead for the last voice.
+    """
 
     def __init__(self, library: str, data: str) -> None:
         self._library = library
         self._data = data
+        self._ahead: _Voiced | None = None
+        self._loading: threading.Thread | None = None
         self._shortcut: tempfile.TemporaryDirectory[str] | None = None
         if len(os.fsencode(data)) > _LONGEST_PATH:
             self._shortcut = tempfile.TemporaryDirectory(prefix="ecakit-")
@@ -117,8 +132,34 @@ class Library:
             self._data = str(link)
 
     def close(self) -> None:
+        self._take_ahead(None)
         if self._shortcut is not None:
             self._shortcut.cleanup()
+
+    def _voiced(self, voice: str) -> _Voiced:
+        with ExitStack() as loaded:
+            library, rate = loaded.enter_context(self._loaded())
+            if library.espeak_SetVoiceByName(voice.encode()):
+                raise SpeechError(f'eSpeak NG cannot load the voice "{voice}"; choose another')
+            return _Voiced(voice, library, rate, loaded.pop_all())
+
+    def _load_ahead(self, voice: str) -> None:
+        def load() -> None:
+            with suppress(SpeechError):  # The next call meets it again.
+                self._ahead = self._voiced(voice)
+
+        self._loading = threading.Thread(target=load)
+        self._loading.start()
+
+    def _take_ahead(self, voice: str | None) -> _Voiced | None:
+        """What was loaded ahead, if it has this voice. Otherwise it is unloaded."""
+        if self._loading:
+            self._loading.join()
+        ahead, self._ahead = self._ahead, None
+        if ahead and ahead.voice != voice:
+            ahead.loaded.close()
+            return None
+        return ahead
 
     @contextmanager
     def _loaded(self) -> Iterator[tuple[ctypes.CDLL, int]]:
@@ -142,6 +183,7 @@ class Library:
 
     def listings(self) -> tuple[list[Listing], list[Listing]]:
         """The languages, and the variants that change how any of them sounds."""
+        self._take_ahead(None)
         with self._loaded() as (library, _):
             library.espeak_ListVoices.restype = ctypes.POINTER(ctypes.POINTER(_Voice))
             wanted = ctypes.create_string_buffer(b"variant")
@@ -153,7 +195,8 @@ class Library:
         events: list[Event] = []
         text = passage.ssml.encode()
         flags = _UTF8_SSML | (_END_PAUSE if passage.pause else 0)
-        with self._loaded() as (library, rate):
+        _, library, rate, loaded = self._take_ahead(passage.voice) or self._voiced(passage.voice)
+        with loaded:
             most_bytes = 2 * rate * _LONGEST_SOUND
 
             def collect(samples: int | None, count: int, found: "ctypes._Pointer[_Event]") -> bool:
@@ -164,8 +207,6 @@ class Library:
 
             callback = _Callback(collect)
             library.espeak_SetSynthCallback(callback)
-            if library.espeak_SetVoiceByName(passage.voice.encode()):
-                raise SpeechError(f'eSpeak NG cannot load the voice "{passage.voice}"; choose another')
             library.espeak_SetParameter(_RATE, words_per_minute, 0)
             size = ctypes.c_size_t(len(text) + 1)
             status = library.espeak_Synth(text, size, 0, _CHARACTER_POSITIONS, 0, flags, None, None)
@@ -174,7 +215,9 @@ class Library:
             if status:
                 raise SpeechError(f"eSpeak NG could not speak this text (its error {status})")
             transcriptions = [_transcribe(library, word) for word in passage.words]
-        return Rendering(bytes(pcm), rate, events, transcriptions, self._echo(passage.voice))
+        rendering = Rendering(bytes(pcm), rate, events, transcriptions, self._echo(passage.voice))
+        self._load_ahead(passage.voice)
+        return rendering
 
     def _echo(self, voice: str) -> tuple[int, int]:
         variant = Path(self._data, "voices", "!v", voice.partition("+")[2])
