@@ -14,6 +14,13 @@ __all__ = ["Floats", "about", "between", "cross", "from_matrix", "inverse", "mul
 Floats = NDArray[np.floating[Any]]
 
 _TINY = 1e-12
+# Numbers in an array below which a call into numpy costs more than its arithmetic. Fewer, wider calls are then
+# quicker, and give the same bits.
+_FEW = 640
+_NEXT, _LAST, _W_FIRST = np.array([1, 2, 0]), np.array([2, 0, 1]), np.array([3, 0, 1, 2])
+# What the w, x, y and z of one quaternion multiply in the other, for each part of their product.
+_PARTNERS = np.array([[0, 1, 2, 3], [3, 2, 1, 0], [2, 3, 0, 1], [1, 0, 3, 2]])
+_SIGNS = np.array([[1, 1, 1, 1], [1, -1, 1, -1], [1, 1, -1, -1], [-1, 1, 1, -1]], np.float32)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -25,6 +32,9 @@ def unit(vectors: Floats) -> Floats:
 
 def cross(a: Floats, b: Floats) -> Floats:
     """The cross product, several times cheaper than numpy's for the small arrays of a pose."""
+    if a.size < _FEW > b.size:
+        few: Floats = a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
+        return few
     x = a[..., 1] * b[..., 2] - a[..., 2] * b[..., 1]
     product = np.empty((*x.shape, 3), x.dtype)
     product[..., 0] = x
@@ -46,6 +56,9 @@ def about(axis: ArrayLike, angle: ArrayLike) -> Floats:
 def multiply(first: Floats, *others: Floats) -> Floats:
     """The product, as for matrices: the last factor is applied first."""
     for other in others:
+        if first.size < _FEW > other.size:
+            first = np.add.reduce(first.take(_W_FIRST, -1)[..., None] * (other.take(_PARTNERS, -1) * _SIGNS), -2)
+            continue
         ax, ay, az, aw = first[..., 0], first[..., 1], first[..., 2], first[..., 3]
         bx, by, bz, bw = other[..., 0], other[..., 1], other[..., 2], other[..., 3]
         w = aw * bw - ax * bx - ay * by - az * bz

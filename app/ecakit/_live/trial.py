@@ -20,7 +20,7 @@ WARM_UP = """<bml id="warm">
   <faceLexeme id="f" lexeme="RAISE_BROWS"/>
 </bml>"""
 # Sentences that call for the gestures of the commonest words.
-EVERYDAY = ("I do.", "Do you?", "No, never.", "Thank you.", "Maybe.", "Okay, good.")
+EVERYDAY = ("I do.", "Do you?", "Yes, right.", "No, never.", "Thank you.", "Maybe.", "Okay, good.")
 # Long enough to call for most of the beats.
 SMALL_TALK = (
     "Good morning. People often ask about the weather. Farmers watch the clouds closely. Sailors prefer a steady wind. "

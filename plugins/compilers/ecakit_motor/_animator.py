@@ -19,7 +19,7 @@ from ecakit_motor._kernels.pose import Poses, solve_poses
 from ecakit_motor._performer import Performer
 from ecakit_motor._sketch.targets import facing
 
-_FEWEST_AHEAD, _MOST_AHEAD = 8, 256  # Frames of one character.
+_FEWEST_AHEAD, _MOST_AHEAD = 4, 256  # Frames of one character.
 _GROWTH = 4  # Times as many frames as the last time.
 _MOST_ROWS = 2048  # Of all together, which bounds the time of the slowest frame.
 _SAME_MOMENT = 1e-7  # Seconds.

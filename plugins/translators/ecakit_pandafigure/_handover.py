@@ -12,7 +12,7 @@ from panda3d import core as p3d
 from ecakit_pandafigure._cast import Cast
 
 # Triangles between two flushes. Fewer take less time to paint than the threads take to wake.
-_BATCH = 2000
+_BATCH = 4000
 # Drawn first, in the order given to it.
 _BIN = "background"
 

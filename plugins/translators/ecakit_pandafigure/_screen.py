@@ -14,11 +14,14 @@ from ecakit_pandafigure._renderer import framebuffer
 
 # Pixels. Not every driver can make a larger buffer, so a picture over half this size is not antialiased.
 LARGEST = 8192
-# The canvas's width and height, as multiples of the picture's. Twice is a little smoother, and too slow without a GPU.
-_OVERSIZE = (1.5, 1.5)
+# The canvas's width and height, as multiples of the picture's. A CPU renderer pays for every sample. A standing
+# person's edges are mostly upright, and are smoothed by samples side by side, so it saves most on the rows.
+_OVERSIZE, _OVERSIZE_ON_CPU = (2.0, 2.0), (1.5, 1.25)
+# Pixels after which the canvas's samples fall on the picture as before.
+_PERIOD = 4
 # All of the canvas is cleared for every frame, so it is kept little larger than what is drawn. It grows in steps of
 # this many of the picture's pixels, and shrinks once it has been too large for this many frames.
-_STEP, _PATIENCE = 64, 8
+_STEP, _PATIENCE = 32, 8
 
 # The wall's points are shares of the picture. `crop` has the canvas's corner and size in the same measure.
 _VERTEX = """#version 120
@@ -56,11 +59,11 @@ def open_canvas(output: p3d.GraphicsOutput, size: tuple[int, int], flags: int) -
 
 
 def in_pixels(area: Area, size: tuple[int, int]) -> tuple[int, int, int, int]:
-    """With a pixel to spare for rounding, and from an even row and column, so that the samples always fall alike."""
+    """With a pixel to spare for rounding, and from a row and column at which the samples always fall alike."""
     width, height = size
     left, right = max(math.floor(area[0] * width) - 1, 0), min(math.ceil(area[1] * width) + 1, width)
     bottom, top = max(math.floor(area[2] * height) - 1, 0), min(math.ceil(area[3] * height) + 1, height)
-    return left - left % 2, right, bottom - bottom % 2, top
+    return left - left % _PERIOD, right, bottom - bottom % _PERIOD, top
 
 
 class Screen:
@@ -71,6 +74,7 @@ class Screen:
         if canvas is None:
             raise OutputError("OpenGL has no offscreen buffers here; set ECAKIT_PANDA3D_DISPLAY=p3tinydisplay")
         self._canvas = canvas
+        self._oversize = _OVERSIZE_ON_CPU if "llvmpipe" in output.get_gsg().driver_renderer else _OVERSIZE
         canvas.set_clear_color((0, 0, 0, 0))
         canvas.set_clear_color_active(True)
         canvas.set_clear_depth_active(True)
@@ -111,7 +115,7 @@ class Screen:
             return
         width, height = size
         left, right, bottom, top = in_pixels(area, size)
-        self._make_room((right - left, top - bottom), _OVERSIZE if 2 * max(size) <= LARGEST else (1, 1))
+        self._make_room((right - left, top - bottom), self._oversize if 2 * max(size) <= LARGEST else (1, 1))
         across, up = self._room
 
         lens = self._camera.get_lens().make_copy()
