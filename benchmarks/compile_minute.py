@@ -9,6 +9,7 @@ import resource
 import statistics
 import subprocess
 import sys
+import time
 
 SENTENCES = [
     'The old mill stands <sync id="w"/>beside the river, just below the bridge.',
@@ -24,9 +25,10 @@ PER_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e3
 
 def compile_minute() -> dict[str, float]:
     os.environ["ECAKIT_SPEECH_CACHE_MB"] = "0"
-    import ecakit
+    from ecakit import Realizer
 
-    with ecakit.Realizer(tts="espeak", seed=1) as realizer:
+    imported = time.process_time()
+    with Realizer(tts="espeak", seed=1) as realizer:
         for n in range(19):
             realizer.submit(
                 f'<bml id="b{n}" composition="APPEND"><speech id="s"><text>{SENTENCES[n % 4]}</text></speech>'
@@ -39,6 +41,7 @@ def compile_minute() -> dict[str, float]:
     return {
         "seconds of performance": seconds,
         "seconds of CPU": sum(usage.ru_utime + usage.ru_stime for usage in both),
+        "of them before the realizer is made: Python's start and the imports": imported,
         "MB at the peak": sum(usage.ru_maxrss for usage in both) / PER_MEGABYTE,
     }
 
