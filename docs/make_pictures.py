@@ -10,7 +10,7 @@ import ecakit
 DOCS = Path(__file__).parent
 SHOWCASE = DOCS.parent / "app" / "ecakit" / "showcase"
 ENGINES = ("panda3d", "ursina", "ogre", "inventor")
-MOMENTS = (1.62, 9.5, 11.9)  # Seconds into the showcase with eSpeak: the wave, the open arms and the pointing.
+MOMENTS = (1.3, 9.5, 11.9)  # Seconds into the showcase with eSpeak: the wave, the open arms and the pointing.
 
 
 def still(size: tuple[int, int], at: float, translator: str = "panda3d") -> Image.Image:
