@@ -224,3 +224,13 @@ def test_a_fault_in_rules_has_its_line(text, message, tmp_path):
     (tmp_path / "r.toml").write_text(text)
     with pytest.raises(InputError, match=message):
         reader(rules=(tmp_path / "r.toml",)).read("Hello")
+
+
+def test_an_automatic_gesture_gives_way_without_a_warning():
+    with ecakit.Realizer(avatar="mannequin") as realizer:
+        realizer.submit("Let me explain how this works, and why the big wheel turns.")
+        realizer.step(0.2)
+        realizer.submit('<bml><gesture id="g" lexeme="clap"/></bml>')
+        said = [message.to_xml() for message in realizer.step(20).feedback]
+    assert any(":g:stroke" in message for message in said)
+    assert not any("warningFeedback" in message for message in said)

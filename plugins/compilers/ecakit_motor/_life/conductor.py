@@ -185,7 +185,8 @@ class Conductor:
         for other, rival in run.ousts.pop(name, ()):
             if not other.ended and rival not in other.over and (loser := other.behavior(rival)):
                 cause = Refusal(f'"{run.block.id}:{name}" has a higher priority', "IMPOSSIBLE_TO_SCHEDULE")
-                life.warn(other, [Loss(loser, cause, "it gives way")])
+                # Priority 0 is for what nobody asked for, such as the gestures of plain text.
+                life.warn(other, [Loss(loser, cause, "it gives way")] if loser.priority > 0 else [])
                 self.interrupt(other, [rival])
         try:
             match behavior:
