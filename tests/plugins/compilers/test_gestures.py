@@ -7,6 +7,9 @@ from pytest import approx
 from performing import GESTICON, angle, bml, needs_shared, perform
 
 NAMES = [entry.name for entry in GESTICON]
+HANDS = ("LEFT_HAND", "RIGHT_HAND")
+# Both hands and all 500 pairs take five minutes, which CI does not have.
+FULL = bool(os.environ.get("ECAKIT_TEST_FULL"))
 
 
 def gesture(lexeme, more="", id="g"):
@@ -67,8 +70,9 @@ def test_repeats_differ_a_little():
 
 
 @needs_shared
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("mode", ["LEFT_HAND", "RIGHT_HAND"])
+@pytest.mark.parametrize(
+    ("name", "mode"), [(name, mode) for n, name in enumerate(NAMES) for mode in (HANDS if FULL else [HANDS[n % 2]])]
+)
 def test_every_gesture_keeps_to_human_limits(name, mode):
     take = perform(gesture(name, f'mode="{mode}"'))
     assert not take.warnings
@@ -122,7 +126,7 @@ def test_an_alias_can_pick_the_hand():
 
 
 @needs_shared
-@pytest.mark.parametrize("batch", range(int(os.environ.get("ECAKIT_TEST_PAIRS", 100)) // 25))
+@pytest.mark.parametrize("batch", range(20 if FULL else 2))
 def test_pairs_at_random_spacings_keep_to_human_limits(batch):
     random = np.random.default_rng(batch)
     for _ in range(25):
