@@ -82,6 +82,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # A word or file name that the terminal cannot show.
     # As an exception, a request to terminate clears away half-written output, as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Building every command's options takes a tenth of a second, and only one is needed.
+    if asked := [each for each in app.registered_commands if each.callback and each.callback.__name__ in sys.argv[1:2]]:
+        app.registered_commands, app.registered_groups = asked, []
     try:
         app(prog_name="ecakit")
     except (EcakitError, OSError) as error:
