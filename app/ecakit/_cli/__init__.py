@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -83,10 +84,11 @@ def main() -> None:
     # As an exception, a request to terminate clears away half-written output, as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Building every command's options takes a tenth of a second, and only one is needed.
+    program = copy(app)
     if asked := [each for each in app.registered_commands if each.callback and each.callback.__name__ in sys.argv[1:2]]:
-        app.registered_commands, app.registered_groups = asked, []
+        program.registered_commands, program.registered_groups = asked, []
     try:
-        app(prog_name="ecakit")
+        program(prog_name="ecakit")
     except (EcakitError, OSError) as error:
         if os.environ.get("ECAKIT_DEBUG"):
             raise
