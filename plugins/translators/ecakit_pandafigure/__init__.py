@@ -2,6 +2,6 @@
 
 from ecakit_pandafigure._engine import StudioEngine
 from ecakit_pandafigure._game import GameCast
-from ecakit_pandafigure._renderer import SOFTWARE, framebuffer, no_renderer, renderers
+from ecakit_pandafigure._renderer import SOFTWARE, framebuffer, lacks_display, no_renderer, renderers
 
-__all__ = ["SOFTWARE", "GameCast", "StudioEngine", "framebuffer", "no_renderer", "renderers"]
+__all__ = ["SOFTWARE", "GameCast", "StudioEngine", "framebuffer", "lacks_display", "no_renderer", "renderers"]

@@ -19,17 +19,25 @@ def framebuffer() -> p3d.FrameBufferProperties:
     return wanted
 
 
+def lacks_display() -> bool:
+    """Panda3D would then take X display 0, which may be someone else's screen."""
+    return sys.platform not in ("darwin", "win32") and not os.environ.get("DISPLAY")
+
+
 def renderers(*, window: bool) -> tuple[str, ...]:
     """Display modules, the best first."""
-    if forced := os.environ.get(_SETTING):
-        if forced not in (_GL, _EGL, SOFTWARE):
-            raise OutputError(f"{_SETTING}: {unknown('renderer', forced, (_GL, _EGL, SOFTWARE))}")
+    forced = os.environ.get(_SETTING)
+    if forced and forced not in (_GL, _EGL, SOFTWARE):
+        raise OutputError(f"{_SETTING}: {unknown('renderer', forced, (_GL, _EGL, SOFTWARE))}")
+    if (window or forced == _GL) and lacks_display():
+        raise no_renderer(window=window)
+    if forced:
         return (forced,)
     return (_GL if window or sys.platform in ("darwin", "win32") else _EGL, SOFTWARE)
 
 
 def no_renderer(*, window: bool) -> OutputError:
-    if forced := os.environ.get(_SETTING):
+    if (forced := os.environ.get(_SETTING)) and not (window and lacks_display()):
         wish = "open a window" if window else "draw offscreen"
         return OutputError(f"Panda3D cannot {wish} with {forced}; unset {_SETTING}")
     if window:

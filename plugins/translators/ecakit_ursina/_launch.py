@@ -6,7 +6,7 @@ from panda3d import core as p3d
 
 from ecakit_core.plugin import Engine, Output
 from ecakit_core.stage import Stage
-from ecakit_pandafigure import renderers
+from ecakit_pandafigure import lacks_display, renderers
 
 
 def launch(stage: Stage, output: Output) -> Engine:
@@ -20,6 +20,9 @@ def launch(stage: Stage, output: Output) -> Engine:
         f"alpha-bits {0 if output.window else 8}",
         "depth-bits 0",
     ]
+    if lacks_display():
+        # Even offscreen, ShowBase tries the pipes that need one. No display has this name.
+        settings.append("display-name none")
     p3d.load_prc_file_data("ecakit", "\n".join(settings))
     # Ursina searches the program's folder for assets and runs a settings file from it. That must not be the user's.
     sys.argv[0] = __file__
