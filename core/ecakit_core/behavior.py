@@ -12,6 +12,7 @@ from ecakit_core.expressivity import Expressivity
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.form import Form
 from ecakit_core.speech import Markup
+from ecakit_core.stage import Point
 
 __all__ = [
     "ANTICIPATORS",
@@ -21,6 +22,7 @@ __all__ = [
     "Block",
     "Constraint",
     "Coverbal",
+    "Emit",
     "Expression",
     "Face",
     "FaceFacs",
@@ -30,16 +32,19 @@ __all__ = [
     "Gaze",
     "GazeShift",
     "Gesture",
+    "Grasp",
     "Head",
     "HeadDirectionShift",
     "Interrupt",
     "Locomotion",
     "Mark",
+    "ObjectChange",
     "ParameterChange",
     "Pointing",
     "Pose",
     "Posture",
     "PostureShift",
+    "Put",
     "Script",
     "Speech",
     "Step",
@@ -55,6 +60,8 @@ Influence = Literal["EYES", "HEAD", "NECK", "SHOULDER", "WAIST", "WHOLE"]
 Direction = Literal["RIGHT", "LEFT", "UP", "DOWN", "UPRIGHT", "UPLEFT", "DOWNLEFT", "DOWNRIGHT"]
 Part = Literal["LEFT_ARM", "RIGHT_ARM", "LEFT_HAND", "RIGHT_HAND", "HEAD", "FACE", "TORSO", "SHOULDERS"]
 Stance = Literal["STANDING", "SITTING", "CROUCHING", "LYING"]
+Wrist = Literal["l_wrist", "r_wrist"]
+Steering = Literal["SEEK", "FOLLOW", "FLEE", "WANDER"]
 
 ANTICIPATORS = "anticipators"
 """As the block of a `SyncRef`, it makes that a time which a program predicts: `anticipators:name:sync`."""
@@ -307,8 +314,11 @@ class Pose:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Posing(Behavior):
+    """`seat` is the object to sit or lie on."""
+
     stance: Stance | None = None
     poses: tuple[Pose, ...] = ()
+    seat: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -324,9 +334,68 @@ class PostureShift(_Posing):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Locomotion(Behavior):
+    """The `manner` is WALK, RUN, STRAFE or TURN, which only turns to the target. `speed` is in meters a second.
+
+    `distance` is how far from the target it stops, follows, flees or wanders. At the end it turns to `facing`, which
+    is a target or degrees about +Y. Only wandering needs no target.
+    """
+
     kind = "locomotion"
-    target: str
+    target: str = ""
     manner: str = "WALK"
+    steering: Steering = "SEEK"
+    speed: float | None = None
+    distance: float | None = None
+    facing: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Grasp(Behavior):
+    """Takes an object at the stroke, by the `grip` of that name or else by the handiest.
+
+    If its `end` is tied, or it has somewhere `to` go as for `Put`, it lets go at its end. Else the object stays held.
+    """
+
+    kind = "grasp"
+    syncs = _STROKED
+    target: str
+    joint: Wrist | None = None
+    grip: str | None = None
+    to: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Put(Behavior):
+    """Lets go of a held object at the stroke. It goes `to` a place, onto an object, or into a character's hand."""
+
+    kind = "put"
+    syncs = _STROKED
+    target: str
+    to: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ObjectChange(Behavior):
+    """Moves an object to `position` between its start and end, and shows or hides it at its start.
+
+    With a `shape`, `size` or `color` it adds the object, which takes the place of any other with that name.
+    """
+
+    kind = "object"
+    target: str
+    position: Point | None = None
+    visible: bool | None = None
+    shape: str | None = None
+    size: Point | None = None
+    color: Point | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Emit(Behavior):
+    """At its start, translators and feedback listeners get `data`: XML as text, which is never run."""
+
+    kind = "emit"
+    data: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""BML 1.0's four kinds of feedback and two of ecakit's own, as objects, XML and JSON.
+"""BML 1.0's four kinds of feedback and three of ecakit's own, as objects, XML and JSON.
 
 Times are seconds. Global times are on the realizer's clock; the others count from the block's start.
 """
@@ -16,6 +16,7 @@ __all__ = [
     "BehaviorTiming",
     "BlockProgress",
     "BlockStatus",
+    "Emission",
     "Feedback",
     "Prediction",
     "SyncProgress",
@@ -154,6 +155,28 @@ class WordProgress:
 
 
 @dataclass(frozen=True, slots=True)
+class Emission:
+    """An `emit` delivered its `data`, which stays text in every form."""
+
+    block: str
+    behavior: str
+    data: str
+    global_time: float
+    character: str | None = None
+
+    def _attributes(self) -> _Attributes:
+        return {"id": f"{self.block}:{self.behavior}", "globalTime": self.global_time, "characterId": self.character}
+
+    def to_xml(self) -> str:
+        element = _element("emission", self._attributes(), namespace=ECAKIT)
+        element.text = legal_text(self.data)
+        return _xml(element)
+
+    def to_json(self) -> str:
+        return _json("emission", self._attributes(), data=self.data)
+
+
+@dataclass(frozen=True, slots=True)
 class BehaviorTiming:
     """When each sync point of a behavior will fall, in time order. `kind` is its BML element's name."""
 
@@ -223,4 +246,4 @@ class WarningFeedback:
         return _json("warningFeedback", self._attributes(), message=self.message, file=file, line=line)
 
 
-Feedback = Prediction | BlockProgress | BlockStatus | SyncProgress | WordProgress | WarningFeedback
+Feedback = Prediction | BlockProgress | BlockStatus | SyncProgress | WordProgress | Emission | WarningFeedback

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_core.speech import Sound
-from ecakit_core.stage import Point
+from ecakit_core.stage import Point, SceneObject
 
 __all__ = ["AudioCue", "Event", "Frame", "ObjectPose"]
 
@@ -26,12 +26,17 @@ class AudioCue:
 
 @dataclass(frozen=True, slots=True)
 class ObjectPose:
-    """An object's place in the world from now on. `holder` is the joint of this character that holds it."""
+    """An object's place in the world from now on. `holder` is the joint of this character that holds it.
+
+    An object that was not on the stage, or that now looks otherwise, comes with its `looks`.
+    """
 
     id: str
     position: Point
     rotation: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 1.0)
     holder: str | None = None
+    visible: bool = True
+    looks: SceneObject | None = None
 
 
 @dataclass(frozen=True, slots=True)

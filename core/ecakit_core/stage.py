@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ecakit_core.rig import Skeleton
 
-__all__ = ["SHAPES", "Camera", "Character", "Point", "SceneObject", "Stage"]
+__all__ = ["SHAPES", "Camera", "Character", "Grip", "Point", "SceneObject", "Stage"]
 
 Point = tuple[float, float, float]
 
@@ -23,14 +23,31 @@ class Character:
 
 
 @dataclass(frozen=True, slots=True)
+class Grip:
+    """Where a palm goes, from its object's center and in that object's axes. `palm` is the way that it then faces."""
+
+    name: str
+    position: Point
+    palm: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class SceneObject:
-    """One of `SHAPES`, centered on `position` and filling a box of `size` meters. `color` is sRGB, 0 to 1."""
+    """One of `SHAPES`, centered on `position` and filling a box of `size` meters. `color` is sRGB, 0 to 1.
+
+    A `model` is a file that is drawn in that box in place of the shape. `facing` is degrees about +Y; frames give the
+    whole rotation, which includes it.
+    """
 
     id: str
     position: Point
     shape: str = "box"
     size: Point = (0.1, 0.1, 0.1)
     color: Point = (0.6, 0.6, 0.6)
+    facing: float = 0.0
+    visible: bool = True
+    grips: tuple[Grip, ...] = ()
+    model: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

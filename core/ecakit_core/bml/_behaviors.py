@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ecakit_core import behavior as b
 from ecakit_core.bml._coverbal import read_sequence
+from ecakit_core.bml._emitted import read_emitted
 from ecakit_core.bml._grammar import (
     BEHAVIORS,
     CHILDREN,
@@ -34,8 +35,9 @@ def read_behavior(element: Element, reading: Reading, required: bool) -> b.Behav
     cls = BEHAVIORS[str(element.tag)]
     fields = reading.values(element)
     refs: _Refs = {sync: fields.pop(sync) for sync in cls.syncs if sync in fields}
-    # MURML has a grammar of its own, which judges whatever is not a tie.
-    content = [str(child.tag) for child in element if child.tag != TIE] if cls is b.FaceForm else CHILDREN.get(cls, ())
+    # MURML has a grammar of its own, which judges whatever is not a tie. What is emitted has none.
+    anything = cls in (b.FaceForm, b.Emit)
+    content = [str(child.tag) for child in element if child.tag != TIE] if anything else CHILDREN.get(cls, ())
     children = reading.children(element, (*content, core("description"), TIE))
     parts = [child for child in children if child.tag in content]
     order = cls.syncs
@@ -66,6 +68,10 @@ def read_behavior(element: Element, reading: Reading, required: bool) -> b.Behav
         fields["parts"] = tuple(PARTS[str(part.tag)](**reading.leaf(part)) for part in parts)
     elif cls in (b.Posture, b.PostureShift):
         fields |= _read_posture(parts, reading)
+    elif cls is b.Emit:
+        fields["data"] = read_emitted(element)
+    elif cls is b.Locomotion and not fields.get("target") and fields.get("steering") != "WANDER":
+        raise reading.fault(element, '<locomotion> needs target="...": an object, a character or three numbers')
     elif cls is b.ParameterChange:
         if len(parts) != 1:
             raise reading.fault(element, 'it needs one <trajectory type="linear" targetValue="..."/>')

@@ -17,9 +17,11 @@ from ecakit_core.bml._values import (
     Number,
     Reference,
     Text,
+    Triple,
     Value,
 )
 from ecakit_core.expressivity import RANGES
+from ecakit_core.stage import SHAPES
 from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT, MURML
 
 SSML_TYPE = "application/ssml+xml"
@@ -69,6 +71,9 @@ _LOOK = (
 )
 _SECONDS = Number(0, LONGEST_TIME)
 _ANY_NUMBER = Number(-1000000, 1000000)
+_METERS = 1000  # The farthest from the origin, and the largest size.
+_SEAT = Attribute(f"{{{ECAKIT}}}seat", Text(), field="seat")
+_TO = Attribute("to", Text())
 EXPRESSIVITY = tuple(
     Attribute(f"{{{ECAKIT}}}{name}", Number(*limits, whole=name == "repetition"), field=name)
     for name, limits in RANGES.items()
@@ -92,9 +97,27 @@ _OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
     b.Face: _STRENGTH,
     b.FaceShift: _STRENGTH,
     b.FaceForm: (),
-    b.Posture: (),
-    b.PostureShift: (),
-    b.Locomotion: (_TARGET, Attribute("manner", Text())),
+    b.Posture: (_SEAT,),
+    b.PostureShift: (_SEAT,),
+    b.Locomotion: (
+        Attribute("target", Text()),
+        Attribute("manner", Text()),
+        Attribute(f"{{{ECAKIT}}}steering", Choice(get_args(b.Steering)), field="steering"),
+        Attribute(f"{{{ECAKIT}}}speed", Number(0.1, 10), field="speed"),
+        Attribute(f"{{{ECAKIT}}}distance", Number(0, _METERS), field="distance"),
+        Attribute(f"{{{ECAKIT}}}facing", Text(), field="facing"),
+    ),
+    b.Grasp: (_TARGET, Attribute("joint", Choice(get_args(b.Wrist))), Attribute("grip", Text()), _TO),
+    b.Put: (_TARGET, _TO),
+    b.ObjectChange: (
+        _TARGET,
+        Attribute("position", Triple(Number(-_METERS, _METERS))),
+        Attribute("visible", Flag()),
+        Attribute("shape", Choice(SHAPES)),
+        Attribute("size", Triple(Number(0.001, _METERS), alike=True)),
+        Attribute("color", Triple(Number(0, 1))),
+    ),
+    b.Emit: (),
     b.Wait: (Attribute("duration", _SECONDS),),
     b.Interrupt: (_TARGET, Attribute("include", Names()), Attribute("exclude", Names())),
     b.Activate: (_TARGET,),
@@ -103,6 +126,7 @@ _OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
 
 _NAMESPACES: dict[type[b.Behavior], str] = {b.FaceFacs: BML_EXTENSIONS, b.FaceForm: MURML, b.Coverbal: ECAKIT}
 _NAMESPACES |= dict.fromkeys((b.Interrupt, b.Activate, b.ParameterChange), ASAP)
+_NAMESPACES |= dict.fromkeys((b.Grasp, b.Put, b.ObjectChange, b.Emit), ECAKIT)
 BEHAVIORS: dict[str, type[b.Behavior]] = {f"{{{_NAMESPACES.get(cls, BML)}}}{cls.kind}": cls for cls in _OWN_ATTRIBUTES}
 PARTS: dict[str, type[b.Expression | b.ActionUnit | b.Pose]] = {
     core("lexeme"): b.Expression,

@@ -108,6 +108,20 @@ class Number:
 
 
 @dataclass(frozen=True)
+class Triple:
+    """Three numbers. If they may be `alike`, one stands for all."""
+
+    number: Number
+    alike: bool = False
+
+    def read(self, text: str) -> tuple[float, ...]:
+        words = text.replace(",", " ").split()
+        if len(words) != 3 and not (self.alike and len(words) == 1):
+            raise ValueError(f'must be {"one number or " if self.alike else ""}three numbers, such as "0.5 1 0.2"')
+        return tuple(self.number.read(word) for word in words * (3 // len(words)))
+
+
+@dataclass(frozen=True)
 class Reference:
     """`2.5`, or `[block:]behavior:sync[:n][+offset]`. A signed number at the end is always the offset."""
 
@@ -152,7 +166,7 @@ def write_value(value: object) -> str:
     if isinstance(value, SyncRef):
         return legal_text(_write_reference(value))
     if isinstance(value, tuple):
-        return legal_text(",".join(value))
+        return legal_text(("," if all(isinstance(part, str) for part in value) else " ").join(map(write_value, value)))
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):

@@ -6,6 +6,7 @@ from dataclasses import fields
 from lxml import etree
 
 from ecakit_core import behavior as b
+from ecakit_core.bml._emitted import write_emitted
 from ecakit_core.bml._grammar import (
     ATTRIBUTES,
     MURML_TYPE,
@@ -30,7 +31,7 @@ from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
 # Other realizers have other defaults for `amount`, and require a gesture's `lexeme` and a trajectory's `type`.
 _ALWAYS_WRITTEN = ("amount", "lexeme", "type")
 _Attributed = b.Block | b.Behavior | b.Expression | b.ActionUnit | b.Pose | b.Step | b.Tie | Expressivity
-_MIXED_CONTENT = (core("text"), f"{{{SSML}}}speak")
+_MIXED_CONTENT = (core("text"), f"{{{SSML}}}speak", TAGS[b.Emit])
 
 
 def write_bml(blocks: Iterable[b.Block]) -> str:
@@ -91,6 +92,8 @@ def _write_behavior(behavior: b.Behavior, parent: Element) -> None:
             _write_murml(behavior.form, element)
         case b.Coverbal():
             _write_sequence(behavior.sequence, element)
+        case b.Emit():
+            write_emitted(behavior.data, element)
         case b.ParameterChange():
             etree.SubElement(element, TRAJECTORY, _attributes(TRAJECTORY, behavior))
         case b.Face() | b.FaceShift():

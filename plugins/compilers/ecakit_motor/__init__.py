@@ -13,18 +13,8 @@ __all__ = ["ecakit_compiler"]
 
 _PERFORMS = (
     *("speech", "gesture", "pointing", "head", "headDirectionShift", "gaze", "gazeShift"),
-    *(
-        "face",
-        "faceFacs",
-        "faceLexeme",
-        "faceShift",
-        "posture",
-        "postureShift",
-        "wait",
-        "murmlface",
-        "coverbal",
-        "stream",
-    ),
+    *("face", "faceFacs", "faceLexeme", "faceShift", "posture", "postureShift", "wait", "murmlface", "coverbal"),
+    *("locomotion", "grasp", "put", "object", "emit", "stream"),
 )
 
 

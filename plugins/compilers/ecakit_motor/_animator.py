@@ -13,11 +13,11 @@ import numpy as np
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import Character, Point
 from ecakit_motor._body import Limbs
+from ecakit_motor._clips.stance import frame_of
 from ecakit_motor._hold import Hold
 from ecakit_motor._kernels.idle import add_idle
 from ecakit_motor._kernels.pose import Poses, solve_poses
 from ecakit_motor._performer import Performer
-from ecakit_motor._sketch.targets import facing
 
 _FEWEST_AHEAD, _MOST_AHEAD = 4, 256  # Frames of one character.
 _GROWTH = 4  # Times as many frames as the last time.
@@ -57,14 +57,13 @@ class Animator:
         self._holds: dict[int, Hold] = {}
         self._performers, self._lively = performers, lively
         self._limbs = Limbs(*map(np.array, zip(*(performer.body.limbs for performer in performers), strict=True)))
-        self._facings = np.array([facing(character) for character in characters])
-        self._positions = np.array([character.position for character in characters], float)
-        self._seeds = np.array([performer.seed for performer in performers])
+        self._floors = np.array([(0, character.position[1], 0) for character in characters], float)
+        self._seeds = np.array([performer.temperament.seed for performer in performers])
         self._ahead = [_Ahead() for _ in performers]
         self._time, self._step = 0.0, 0.0
 
     def hold(self, character: int, now: float, joints: Mapping[str, Point], face: Mapping[str, float]) -> None:
-        self._holds.setdefault(character, Hold(self._facings[character])).set(now, joints, face)
+        self._holds.setdefault(character, Hold()).set(now, joints, face)
         self._ahead[character] = _Ahead()
 
     def poses(self, time: float) -> list[tuple[Poses, int]]:
@@ -94,14 +93,16 @@ class Animator:
         if self._lively:
             add_idle(controls, np.tile(times, len(characters)), self._seeds[rows])
         limbs = Limbs(*(measure[rows] for measure in self._limbs))
-        poses = solve_poses(controls, limbs, self._facings[rows], self._positions[rows])
+        facings, places = frame_of(np.vstack([self._performers[n].legs.stance(times) for n in characters]))
+        places += self._floors[rows]
+        poses = solve_poses(controls, limbs, facings, places)
         for place, n in enumerate(characters):
             own = slice(place * len(times), (place + 1) * len(times))
             performer, solved = self._performers[n], Poses(*(array[own] for array in poses))
             if performer.clips:
-                solved = performer.with_clips(times, controls[own], solved, self._facings[n], self._positions[n])
+                solved = performer.with_clips(times, controls[own], solved, facings[own], places[own])
             if n in self._holds:
-                solved = self._holds[n].over(solved, times)
+                solved = self._holds[n].over(solved, times, facings[own])
             for array in solved:
                 array.setflags(write=False)
             self._ahead[n] = replace(self._ahead[n], version=performer.version, times=times, poses=solved, row=0)

@@ -1,7 +1,5 @@
 """Setting up each character of a stage to perform."""
 
-import numpy as np
-
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.expressivity import Expressivity
 from ecakit_core.feedback import WarningFeedback
@@ -15,15 +13,16 @@ from ecakit_motor._performer import Performer
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._sketch.behaviors import Sketcher
 from ecakit_motor._sketch.clips import Clips
-from ecakit_motor._sketch.gaze import resting_bearing
-from ecakit_motor._sketch.targets import landmarks, seen_by
 from ecakit_motor._sounds import SoundNames, Sounds
+from ecakit_motor._waiting.temperament import Temperament
+from ecakit_motor._world.sight import Sight
+from ecakit_motor._world.world import World
 
 
-def cast(stage: Stage, settings: CompilerSettings) -> tuple[dict[str, Actor], list[WarningFeedback]]:
-    places, lively, seed = landmarks(stage), settings.idle != "none", settings.seed % 2**63
+def cast(stage: Stage, settings: CompilerSettings, world: World) -> tuple[dict[str, Actor], list[WarningFeedback]]:
+    lively, seed = settings.idle != "none", settings.seed % 2**63
     gesticon, names = Gesticon(settings.gestures), SoundNames()
-    actors = {}
+    actors, troupe = {}, dict[str, Performer]()
     warnings: list[WarningFeedback] = []
     for number, character in enumerate(stage.characters):
         body = body_of(character.skeleton)
@@ -31,12 +30,10 @@ def cast(stage: Stage, settings: CompilerSettings) -> tuple[dict[str, Actor], li
         idle = (
             _idle(clips, settings.idles[character.id], warnings) if lively and character.id in settings.idles else None
         )
-        viewer = resting_bearing(seen_by(character, np.array(stage.camera.position)), body)
-        visemes = settings.visemes.get(character.id, {})
-        performer = Performer(body, viewer, derive_seed(seed, number), visemes, lively=lively, idle=idle)
-        actors[character.id] = Actor(
-            Sketcher(character, places, gesticon, manner, clips), performer, Sounds(names), seed
-        )
+        temperament, visemes = Temperament(derive_seed(seed, number), lively), settings.visemes.get(character.id, {})
+        troupe[character.id] = Performer(Sight(world, character.id), temperament, visemes, idle)
+        sketcher = Sketcher(body, gesticon, manner, clips)
+        actors[character.id] = Actor(character.id, sketcher, troupe, Sounds(names), seed)
     return actors, warnings
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from ecakit_core.behavior import ANTICIPATORS, Block, Constraint, Speech, SyncRef
 from ecakit_core.errors import InputError, SpeechError, unknown
 from ecakit_core.feedback import Feedback, WarningFeedback
-from ecakit_core.frame import Frame, ObjectPose
+from ecakit_core.frame import Frame
 from ecakit_core.plugin import CompilerSettings, SpeechJob
 from ecakit_core.speech import SpeechRequest, Utterance
 from ecakit_core.stage import Point, Stage
@@ -20,8 +20,11 @@ from ecakit_motor._life.conductor import Conductor
 from ecakit_motor._life.lifecycle import Lifecycle
 from ecakit_motor._life.revision import merged, retied
 from ecakit_motor._life.run import Run, references
+from ecakit_motor._props import Props
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.timing import IMPOSSIBLE
+from ecakit_motor._waiting.habits import Habits
+from ecakit_motor._world.world import World
 
 _ROUNDING = 1e-9  # Seconds.
 _FURTHEST = 24 * 3600  # Seconds from now that a time may be set, as in BML.
@@ -29,14 +32,20 @@ _FURTHEST = 24 * 3600  # Seconds from now that a time may be set, as in BML.
 
 class Motor:
     def __init__(self, stage: Stage, settings: CompilerSettings) -> None:
-        self._actors, warnings = cast(stage, settings)
-        self._life = life = Lifecycle(self._actors)
+        self._world = world = World(stage)
+        self._actors, warnings = cast(stage, settings, world)
+        self._life = life = Lifecycle(self._actors, world)
         life.outbox += warnings
-        self._conductor, self._runs = Conductor(life), life.runs
-        performers = [actor.performer for actor in self._actors.values()]
+        performers = {name: actor.performer for name, actor in self._actors.items()}
+        habits = Habits(performers, world, settings)
+        self._conductor, self._runs = Conductor(life, habits), life.runs
+
+        def undisturbed_until(character: str) -> float:
+            return min(life.timeline.undisturbed_until(character), habits.undisturbed_until(character))
+
         lively = settings.idle != "none"
-        self._animator = Animator(stage.characters, performers, life.timeline.undisturbed_until, lively=lively)
-        self._objects = tuple(ObjectPose(thing.id, thing.position) for thing in stage.objects)
+        self._animator = Animator(stage.characters, list(performers.values()), undisturbed_until, lively=lively)
+        self._props = Props(stage, world)
         self._serials, self._tickets = itertools.count(1), itertools.count(1)
 
     def submit(self, block: Block) -> Sequence[SpeechJob]:
@@ -66,7 +75,10 @@ class Motor:
                 self._life.moved.add(block.id)
         self._life.admit(run)
         jobs = self._jobs(run, block)
-        self._conductor.settle() if self._life.moved else self._conductor.try_to_start(run)
+        if not self._life.moved:
+            self._conductor.try_to_start(run)
+        if self._life.moved or self._world.upsets:
+            self._conductor.settle()
         return jobs
 
     def deliver(self, job: SpeechJob, result: Utterance | SpeechError) -> None:
@@ -177,10 +189,14 @@ class Motor:
     def frames(self) -> Sequence[Frame]:
         self._catch_up()
         frames, now = [], self._life.now
-        for (name, actor), (poses, row) in zip(self._actors.items(), self._animator.poses(now), strict=True):
-            (rotations, root, face), cues = poses, actor.sounds.cues(now)
-            frames.append(Frame(now, name, rotations[row], root[row], face[row], cues, self._objects))
-            self._objects = ()
+        bodies = dict(zip(self._actors, self._animator.poses(now), strict=True))
+        objects = self._props.poses(now, bodies)
+        self._world.forget(now)
+        for name, actor in self._actors.items():
+            (rotations, root, face), row = bodies[name]
+            happenings = actor.sounds.cues(now), tuple(objects.get(name, ())), tuple(actor.events)
+            frames.append(Frame(now, name, rotations[row], root[row], face[row], *happenings))
+            actor.events.clear()
         return frames
 
     def _catch_up(self) -> None:

@@ -19,8 +19,7 @@ _TURNS = 5 * len(JOINTS)
 class Hold:
     """Each joint and weight has how firmly it is held, from 0 to 1, and its value times that."""
 
-    def __init__(self, facing: Floats) -> None:
-        self._facing = facing
+    def __init__(self) -> None:
         self._curve = Curve(np.zeros(_TURNS + 2 * len(FACE)))
         self._until = -math.inf
 
@@ -32,7 +31,6 @@ class Hold:
                 raise InputError(unknown("joint", name, JOINTS))
             angles = _numbers(degrees, (3,), f'the joint "{name}" needs three finite numbers of degrees')
             turn, joint = multiply(*about(np.eye(3), np.radians(angles))[::-1]), JOINT_INDEX[name]
-            turn = turn if joint else multiply(self._facing, turn)
             turns[joint] = 1, *(-turn if turn @ before[joint, 1:] < 0 else turn)
         for name, weight in face.items():
             if name not in FACE_INDEX:
@@ -42,11 +40,12 @@ class Hold:
         self._curve.move(now, now + _EASING, np.append(turns, weights))
         self._until = math.inf if joints or face else now + _EASING
 
-    def over(self, poses: Poses, times: Floats) -> Poses:
+    def over(self, poses: Poses, times: Floats, facings: Floats) -> Poses:
         if times[0] >= self._until:
             return poses
         held = self._curve.at(times)
         turns, weights = held[:, :_TURNS].reshape(len(times), -1, 5), held[:, _TURNS:].reshape(len(times), -1, 2)
+        turns[:, 0, 1:] = multiply(facings, turns[:, 0, 1:])
         nearer = np.where((poses.rotations * turns[..., 1:]).sum(-1, keepdims=True) < 0, -1, 1)
         rotations = unit((1 - turns[..., :1]) * poses.rotations + nearer * turns[..., 1:])
         face = np.clip((1 - weights[..., 0]) * poses.face + weights[..., 1], 0, 1)

@@ -36,11 +36,10 @@ class Gazing(NamedTuple):
 
 
 def chest_of(controls: Floats, showing: Showing, body: Body) -> tuple[Floats, Floats]:
-    """The chest's rotation and place in the character's frame on the stage. Needs no controls of the arms."""
+    """The chest's rotation and place in the character's frame. Needs no controls of the arms."""
     own = solve_trunk(controls, body.limbs)
     trunk = _mixed(controls, np.tile(f.IDENTITY, (len(controls), len(f.CHANNEL_OF), 1)), own, showing, body)[1]
-    turn, place = frame_of(showing.stance)
-    return multiply(turn, trunk.chest), place + rotate(turn, trunk.chest_place)
+    return trunk.chest, trunk.chest_place
 
 
 def solve_clips(
@@ -51,18 +50,15 @@ def solve_clips(
     figure, trunk = _mixed(controls, np.array(solved, float), own, showing, body)
     weights = _with_own(showing)
     turn, place = frame_of(showing.stance)
-
-    def seen(bearing: Floats) -> Floats:
-        return rotate(inverse(turn), looked_at(bearing, limbs) - place)
-
     nod = turned_head(controls[:, c.HEAD] - np.pad(gazing.turns, ((0, 0), (0, 1))))
     heads = [each.turns[:, _HEAD] for each in showing.figures]
     for head in heads:
         head[:, 1] = multiply(head[:, 1], nod)
-    aimed = _aim_head(controls, looked_at(gazing.aim, limbs), seen(gazing.aim), own, trunk, body)
+    aimed = _aim_head(controls, looked_at(gazing.aim, limbs), own, trunk, body)
     figure.turns[:, _HEAD] = blend([aimed, *heads], [weight[:, [f.HEAD]] for weight in weights])
     patience = _WANDERING + (_STRAINING - _WANDERING) * weights[0][:, f.HEAD]
-    look = aim_eyes(figure.turns[:, _HEAD], seen(controls[:, c.EYES]), limbs, trunk, (patience, _GIVING_UP))
+    target = looked_at(controls[:, c.EYES], limbs)
+    look = aim_eyes(figure.turns[:, _HEAD], target, limbs, trunk, (patience, _GIVING_UP))
     figure.turns[:, f.NECK : f.NECK + 4] = look.joints
 
     # Each source keeps its hands out of its own trunk, but a mixture may not.
@@ -92,10 +88,10 @@ def _mixed(controls: Floats, turns: Floats, own: Trunk, showing: Showing, body: 
     return figure, trunk_of(figure.places[:, 0], figure.turns[:, 0], figure.turns[:, 1 : f.NECK], body.limbs)
 
 
-def _aim_head(controls: Floats, planned: Floats, target: Floats, own: Trunk, trunk: Trunk, body: Body) -> Floats:
-    """The neck and skull (n, 2, 4), turned by as much as the clips have moved the target from where it was planned."""
+def _aim_head(controls: Floats, target: Floats, own: Trunk, trunk: Trunk, body: Body) -> Floats:
+    """The neck and skull (n, 2, 4), turned by as much as the clips have moved the eyes from where they were planned."""
     eyes = body.limbs.between_eyes - body.places[f.CHEST]
-    was, now = (heading(at - t.chest_place - rotate(t.chest, eyes)) for at, t in ((planned, own), (target, trunk)))
+    was, now = (heading(target - t.chest_place - rotate(t.chest, eyes)) for t in (own, trunk))
     angles = controls[:, c.HEAD].copy()
     left = rotate(trunk.chest, X)
     front = np.arctan2(-left @ Z, left @ X)

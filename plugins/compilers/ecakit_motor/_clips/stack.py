@@ -10,7 +10,8 @@ from ecakit_motor._clips import figure as f
 from ecakit_motor._clips.figure import Figure
 from ecakit_motor._clips.stance import onward
 from ecakit_motor._clips.tracks import CLIP, IDLE, NEVER, Track, tracks_of
-from ecakit_motor._intents import Act
+from ecakit_motor._intents import Act, Playing
+from ecakit_motor._legs.moving import Moving
 
 
 class Showing(NamedTuple):
@@ -18,13 +19,16 @@ class Showing(NamedTuple):
 
     figures: list[Figure]
     weights: list[Floats]
-    stance: Floats  # (n, 3), from the character's place on the stage.
+    stance: Floats  # (n, 3), from where its legs last took the character.
 
 
 class Stack:
     def __init__(self, idle: Track | None = None) -> None:
         self._tracks: dict[Track, Act[Any] | None] = {idle: None} if idle else {}
         self._stance: Floats = np.zeros(3)
+        # Steps set out from where the clips have led, so from then on the earlier clips carry the character no more.
+        self._steps: list[Act[Any]] = []
+        self._stepped = -np.inf
 
     @property
     def needed(self) -> bool:
@@ -32,6 +36,9 @@ class Stack:
 
     def change(self, now: float, added: Iterable[Act[Any]], removed: set[Act[Any]]) -> None:
         self.forget(now)
+        added = list(added)
+        steps = [*(act for act in self._steps if act not in removed), *added]
+        self._steps = sorted((act for act in steps if isinstance(act.intent, Moving)), key=_start)
         for track, act in list(self._tracks.items()):
             if act in removed and track.rise[0] >= now:
                 del self._tracks[track]
@@ -57,12 +64,18 @@ class Stack:
             if track.playing and weights.any():
                 showing.figures.append(track.playing.reel.at(track.clock(times)))
                 showing.weights.append(weights)
+        stepped = np.full(len(times), self._stepped)
+        for start in (start for start in map(_start, self._steps) if start > self._stepped):
+            stepped[times >= start], showing.stance[times >= start] = start, 0
         for track in filter(_travels, begun):
-            showing.stance[:] = onward(showing.stance, _way(track, times))
+            showing.stance[:] = onward(showing.stance, way_of(track, times) * (track.rise[0] >= stepped)[:, None])
         return showing
 
     def forget(self, before: float) -> None:
         """Drop the tracks that are over, and the shifts that later ones hide for good."""
+        while self._steps and _start(self._steps[0]) < before:
+            if (start := _start(self._steps.pop(0))) > self._stepped:
+                self._stepped, self._stance = start, np.zeros(3)
         hidden = np.zeros(f.CHANNELS, bool)
         for track in reversed(list(self._tracks)):
             if track.end >= NEVER and track.rank != IDLE and track.rise[1] <= before:
@@ -74,15 +87,23 @@ class Stack:
             if track.end > before or (carried and _travels(track)):
                 carried |= _travels(track)
                 continue
-            if _travels(track):
-                self._stance = onward(self._stance, _way(track, np.array([before]))[0])
+            if _travels(track) and track.rise[0] >= self._stepped:
+                self._stance = onward(self._stance, way_of(track, np.array([before]))[0])
             del self._tracks[track]
 
 
+def _start(act: Act[Any]) -> float:
+    return act.times["start"]
+
+
+def travels(playing: Playing) -> bool:
+    return "LEGS" in playing.parts and bool(playing.reel.way.any())
+
+
 def _travels(track: Track) -> bool:
-    return bool(track.playing and track.mask[f.PELVIS] and track.playing.reel.way.any())
+    return bool(track.playing and travels(track.playing))
 
 
-def _way(track: Track, times: Floats) -> Floats:
+def way_of(track: Track, times: Floats) -> Floats:
     assert track.playing
     return track.playing.reel.stance(track.clock(times))

@@ -10,7 +10,6 @@ from ecakit_motor._curve import Curve
 from ecakit_motor._intents import Act, Nodding, Speaking
 from ecakit_motor._kernels.idle import BLINK_CLOSING, BLINK_OPENING, BLINK_SHUT
 from ecakit_motor._layers.agenda import Agenda
-from ecakit_motor._layers.gaze import shifts
 
 _BROWS = [c.FACE.start + FACE_INDEX[name] for name in ("browInnerUp", "browOuterUpLeft", "browOuterUpRight")]
 COLUMNS = [c.TALK, c.BLINK, c.HEAD_PITCH, c.HEAD_YAW, c.HEAD_ROLL, *_BROWS]
@@ -34,7 +33,7 @@ def plan_accents(agenda: Agenda) -> Curve:
         # Slow at both ends, because it scales the head's wandering.
         curve.step(start, start + _TALK_ONSET, _TALKING)
         curve.step(end, end + _TALK_FADE, -_TALKING)
-    if not agenda.lively:
+    if not agenda.temperament.lively:
         return curve
     last = -np.inf
     for time in sorted([*_gaze_blinks(agenda), *(time for act in speeches for time in _pauses(act))]):
@@ -58,8 +57,8 @@ def plan_accents(agenda: Agenda) -> Curve:
 
 
 def _gaze_blinks(agenda: Agenda) -> Iterator[float]:
-    last = agenda.viewer
-    for shift in shifts(agenda):
+    last = agenda.looks.first.eyes
+    for shift in agenda.looks.shifts:
         if np.hypot(*(shift.eyes - last)[:2]) > _BLINKING_SHIFT:
             yield shift.start
         last = shift.eyes

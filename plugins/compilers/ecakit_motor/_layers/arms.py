@@ -65,7 +65,7 @@ class ArmPlan:
         name, usual = ARM_NAMES[side], resting_arm(agenda.body)
         self._rests = [(-np.inf, -np.inf, usual)]
         self._rests += [
-            (start, end, parts.get(name, usual)) for start, end, parts in changes(agenda.of(Holding), [name])
+            (start, end, parts.get(name, usual)) for start, end, parts, _ in changes(agenda.of(Holding), [name])
         ]
         acts = sorted((act for act in agenda.of(Stroke) if side in act.intent.arms), key=lambda a: a.times["stroke"])
         self._coming = deque(act for act in acts if act.times["relax"] > now)

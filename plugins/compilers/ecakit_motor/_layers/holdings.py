@@ -8,11 +8,15 @@ from ecakit_motor._intents import Act, Holding
 
 
 class Change(NamedTuple):
-    """From `start` to `end` the body goes over to `parts`. A part that is missing is at its default."""
+    """From `start` to `end` the body goes over to `parts`. A part that is missing is at its default.
+
+    `sources` has the act that each part comes from.
+    """
 
     start: float
     end: float
     parts: dict[str, Floats]
+    sources: dict[str, Act[Holding]]
 
 
 def changes(acts: Sequence[Act[Holding]], parts: Collection[str]) -> list[Change]:
@@ -31,20 +35,20 @@ def changes(acts: Sequence[Act[Holding]], parts: Collection[str]) -> list[Change
             start = max(start, released) if released < times["ready"] else start
             released = times["relax"]
         events += [(start, 1, times["ready"], act), (times["relax"], 0, times["end"], act)]
-    base: dict[str, Floats] = {}
+    base: dict[str, Act[Holding]] = {}
     held: list[Act[Holding]] = []
     found = []
     for start, begins, end, act in sorted(events, key=lambda event: event[:2]):
         if act.intent.shift:
-            base = {**base, **act.intent.parts}
+            base = base | dict.fromkeys(act.intent.parts, act)
         elif begins:
             held.append(act)
         else:
             held.remove(act)
         state = base
         for temporary in sorted(held, key=lambda act: not act.intent.incidental):
-            state = {**state, **temporary.intent.parts}
-        found.append(Change(start, end, state))
+            state = state | dict.fromkeys(temporary.intent.parts, temporary)
+        found.append(Change(start, end, {part: act.intent.parts[part] for part, act in state.items()}, state))
     # A change that is overtaken by a later one must be over when that one is.
     for n in range(len(found) - 2, -1, -1):
         found[n] = found[n]._replace(end=min(found[n].end, found[n + 1].end))

@@ -18,12 +18,12 @@ _LIFT, _SWAY, _ROUND = 0.035, 0.04, 0.5  # Meters up; meters toward the standing
 
 def plan_posture(agenda: Agenda) -> Curve:
     curve = Curve(np.zeros(len(COLUMNS)))
-    for start, end, parts in changes(agenda.of(Holding), ["lean"]):
+    for start, end, parts, _ in changes(agenda.of(Holding), ["lean"]):
         change = np.zeros(len(COLUMNS))
         change[0] = parts.get("lean", np.zeros(1))[0] - curve.final[0]
         curve.step(start, max(end, start + _LEAN_SECONDS * abs(change[0]) ** 0.5), change)
     landed = 0.0
-    for start, end, parts in changes(agenda.of(Holding), ["feet"]):
+    for start, end, parts, _ in changes(agenda.of(Holding), ["feet"]):
         moves = (parts.get("feet", np.zeros(6)) - curve.final[3:]).reshape(2, 3)
         feet = [foot for foot in (c.LEFT, c.RIGHT) if np.abs(moves[foot]).max() > 1e-6]
         start = max(start, landed)

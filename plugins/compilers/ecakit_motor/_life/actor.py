@@ -1,11 +1,13 @@
 """One character: its queue of blocks, and the acts and sounds that they come to."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from ecakit_core.behavior import Behavior
 from ecakit_core.errors import SpeechError
+from ecakit_core.frame import Event
 from ecakit_core.speech import Sound, Utterance
 from ecakit_motor._intents import Act, Holding, Speaking
 from ecakit_motor._layers.strokes import looks_of
@@ -17,6 +19,7 @@ from ecakit_motor._schedule.claims import Claim
 from ecakit_motor._sketch.behaviors import Sketcher
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._sounds import Sounds
+from ecakit_motor._world.outlook import Outlook
 
 FULL_VOLUME = 100.0
 
@@ -26,13 +29,19 @@ def derive_seed(seed: int, *numbers: int) -> int:
 
 
 class Actor:
-    def __init__(self, sketcher: Sketcher, performer: Performer, sounds: Sounds, seed: int) -> None:
-        self._sketcher, self.performer, self.sounds, self._seed = sketcher, performer, sounds, seed
-        self.queue: list[Run] = []
+    """`troupe` has every character's body, for a behavior such as handing over moves two. `events` await a frame."""
 
-    def sketch(self, behavior: Behavior, speech: Utterance | SpeechError | None) -> Sketch | Refusal:
+    def __init__(
+        self, name: str, sketcher: Sketcher, troupe: Mapping[str, Performer], sounds: Sounds, seed: int
+    ) -> None:
+        self._name, self._sketcher, self._troupe, self._seed = name, sketcher, troupe, seed
+        self.performer, self.sounds = troupe[name], sounds
+        self.queue: list[Run] = []
+        self.events: list[Event] = []
+
+    def sketch(self, behavior: Behavior, speech: Utterance | SpeechError | None, outlook: Outlook) -> Sketch | Refusal:
         try:
-            return self._sketcher.sketch(behavior, speech)
+            return self._sketcher.sketch(behavior, speech, outlook)
         except Refusal as refusal:
             return refusal
 
@@ -42,24 +51,36 @@ class Actor:
         removed: list[Act[Any]] = []
         for number, (name, claim) in enumerate(run.claims.items()):
             known, acts = run.acts.get(name, (None, []))
-            if known is not claim and claim.sketch.intent and name not in run.over:
+            sketch = claim.sketch
+            if known is not claim and (sketch.intent or sketch.deed or acts) and name not in run.over:
                 removed += acts
-                act = _act(run, claim, derive_seed(self._seed, run.serial, number))
-                run.acts[name] = claim, [act, *looks_of(act)]
-                added += run.acts[name][1]
-        if added:
-            self.performer.change(now, added, removed)
+                seed = derive_seed(self._seed, run.serial, number)
+                own = [act := _act(run, claim, seed), *looks_of(act)] if sketch.intent else []
+                own += [act for deed, times in sketch.deeds(claim.times) for act in deed.acts(times, seed)]
+                run.acts[name] = claim, own
+                added += own
+        self._change(now, added, removed)
 
     def withdraw(self, run: Run, name: str, now: float) -> None:
-        """Take back what a behavior has still to do. A shift that has begun is kept, as the base that it makes."""
+        """Take back what a behavior has still to do. A shift that has begun is kept, as the base that it makes.
+
+        What is left of its deeds brings acts of its own.
+        """
         if name in run.sounding:
             self.sounds.stop(run.sounding.pop(name))
-        _, acts = run.acts.pop(name, (None, []))
-        undone = [
-            act for act in acts if not (isinstance(act.intent, Holding) and act.intent.shift and name in run.passed)
-        ]
-        if undone:
-            self.performer.change(now, removed=undone)
+        claim, acts = run.acts.pop(name, (None, []))
+        left = self.performer.sight.world.cut((run.serial, name), now, begun=name in run.passed)
+        base = claim.sketch.intent if claim and name in run.passed else None
+        undone = [act for act in acts if not (act.intent is base and isinstance(base, Holding) and base.shift)]
+        seed = derive_seed(self._seed, run.serial, list(run.claims).index(name)) if left and name in run.claims else 0
+        self._change(now, [act for deed, times in left for act in deed.acts(times, seed)], undone)
+
+    def _change(self, now: float, added: Sequence[Act[Any]], removed: Sequence[Act[Any]]) -> None:
+        def of(name: str, acts: Iterable[Act[Any]]) -> list[Act[Any]]:
+            return [act for act in acts if (act.character or self._name) == name]
+
+        for name in dict.fromkeys(act.character or self._name for act in (*added, *removed)):
+            self._troupe[name].change(now, of(name, added), of(name, removed))
 
     def voice(self, run: Run, name: str, time: float) -> None:
         """Sound a speech from the place that it has reached at `time`."""
@@ -77,7 +98,7 @@ class Actor:
 
 
 def _act(run: Run, claim: Claim, seed: int) -> Act[Any]:
-    intent, times = claim.sketch.intent, claim.times
+    intent, times = claim.sketch.intent, claim.sketch.own_times(claim.times)
     if isinstance(intent, Speaking) and (skip := run.skips.get(claim.name)):
         return Act(rest_of(intent, skip), {"start": times["start"] + skip, "end": times["end"]}, seed)
     assert intent

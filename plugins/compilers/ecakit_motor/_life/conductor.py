@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 
-from ecakit_core.behavior import Activate, Block, Constraint, Interrupt, ParameterChange
+from ecakit_core.behavior import Activate, Block, Constraint, Emit, Interrupt, ParameterChange
 from ecakit_core.errors import unknown
-from ecakit_core.feedback import BlockProgress, WordProgress
+from ecakit_core.feedback import BlockProgress, Emission, WordProgress
+from ecakit_core.frame import Event as FrameEvent
 from ecakit_core.speech import Utterance
-from ecakit_motor._life import order
+from ecakit_motor._life import order, upsets
 from ecakit_motor._life.lifecycle import Lifecycle
 from ecakit_motor._life.parameters import change_parameter
 from ecakit_motor._life.revision import merged
 from ecakit_motor._life.run import Event, Run, references
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.scheduler import Loss
+from ecakit_motor._waiting.habits import Habits
 
 _NO_TARGET = "NO_SUCH_TARGET"
 
@@ -20,19 +22,29 @@ _NO_TARGET = "NO_SUCH_TARGET"
 class Conductor:
     """After any change, `settle` brings the other blocks into line."""
 
-    def __init__(self, life: Lifecycle) -> None:
-        self._life = life
+    def __init__(self, life: Lifecycle, habits: Habits) -> None:
+        self._life, self._habits = life, habits
 
     def advance(self, time: float) -> None:
+        while self._habits.due <= time:
+            self._pass(max(self._habits.due, self._life.now))
+            if self._habits.due <= self._life.now:
+                self._habits.wake(self._life.now)
+        self._pass(time)
+
+    def _pass(self, time: float) -> None:
         life = self._life
         for run, event in life.timeline.until(time):
             self._handle(run, event)
-            if life.moved or event.kind == "end":
+            if life.moved or life.world.upsets or event.kind == "end":
                 self.settle()
 
     def settle(self) -> None:
         life, progress = self._life, True
-        while life.moved or progress:
+        reconsidered: set[Run] = set()
+        while life.moved or progress or life.world.upsets:
+            if life.world.upsets:
+                upsets.absorb(life, reconsidered)
             while life.moved:
                 self._unschedule_followers()
             progress = False
@@ -47,13 +59,15 @@ class Conductor:
         if run.pending or run.paused:
             life.report_held(run, "PENDING" if run.pending else "PAUSED")
             if not run.awaited and not run.started:
-                life.planner.sketch(run)  # So that activating it is quick.
+                life.planner.sketch(run, life.now)  # So that activating it is quick.
         elif run.started:
             if order.outranked(run, queue) or order.in_the_way(run, queue):
                 life.report_held(run, "PAUSED")
             else:
                 self._outrank(run)
                 life.resume(run)
+                if life.world.version:
+                    upsets.reconsider(life, run, [name for name in run.unfinished() if name in run.watched])
                 self.follow_references(run.block.id)
                 self.apply_amendment(run)
         elif (start := order.start_of(run, queue, life.runs, life.now)) is None or order.outranked(run, queue):
@@ -77,6 +91,8 @@ class Conductor:
             self.apply_amendment(run)
             life.announce(run)
             life.moved.add(run.block.id)
+            if run.scheduled and any(upset.serial == run.serial for upset in life.world.upsets):
+                upsets.reconsider(life, run, [name for name in run.unfinished() if name in run.watched])
 
     def activate(self, name: str) -> None:
         """Raises `Refusal` if there is no such block. One that is already going is left to go on."""
@@ -179,6 +195,7 @@ class Conductor:
                 elif event.sync == "end":
                     run.sounding.pop(name, None)
                     run.acts.pop(name, None)
+                    life.world.close((run.serial, name))
 
     def _begin(self, run: Run, name: str) -> None:
         life, behavior = self._life, run.behavior(name)
@@ -193,6 +210,10 @@ class Conductor:
                 case Interrupt() if target := life.runs.get(behavior.target):
                     chosen = [each.id for each in target.block.behaviors if behavior.covers(each.id)]
                     self.interrupt(target, chosen if behavior.include or behavior.exclude else None)
+                case Emit():
+                    life.outbox.append(Emission(run.block.id, name, behavior.data, life.now, run.character))
+                    life.actors[run.character].events.append(FrameEvent("emit", behavior.data))
+                    self._habits.hear(life.now, run.character, behavior.data)
                 case Activate():
                     self.activate(behavior.target)
                 case ParameterChange():

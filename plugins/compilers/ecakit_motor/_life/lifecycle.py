@@ -5,25 +5,28 @@ from dataclasses import replace
 from typing import Literal
 
 from ecakit_core.feedback import BlockProgress, BlockStatus, Feedback, WarningFeedback
+from ecakit_motor._intents import Playing
 from ecakit_motor._life import order, resumption
 from ecakit_motor._life.actor import Actor
 from ecakit_motor._life.planner import Planner
 from ecakit_motor._life.run import Run
 from ecakit_motor._life.timeline import Timeline
+from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.scheduler import Loss, Schedule
+from ecakit_motor._world.world import World
 
 
 class Lifecycle:
     """`runs` have not ended, and of them the `waiting` have no times. `moved` names those whose times have changed."""
 
-    def __init__(self, actors: Mapping[str, Actor]) -> None:
-        self.actors = actors
+    def __init__(self, actors: Mapping[str, Actor], world: World) -> None:
+        self.actors, self.world = actors, world
         self.runs: dict[str, Run] = {}
         self.waiting: dict[Run, None] = {}
         self.moved: set[str] = set()
         self.outbox: list[Feedback] = []
         self.timeline = Timeline(actors, self.runs)
-        self.planner = Planner(actors, self.runs)
+        self.planner = Planner(actors, self.runs, world)
 
     @property
     def now(self) -> float:
@@ -59,8 +62,9 @@ class Lifecycle:
 
     def adopt(self, run: Run, result: Schedule) -> None:
         """Give a run new times. What they leave out is ended."""
+        acting = [name for name in run.claims if self.world.of((run.serial, name))]
         run.claims = result.claims | {name: claim for name, claim in run.claims.items() if name in run.over}
-        for name in {*run.passed, *run.acts} - run.claims.keys():
+        for name in {*run.passed, *run.acts, *acting} - run.claims.keys():
             self.cut(run, name)
         run.ousts.clear()
         for name, rival in result.ousted:
@@ -83,6 +87,8 @@ class Lifecycle:
         if run.scheduled:
             run.end = run.find_end(self.now)
             self._predict(run)
+            for name, claim in run.unfinished().items():
+                self.world.plan((run.serial, name), claim.sketch.deeds(claim.times), self.now)
             self.timeline.refresh(run)
 
     def unschedule(self, run: Run) -> None:
@@ -101,7 +107,7 @@ class Lifecycle:
     def resume(self, run: Run) -> None:
         missed = resumption.resume(run, self.now)
         self._set_going(run)
-        for name in missed:
+        for name in dict.fromkeys([*missed, *self._set_out_again(run)]):
             self.cut(run, name)
         self.announce(run)
 
@@ -146,6 +152,20 @@ class Lifecycle:
                 if run in other.follows:
                     other.follows = {each: chunk for each, chunk in ahead.items() if each is not other} | other.follows
 
+    def _set_out_again(self, run: Run) -> list[str]:
+        """A resumed behavior that acts on the world starts from where things are now. Returns those that cannot."""
+        refused = []
+        for name, claim in run.unfinished().items():
+            if name in run.passed and claim.sketch.deeds(claim.times) and (behavior := run.behavior(name)):
+                sketch = self.actors[run.character].sketch(behavior, None, self.planner.outlook(run, name, self.now))
+                if isinstance(sketch, Refusal):
+                    self.warn(run, [Loss(behavior, sketch, "it is not resumed")])
+                    refused.append(name)
+                elif not isinstance(sketch.intent, Playing):
+                    times = sketch.natural_times(self.now)
+                    run.claims[name] = replace(claim, sketch=sketch, times=times)
+        return refused
+
     def _set_going(self, run: Run) -> None:
         if run.held_as == "PAUSED":
             self.outbox.append(BlockStatus(run.block.id, "RESUMED", self.now, run.character))
@@ -160,7 +180,7 @@ class Lifecycle:
             self.outbox.append(prediction)
 
     def _halt(self, run: Run) -> None:
-        for name in list(run.acts):
+        for name in dict.fromkeys([*run.acts, *run.unfinished()]):
             self.actors[run.character].withdraw(run, name, self.now)
         run.scheduled = False
         self.timeline.refresh(run)

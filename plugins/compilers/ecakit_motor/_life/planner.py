@@ -9,19 +9,22 @@ from ecakit_core.errors import unknown
 from ecakit_motor._life.actor import Actor
 from ecakit_motor._life.revision import Revision, kept
 from ecakit_motor._life.run import Run, Spoken
+from ecakit_motor._life.situating import Situating, Sketches
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.claims import Claim
 from ecakit_motor._schedule.scheduler import Loss, Schedule, Scheduler
 from ecakit_motor._schedule.timing import IMPOSSIBLE, Link, links_of
 from ecakit_motor._sketch.sketch import Sketch
+from ecakit_motor._world.outlook import Outlook
+from ecakit_motor._world.world import World
 
 _REMEMBERED = 256  # Ended blocks, and anticipators' times, that can still be referred to.
 _LONGEST_TRAVEL = 1.0  # Seconds. A block that ended longer ago than this is in nobody's way.
 
 
 class Planner:
-    def __init__(self, actors: Mapping[str, Actor], runs: Mapping[str, Run]) -> None:
-        self._actors, self._runs = actors, runs
+    def __init__(self, actors: Mapping[str, Actor], runs: Mapping[str, Run], world: World) -> None:
+        self._actors, self._runs, self._world = actors, runs, world
         self._ended: OrderedDict[str, dict[tuple[str | None, str], float]] = OrderedDict()
         self._anticipated: OrderedDict[str, float] = OrderedDict()
 
@@ -40,36 +43,61 @@ class Planner:
         if len(self._anticipated) > _REMEMBERED:
             self._anticipated.popitem(last=False)
 
-    def sketch(self, run: Run) -> None:
+    def sketch(self, run: Run, now: float) -> None:
+        """Work out what can be, ahead of need."""
+        situating = self._situating(run, run.block, {each.id for each in run.block.behaviors}, run.speech)
         for behavior in run.block.behaviors:
             if behavior.id not in run.sketches:
-                run.sketches[behavior.id] = self._actors[run.character].sketch(behavior, run.speech.get(behavior.id))
+                situating.sketch(behavior, now)
+        run.sketches |= situating.sketches
+        run.watched |= situating.watched
 
     def plan(self, run: Run, start: float) -> Schedule:
-        self.sketch(run)
-        # What was interrupted before it began keeps its times for those that refer to them, but needs no part.
-        sketches = {
-            name: Sketch(None, sketch.phases) if name in run.over and isinstance(sketch, Sketch) else sketch
-            for name, sketch in run.sketches.items()
-        }
-        others = self._claims(run, start, waiting_too=True)
-        return self._solve(run, run.block, sketches, links_of(run.block), start, others, run.sketches)
+        others, links = self._claims(run, start, waiting_too=True), links_of(run.block)
+
+        def solve(fresh: Sketches) -> Schedule:
+            # What was interrupted before it began keeps its times for those that refer to them, but needs no part.
+            sketches = {
+                name: Sketch(None, sketch.phases) if name in run.over and isinstance(sketch, Sketch) else sketch
+                for name, sketch in fresh.items()
+            }
+            return self._solve(run, run.block, sketches, links, start, others, fresh)
+
+        situating = self._situating(run, run.block, {each.id for each in run.block.behaviors}, run.speech)
+        known = {name: sketch for name, sketch in run.sketches.items() if name not in run.watched}
+        result = situating.schedule(start, known, solve)
+        run.sketches, run.watched = situating.sketches, situating.watched
+        return result
 
     def revise(
         self, run: Run, block: Block, new: Collection[str], speech: Spoken, now: float, demand: Constraint | None = None
     ) -> Schedule:
         """The times of `block` in place of the run's own, which is left as it is. A `demand` comes before any tie."""
-        revision, actor = Revision(run, block, new, now), self._actors[run.character]
-        fresh = {each.id: actor.sketch(each, speech.get(each.id)) for each in block.behaviors if each.id in new}
-        known: dict[str, Sketch | Refusal] = {**revision.sketches, **fresh}
-        sketches = {each.id: known[each.id] for each in block.behaviors if each.id in known}
+        revision = Revision(run, block, new, now)
         demands = [Link(demand, demand.kind, ref, demand.anchor) for ref in demand.refs] if demand else []
         links = [*revision.fixed, *demands, *revision.links]
         # The blocks that have not started will follow this one wherever it goes.
         others = self._claims(run, max(now, run.start), waiting_too=False)
-        result = self._solve(run, block, sketches, links, run.origin, others, fresh, revision.begun)
+
+        def solve(fresh: Sketches) -> Schedule:
+            known: Sketches = {**revision.sketches, **fresh}
+            sketches = {each.id: known[each.id] for each in block.behaviors if each.id in known}
+            return self._solve(run, block, sketches, links, run.origin, others, fresh, revision.begun)
+
+        situating = self._situating(run, block, new, speech)
+        result = situating.schedule(now, {}, solve)
+        run.watched |= situating.watched
         result.claims = kept(run, result.claims, revision.begun, new)
         return result
+
+    def outlook(self, run: Run, name: str, now: float) -> Outlook:
+        """For a behavior that is under way: the world without its own deeds."""
+        own = self._world.of((run.serial, name))
+        deeds = [each for each in self._world.deeds if not any(each is mine for mine in own)]
+        return Outlook(self._world, run.character, now, deeds, run.claims[name].times)
+
+    def _situating(self, run: Run, block: Block, fresh: Collection[str], speech: Spoken) -> Situating:
+        return Situating(self._actors[run.character], self._world, run, block, fresh, speech)
 
     def _solve(
         self,

@@ -66,6 +66,8 @@ class Revision:
         times, sketch, over = claim.times, claim.sketch, behavior.id in self._run.over
         passed, syncs = self._run.passed.get(behavior.id, {}), sketch.syncs
         last = max(n for n, sync in enumerate(syncs) if over or sync in passed or times[sync] < self._now)
+        if "legs" in sketch.claims and "relax" not in syncs:
+            last = len(syncs) - 1  # Steps that are under way cannot change their pace.
         gone = [Phase.fixed(sync, times[sync] - times[before]) for before, sync in pairwise(syncs[: last + 1])]
         phases = (*gone, *sketch.phases[last:])
         self.sketches[behavior.id] = Sketch(None, phases) if over else replace(sketch, phases=phases, otherwise=None)

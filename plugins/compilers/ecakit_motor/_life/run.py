@@ -76,6 +76,7 @@ class Run:
     amendment: Block | None = None
     amended_speech: Spoken = field(default_factory=dict)
     sketches: dict[str, Sketch | Refusal] = field(default_factory=dict)
+    watched: dict[str, frozenset[str] | None] = field(default_factory=dict)  # What a sketch depends on; None is all.
     claims: dict[str, Claim] = field(default_factory=dict)
     acts: dict[str, tuple[Claim, list[Act[Any]]]] = field(default_factory=dict)
     ousts: dict[str, list[tuple["Run", str]]] = field(default_factory=dict)  # Whose part it takes when it starts.

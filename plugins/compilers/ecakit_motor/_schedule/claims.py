@@ -1,4 +1,4 @@
-"""Whether two behaviors can share the voice, the gaze or an arm, and how the first makes room for the second."""
+"""Whether two behaviors can share the voice, gaze, legs or an arm, and how the first makes room for the second."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from ecakit_motor._sketch.sketch import ARM_NAMES, Sketch
 # For each claim: the sync points where its meaningful part starts and ends, and where it lets go.
 _SPANS = {
     "voice": ("start", "end", "end"),
+    "legs": ("start", "end", "end"),
     "gaze": ("ready", "ready", "relax"),
     **dict.fromkeys(ARM_NAMES, ("strokeStart", "strokeEnd", "relax")),
 }

@@ -17,6 +17,7 @@ _UNHURRIED = 1.35  # Times the least that an arm needs between two strokes.
 _CLASHES = {
     "voice": 'it would speak at the same time as "{}"; start it at the other\'s end, or use composition="APPEND"',
     "gaze": 'it overlaps the gaze "{}"',
+    "legs": 'the legs are busy with "{}"; start it at the other\'s end, or use composition="APPEND"',
     "left_arm": 'the left arm is busy with "{}"; allow more time between them',
     "right_arm": 'the right arm is busy with "{}"; allow more time between them',
 }

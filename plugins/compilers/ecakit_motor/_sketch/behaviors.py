@@ -1,19 +1,17 @@
 """The sketch of any behavior."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from ecakit_core import behavior as b
 from ecakit_core.errors import SpeechError, unknown
 from ecakit_core.expressivity import Expressivity
 from ecakit_core.gesticon import Gesticon
-from ecakit_core.rotation import Floats
 from ecakit_core.speech import Utterance
-from ecakit_core.stage import Character
-from ecakit_motor._body import Body, body_of
-from ecakit_motor._intents import Speaking
+from ecakit_motor._body import Body
+from ecakit_motor._clips.travel import traveling
+from ecakit_motor._hands.sketches import sketch_handling, with_full_hands
+from ecakit_motor._intents import Playing, Speaking
+from ecakit_motor._legs.sketches import sketch_locomotion
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.clips import Clips
@@ -22,28 +20,28 @@ from ecakit_motor._sketch.face import sketch_face
 from ecakit_motor._sketch.gaze import sketch_gaze, sketch_head_direction
 from ecakit_motor._sketch.gestures import sketch_face_form, sketch_gesture
 from ecakit_motor._sketch.head import sketch_head
-from ecakit_motor._sketch.pointing import sketch_pointing
+from ecakit_motor._sketch.pointing import sketch_pointing_at
 from ecakit_motor._sketch.posture import sketch_posture
 from ecakit_motor._sketch.prosody import find_accents
 from ecakit_motor._sketch.sketch import Sketch
-from ecakit_motor._sketch.targets import locate
+from ecakit_motor._world.changes import sketch_change
+from ecakit_motor._world.outlook import Outlook
 
 _PARAMETERS = {"volume": 100, "amount": 1}  # That can be changed, with their highest values.
 
 
 @dataclass(frozen=True, eq=False)
 class Sketcher:
-    """Sketches for one character. `places` are the targets in the world."""
+    """Sketches for one character."""
 
-    character: Character
-    places: dict[str, Floats]
+    body: Body
     gesticon: Gesticon
     manner: Expressivity
     clips: Clips
 
-    def sketch(self, behavior: b.Behavior, speech: Utterance | SpeechError | None) -> Sketch:
+    def sketch(self, behavior: b.Behavior, speech: Utterance | SpeechError | None, outlook: Outlook) -> Sketch:
         """Raises `Refusal` if the behavior cannot be done."""
-        body = body_of(self.character.skeleton)
+        body = self.body
         match behavior:
             case b.Speech() if isinstance(speech, Utterance):
                 return _sketch_speech(behavior, speech)
@@ -51,41 +49,42 @@ class Sketcher:
                 raise Refusal(f"it could not be spoken: {speech}")
             case b.Gesture(form=None) if entry := self.clips.find(behavior.lexeme):
                 mode = entry.hand_named(behavior.lexeme) or behavior.mode
-                return self.clips.gesture(entry, mode, self.manner.times(behavior.expressivity))
+                sketch = self.clips.gesture(entry, mode, self.manner.times(behavior.expressivity))
+                assert isinstance(sketch.intent, Playing)
+                return replace(sketch, deed=traveling(outlook.character, sketch.intent))
             case b.Gesture():
-                return sketch_gesture(behavior, body, self.gesticon, self.manner, self.locate)
+                sketch = sketch_gesture(behavior, body, self.gesticon, self.manner, outlook.locate)
+                return with_full_hands(sketch, outlook)
             case b.FaceForm():
                 return sketch_face_form(behavior, body)
             case b.Coverbal():
-                return sketch_coverbal(behavior, body, self.gesticon)
+                return with_full_hands(sketch_coverbal(behavior, body, self.gesticon), outlook)
             case b.Pointing():
-                return _sketch_pointing(tuple(self.locate(behavior.target)), behavior.mode, body, self.manner)
+                return sketch_pointing_at(behavior, outlook, self.manner)
+            case b.Grasp() | b.Put():
+                return sketch_handling(behavior, outlook, self.manner)
             case b.Head():
                 return sketch_head(behavior)
             case b.HeadDirectionShift():
-                return sketch_head_direction(behavior.target, self.locate(behavior.target), body)
+                return sketch_head_direction(behavior.target, outlook)
             case b.Gaze() | b.GazeShift():
-                return sketch_gaze(behavior, self.locate(behavior.target), body)
+                return sketch_gaze(behavior, outlook)
             case b.Face() | b.FaceFacs() | b.FaceLexeme() | b.FaceShift():
                 return sketch_face(behavior)
             case b.Posture() | b.PostureShift():
-                return sketch_posture(behavior, body, self.clips)
+                return sketch_posture(behavior, outlook, self.clips)
+            case b.Locomotion():
+                return sketch_locomotion(behavior, outlook, self.manner)
+            case b.ObjectChange():
+                return sketch_change(behavior, outlook)
             case b.ParameterChange():
                 return _sketch_change(behavior)
-            case b.Wait(duration=None) | b.Interrupt() | b.Activate():
+            case b.Wait(duration=None) | b.Interrupt() | b.Activate() | b.Emit():
                 return Sketch(None, (Phase.hold("end"),))
             case b.Wait(duration=float() | int() as duration):
                 # With both ends tied, the ties say how long it is.
                 return Sketch(None, (Phase.hold("end") if len(behavior.ties) > 1 else Phase.fixed("end", duration),))
         raise Refusal(f"{behavior.kind} is not supported", "BEHAVIOR_TYPE_NOT_SUPPORTED")
-
-    def locate(self, target: str) -> Floats:
-        return locate(target, self.character, self.places)
-
-
-@lru_cache(maxsize=256)
-def _sketch_pointing(target: tuple[float, ...], mode: str | None, body: Body, manner: Expressivity) -> Sketch:
-    return sketch_pointing(np.array(target), mode, body, manner)
 
 
 def _sketch_change(change: b.ParameterChange) -> Sketch:

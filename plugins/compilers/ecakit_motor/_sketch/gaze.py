@@ -1,16 +1,23 @@
 """Sketches of looking: how the eyes, head and trunk share a turn."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+
 import numpy as np
 
 from ecakit_core.behavior import Gaze, GazeShift
 from ecakit_core.rotation import Floats
 from ecakit_motor._body import Body
-from ecakit_motor._intents import Holding
+from ecakit_motor._intents import Aim, Holding
 from ecakit_motor._kernels.chain import length
 from ecakit_motor._kernels.look import heading
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
+from ecakit_motor._sketch.facing import facing
 from ecakit_motor._sketch.sketch import Sketch
+from ecakit_motor._world.outlook import Outlook
+
+_Parts = Mapping[str, Floats]
 
 # Of a target's bearing: the share that the spine takes, and the pelvis. The head follows most of the way.
 _TRUNK_SHARES = {"SHOULDER": (0.25, 0.0), "WAIST": (0.45, 0.08), "WHOLE": (0.42, 0.33)}
@@ -18,6 +25,8 @@ _HEAD_SHARES = np.array([0.84, 0.6])  # Yaw and pitch.
 _OFFSETS = {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 _NEAREST = 0.08  # Meters; eyes cannot converge on less.
 _FARTHEST_BEARING = np.radians(150)
+_LEFT_TO_THE_NECK = np.radians(20)  # Of a turn to look behind.
+_NO_OFFSET = np.zeros(2)
 _NOTICED = np.radians(40)
 _HEAD_TURN, _EYE_TURN, _TURN_PER_RADIAN, _HOLD = 0.32, 0.14, 0.28, 1.4  # Seconds.
 
@@ -34,34 +43,45 @@ def resting_bearing(viewer: Floats, body: Body) -> Floats:
     return toward if np.abs(toward[:2]).max() < _NOTICED else np.array([0, 0, 1 / 3])
 
 
-def sketch_gaze(gaze: Gaze | GazeShift, target: Floats, body: Body) -> Sketch:
-    eyes = bearing(target, body)
+def sketch_gaze(gaze: Gaze | GazeShift, outlook: Outlook) -> Sketch:
     way = np.sum([step for name, step in _OFFSETS.items() if name in gaze.offset_direction], 0)
-    eyes[:2] += np.radians(gaze.offset_angle) * way / np.linalg.norm(way)
+    offset, shift = np.radians(gaze.offset_angle) * way / np.linalg.norm(way), isinstance(gaze, GazeShift)
+    return _sketch(gaze.target, partial(look, offset=offset, influence=gaze.influence, shift=shift), shift, outlook)
+
+
+def look(toward: Floats, offset: Floats = _NO_OFFSET, influence: str | None = None, shift: bool = False) -> _Parts:
+    """The parts of a gaze at a bearing. The `offset` is a yaw and a pitch."""
+    eyes = toward.copy()
+    eyes[:2] += offset
     eyes[1] = np.clip(eyes[1], -np.pi / 2, np.pi / 2)
     parts = {"eyes": eyes}
-    if gaze.influence != "EYES":
+    if influence != "EYES":
         parts["head"] = _HEAD_SHARES * eyes[:2]
-    if gaze.influence in _TRUNK_SHARES:
-        parts["trunk"] = np.array(_TRUNK_SHARES[gaze.influence]) * eyes[0]
-    elif isinstance(gaze, GazeShift) and "head" in parts:
+    if influence in _TRUNK_SHARES:
+        parts["trunk"] = np.array(_TRUNK_SHARES[influence]) * eyes[0]
+    elif shift and "head" in parts:
         parts["trunk"] = np.zeros(2)  # The trunk does not stay turned toward what an earlier shift looked at.
-    return _sketch(gaze.target, Holding(parts, shift=isinstance(gaze, GazeShift)), eyes)
+    return parts
 
 
-def sketch_head_direction(name: str, target: Floats, body: Body) -> Sketch:
-    faced = bearing(target, body)
-    return _sketch(name, Holding({"head": faced[:2], "faced": faced}, shift=True), faced)
+def sketch_head_direction(target: str, outlook: Outlook) -> Sketch:
+    return _sketch(target, lambda toward: {"head": toward[:2], "faced": toward}, True, outlook)
 
 
-def _sketch(name: str, intent: Holding, eyes: Floats) -> Sketch:
-    if abs(eyes[0]) > _FARTHEST_BEARING:
-        raise Refusal(f'"{name}" is behind the character; move the target, or turn the character to face it')
-    # Even a look with the eyes alone takes longer when it is far, because the head has to help.
-    turn = (_HEAD_TURN if "head" in intent.parts else _EYE_TURN) + _TURN_PER_RADIAN * float(np.hypot(*eyes[:2]))
-    turn *= 1.3 if "trunk" in intent.parts else 1
-    # The eyes are there almost at once. Given too little time, the head and trunk follow after `ready`.
-    there = Phase("end" if intent.shift else "ready", turn, 0.1, 1.2 * turn)
-    if intent.shift:
-        return Sketch(intent, (there,))
-    return Sketch(intent, (there, Phase.hold("relax", _HOLD), Phase("end", 1.1 * turn, 0.1, 1.3 * turn)), ("gaze",))
+def _sketch(target: str, parts_for: Callable[[Floats], _Parts], shift: bool, outlook: Outlook) -> Sketch:
+    def sketch(outlook: Outlook) -> Sketch:
+        spot = outlook.spot()
+        parts = parts_for(bearing(outlook.locate(target), spot.body))
+        eyes = parts.get("eyes", parts.get("faced", _NO_OFFSET))
+        if abs(eyes[0]) > _FARTHEST_BEARING and spot.posture != "STANDING":
+            raise Refusal(f'"{target}" is behind the character, who would have to stand up to turn round')
+        # Even a look with the eyes alone takes longer when it is far, because the head has to help.
+        turn = (_HEAD_TURN if "head" in parts else _EYE_TURN) + _TURN_PER_RADIAN * float(np.hypot(*eyes[:2]))
+        turn *= 1.3 if "trunk" in parts else 1
+        # The eyes are there almost at once. Given too little time, the head and trunk follow after `ready`.
+        there = Phase("end" if shift else "ready", turn, 0.1, 1.2 * turn)
+        intent = Holding(parts, shift=shift, aim=Aim(outlook.identify(target), parts_for))
+        back = (Phase.hold("relax", _HOLD), Phase("end", 1.1 * turn, 0.1, 1.3 * turn))
+        return Sketch(intent, (there,)) if shift else Sketch(intent, (there, *back), ("gaze",))
+
+    return facing(target, outlook, sketch, left=_LEFT_TO_THE_NECK, at_once=True)

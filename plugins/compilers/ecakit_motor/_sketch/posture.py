@@ -20,6 +20,7 @@ from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.clips import Clips
 from ecakit_motor._sketch.sketch import ARM_NAMES, Sketch
 from ecakit_motor._tables import read_table
+from ecakit_motor._world.outlook import Outlook
 
 _TABLE = read_table("postures")
 _ARM_PARTS = {"LEFT_ARM": (LEFT,), "RIGHT_ARM": (RIGHT,)}
@@ -27,7 +28,8 @@ _LEG_PARTS = {"LEFT_LEG": LEFT, "RIGHT_LEG": RIGHT}
 _CHANGE, _QUICKEST, _HOLD = 1.2, 0.3, 2.0  # Seconds. Given too little time, a limb arrives late.
 
 
-def sketch_posture(posture: Posture | PostureShift, body: Body, clips: Clips) -> Sketch:
+def sketch_posture(posture: Posture | PostureShift, outlook: Outlook, clips: Clips) -> Sketch:
+    body = clips.body
     parts: dict[str, Floats] = {}
     shortfalls: list[Refusal] = []
     played: list[Playing] = []

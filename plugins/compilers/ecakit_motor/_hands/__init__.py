@@ -1,0 +1,1 @@
+"""Taking, carrying and putting down objects."""

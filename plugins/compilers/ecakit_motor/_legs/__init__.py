@@ -1,0 +1,1 @@
+"""Going places, and getting down and up."""

@@ -1,0 +1,1 @@
+"""What characters do by themselves, while they wait and listen."""

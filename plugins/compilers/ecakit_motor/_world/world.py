@@ -1,0 +1,124 @@
+"""The deeds that are scheduled, and the situations that they lead to."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from ecakit_core.stage import Stage
+from ecakit_motor._world.deed import Timed
+from ecakit_motor._world.situation import Situation
+
+_MEMORY = 2.0  # Seconds for which the past can be asked about.
+_KEPT = 1024  # Situations.
+
+Key = tuple[int, str]
+"""A run's serial number and a behavior's id."""
+
+
+class Upset(NamedTuple):
+    """From `since` on, what `names` do is not what was expected, because of the run with this `serial`."""
+
+    serial: int
+    since: float
+    names: frozenset[str]
+
+
+class World:
+    """`watchers` are told the time and the names whenever the future changes, and `upsets` keeps the same for later."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.watchers: list[Callable[[float, frozenset[str]], None]] = []
+        self.upsets: list[Upset] = []
+        self.version = 0
+        self._past = Situation.of(stage)
+        self._open: dict[Key, Sequence[Timed]] = {}
+        self._deeds: list[Timed] = []
+        self._known: dict[float, Situation] = {}
+
+    @property
+    def deeds(self) -> Sequence[Timed]:
+        """In order. Those that ended a while ago are forgotten, but for their effect."""
+        return self._deeds
+
+    def at(self, time: float, deeds: Iterable[Timed] | None = None) -> Situation:
+        """With `deeds`, in order, in place of its own. The result is shared, so it must be left as it is."""
+        if deeds is not None:
+            return _after(self._past, deeds, time)
+        if not self._deeds:
+            return self._past
+        if time not in self._known:
+            if len(self._known) >= _KEPT:
+                self._known.clear()
+            self._known[time] = _after(self._past, self._deeds, time)
+        return self._known[time]
+
+    def of(self, key: Key) -> Sequence[Timed]:
+        return self._open.get(key, ())
+
+    def plan(self, key: Key, deeds: Sequence[Timed], now: float) -> None:
+        """Set a behavior's deeds, in place of those that it had."""
+        old = self._open.pop(key, ())
+        if deeds:
+            self._open[key] = deeds
+        if list(old) == list(deeds):
+            self._open.update({key: old} if old else {})
+            return
+        kept = [each for each in self._deeds if not any(each is gone for gone in old)]
+        self._deeds = sorted([*kept, *deeds], key=attrgetter("moment"))
+        self._known.clear()
+        self.version += 1
+        names = frozenset().union(*(each.deed.concerns for each in (*old, *deeds)))
+        self.upsets.append(Upset(key[0], min(each.times["start"] for each in (*old, *deeds)), names))
+        for watcher in self.watchers:
+            watcher(now, names)
+
+    def cut(self, key: Key, now: float, *, begun: bool) -> list[Timed]:
+        """Interrupt a behavior's deeds for good, and return what is left of them."""
+        started = [each for each in self.of(key) if begun and each.times["start"] <= now]
+        remains = [each if each.times["end"] <= now else each.deed.cut(each.times, now) for each in started]
+        self.plan(key, left := [each for each in remains if each], now)
+        self.close(key)
+        return left
+
+    def close(self, key: Key) -> None:
+        """The behavior is over, and its deeds stand."""
+        self._open.pop(key, None)
+
+    def forget(self, now: float) -> None:
+        """Fold the deeds that ended a while ago into the past, but for any that must follow one still under way."""
+        if not self._deeds or min(each.times["end"] for each in self._deeds) > now - _MEMORY:
+            return
+        kept: list[Timed] = []
+        done: list[Timed] = []
+        blocked: set[str] = set()
+        for each in self._deeds:
+            if each.times["end"] < now - _MEMORY and blocked.isdisjoint(each.deed.concerns):
+                done.append(each)
+            else:
+                kept.append(each)
+                blocked |= each.deed.concerns
+        if done:
+            self._past, self._deeds = _after(self._past, done, now), kept
+
+    def movers(self, names: Collection[str]) -> set[str]:
+        """The names, and all that can move what they name: a held object goes where its holder does."""
+        found = set(names)
+        found |= {thing.holder.character for name in names if (thing := self._past.things.get(name)) and thing.holder}
+        return found.union(*(each.deed.concerns for each in self._deeds if not each.deed.concerns.isdisjoint(names)))
+
+    def stirring(self, names: Collection[str], start: float, end: float) -> list[tuple[float, float]]:
+        """The stretches between two times in which any of the named may move. They may overlap."""
+        if not self._deeds:
+            return []
+        movers = self.movers(names)
+        spans = [each.times for each in self._deeds if not movers.isdisjoint(each.deed.concerns)]
+        return [(max(t["start"], start), min(t["end"], end)) for t in spans if t["start"] <= end and t["end"] >= start]
+
+
+def _after(past: Situation, deeds: Iterable[Timed], time: float) -> Situation:
+    situation = past.copy()
+    for each in deeds:
+        if each.moment > time:
+            break
+        each.deed.affect(situation, each.times, time)
+    return situation
