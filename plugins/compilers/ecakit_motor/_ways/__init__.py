@@ -1,0 +1,1 @@
+"""Paths round obstacles, and the steering that chooses where they lead."""
