@@ -68,7 +68,7 @@ def test_a_scene_with_only_objects_has_ada_and_ids_suggest_colors(stage_of):
         ("[objects.box]\nposition = [\n0,\n1]", 2, "three numbers"),
         ("[objects]\n\nbox = { position = [0, nan, 0] }", 3, "three numbers"),
         ("# Empty\n[objects.box]", 2, "needs a position"),
-        ('[objects.lamp]\nmodel = "lamp.glb"', 2, "not supported yet"),
+        ('[objects.lamp]\nposition = [0, 1, 0]\nmodel = "lamp.glb"', 3, "there is no file"),
         ("[objects.box]\nshape = box", 2, "needs quotes"),
         ("Sure!\n```toml\nVersion =\u00a02\n```", 3, "reads version 1"),
         ("[camera]\nfov = 20\nFOV = 30", 3, "keep one spelling"),

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ecakit._motions import is_motion, motion_entries, split_take
-from ecakit._scene.color import color_in, parse_color
+from ecakit._scene.objects import read_object
 from ecakit._scene.visemes import read_visemes
 from ecakit_avatar import AVATARS
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.expressivity import RANGES, Expressivity
 from ecakit_core.source import Source
-from ecakit_core.stage import SHAPES, Camera, Point, SceneObject
+from ecakit_core.stage import Camera, Point, SceneObject
 from ecakit_core.tomltable import Table
 
 _VERSION = 1
@@ -65,7 +65,7 @@ def read_scene(path: Path) -> Scene:
         raise document.error(f"this scene is version {version:g}, and this ecakit reads version {_VERSION}", "version")
     document.allow("version", "gestures", "characters", "objects", "camera")
     roles = tuple(_role(name, table, path.parent) for name, table in document.tables("characters")) or Scene().roles
-    objects = tuple(_object(name, table, roles) for name, table in document.tables("objects"))
+    objects = tuple(_object(name, table, roles, path.parent) for name, table in document.tables("objects"))
     camera = document.table("camera")
     camera.allow("position", "look_at", "fov")
     gestures = (*_gestures(document, path.parent), *(role.idle_file for role in roles if role.idle_file))
@@ -150,26 +150,8 @@ def _expressivity(table: Table) -> Expressivity:
     return Expressivity(**factors, repetition=int(repetition))
 
 
-def _object(name: str, table: Table, roles: tuple[Role, ...]) -> SceneObject:
+def _object(name: str, table: Table, roles: tuple[Role, ...], folder: Path) -> SceneObject:
     _check_name(name, table)
     if any(role.id == name for role in roles):
         raise table.error(f'"{name}" is already the name of a character')
-    if "model" in table:
-        raise table.error(f"model files are not supported yet; give a shape instead: {', '.join(SHAPES)}", "model")
-    table.allow("shape", "position", "size", "color")
-    if "position" not in table:
-        raise table.error(f'"{name}" needs a position in meters, such as position = [0.4, 1.1, 0.5]')
-    plain = SceneObject(name, table.point("position", _ORIGIN))
-    size = table.point("size", plain.size, or_one=True)
-    if min(size) <= 0:
-        raise table.error("size must be above 0", "size")
-    color = _color(table) or color_in(name) or plain.color
-    return SceneObject(name, plain.position, table.choice("shape", SHAPES) or plain.shape, size, color)
-
-
-def _color(table: Table) -> Point | None:
-    text = table.text("color")
-    try:
-        return None if text is None else parse_color(text)
-    except InputError as error:
-        raise table.error(error.cause, "color") from None
+    return read_object(name, table, folder)
