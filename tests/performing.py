@@ -57,15 +57,15 @@ def perform(script, *, later=(), seconds=None, fps=FPS, **settings):
                 (realizer.interrupt if isinstance(action, str) and action[0] != "<" else realizer.submit)(action)
             tail = 0 if realizer.busy or later else tail + 1
             steps.append(realizer.step(1 / fps))
-        return Take(steps, realizer.stage.characters[0].skeleton)
+        return Take(steps, realizer.stage.characters[0].skeleton, realizer.stage)
 
 
 class Take:
     """The first character's frames, and all the feedback."""
 
-    def __init__(self, steps, skeleton):
-        self.skeleton = skeleton
-        self.frames = [step.frames[0] for step in steps]
+    def __init__(self, steps, skeleton, stage=None, character=0):
+        self.skeleton, self.stage, self._steps = skeleton, stage, steps
+        self.frames = [step.frames[character] for step in steps]
         self.times = np.array([step.time for step in steps])
         self.feedback = [message for step in steps for message in step.feedback]
         self.warnings = [message for message in self.feedback if isinstance(message, WarningFeedback)]
@@ -75,6 +75,22 @@ class Take:
     @cached_property
     def _world(self):
         return self.skeleton.pose(self.rotations, np.array([frame.root for frame in self.frames]))
+
+    def of(self, character):
+        """The same take with another character's frames."""
+        number = [each.id for each in self.stage.characters].index(character)
+        return Take(self._steps, self.stage.characters[number].skeleton, self.stage, number)
+
+    def poses(self, thing):
+        """An object's latest pose, frame by frame; None before it is there."""
+        poses = [None]
+        for step in self._steps:
+            told = [pose for frame in step.frames for pose in frame.objects if pose.id == thing]
+            poses.append(told[-1] if told else poses[-1])
+        return poses[1:]
+
+    def path(self, thing):
+        return np.array([pose.position if pose else [np.nan] * 3 for pose in self.poses(thing)])
 
     def syncs(self, behavior, block=None):
         """The reported times of a behavior's sync points, in the order that they came."""
