@@ -56,6 +56,9 @@ class Table:
     def holds_table(self, key: str) -> bool:
         return isinstance(self._values.get(self._written(key)), dict)
 
+    def holds_list(self, key: str) -> bool:
+        return isinstance(self._values.get(self._written(key)), list)
+
     def location(self, *key: str) -> Location:
         """Where one of this table's keys is set, or with no key where the table starts."""
         return Location(
@@ -84,7 +87,7 @@ class Table:
     def tables(self, key: str) -> Iterator[tuple[str, "Table"]]:
         """The tables `[key.NAME]`, with their names."""
         group = self._values.get(self._written(key), {})
-        remedy = f"each of the {key} needs a table with its name, such as [{key}.NAME]"
+        remedy = f"each of the {key} needs a table with its name, such as [{'.'.join((*self._path, key))}.NAME]"
         if not isinstance(group, dict):
             raise self.error(remedy, key)
         for name, values in group.items():
@@ -119,6 +122,12 @@ class Table:
         if not _is_number(value):
             raise self.error(f"{key} must be a number without quotes, within ±{_LARGEST}; not {_shown(value)}", key)
         return float(value)
+
+    def flag(self, key: str, *, default: bool) -> bool:
+        value = self._values.get(self._written(key), default)
+        if not isinstance(value, bool):
+            raise self.error(f"{key} must be true or false, without quotes; not {_shown(value)}", key)
+        return value
 
     def point(self, key: str, default: Point, *, or_one: bool = False) -> Point:
         value = self._values.get(self._written(key), list(default))
