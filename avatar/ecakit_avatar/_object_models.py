@@ -81,11 +81,9 @@ def _read(path: Path, version: object) -> _Still:
         x, y, z = matrices[:, :3, :3].transpose(2, 0, 1)
         # The cofactors turn normals as the inverse transpose does, and exist even for a node that is squashed flat.
         cofactors = np.stack([np.cross(y, z), np.cross(z, x), np.cross(x, y)], -1)
-        mirrored = (x * cofactors[..., 0]).sum() < 0
-        normals = unit((cofactors @ mesh.normals[..., None])[..., 0]) * (-1 if mirrored else 1)
-        triangles = np.ascontiguousarray(mesh.triangles[:, ::-1]) if mirrored else mesh.triangles
-        meshes.append(Mesh(mesh.name, positions, normals, triangles, mesh.material, mesh.uvs, mesh.colors))
-        used = positions[np.unique(triangles)]
+        normals = unit((cofactors @ mesh.normals[..., None])[..., 0])
+        meshes.append(Mesh(mesh.name, positions, normals, mesh.triangles, mesh.material, mesh.uvs, mesh.colors))
+        used = positions[np.unique(mesh.triangles)]
         corners += [used.min(0), used.max(0)]
     if not meshes or not (size := np.ptp(corners, axis=0)).max() > 0:
         raise InputError("the model has nothing to draw; export it with its meshes", Location(str(path)))

@@ -49,6 +49,12 @@ class Attributes:
     def number(self, name: str, default: float | None = None) -> float:
         return default if default is not None and name not in self.given else self.numbers(name, 1)[0]
 
+    def truth(self, name: str, default: bool) -> bool:
+        text = self.given.get(name, str(default).lower())
+        if text not in ("true", "false", "1", "0"):
+            raise InputError(f'{name} must be "true" or "false", not "{text[:40]}"')
+        return text in ("true", "1")
+
     def point(self, name: str, default: Point | None = None) -> Point:
         if default is not None and name not in self.given:
             return default

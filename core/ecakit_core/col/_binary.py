@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from ecakit_core.col._attributes import LARGEST, Attributes, exact
 from ecakit_core.col._header import Header, header_xml
+from ecakit_core.col._objects import Element, ObjectsReader, looks_elements, pose_attributes
 from ecakit_core.col._poses import LARGEST_PART, Poses, check_writable
 from ecakit_core.col._sounds import Sounds, started
-from ecakit_core.col._xml_decoder import XmlDecoder, read_cue, read_object
+from ecakit_core.col._xml_decoder import XmlDecoder, read_cue
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
 from ecakit_core.rig import FACE, JOINTS
@@ -82,16 +83,14 @@ def _write_extras(frame: Frame) -> bytes:
     """Cues, objects and events are rare, so they travel as JSON with the attributes that they have in XML."""
     extras = [
         *(("audio", {"name": c.name, "offset": exact(c.offset), "stop": str(c.stop).lower()}) for c in frame.audio),
-        *(
-            (
-                "object",
-                {"id": o.id, "position": exact(*o.position), "rotation": exact(*o.rotation), "holder": o.holder or ""},
-            )
-            for o in frame.objects
-        ),
+        *(each for pose in frame.objects for each in _object_elements(pose)),
         *(("event", {"name": event.name, "data": event.data}) for event in frame.events),
     ]
     return json.dumps(extras, separators=(",", ":")).encode() if extras else b""
+
+
+def _object_elements(pose: ObjectPose) -> list[Element]:
+    return [*(looks_elements(pose.looks) if pose.looks else ()), ("object", pose_attributes(pose))]
 
 
 def _read_extras(data: bytes) -> tuple[list[AudioCue], list[ObjectPose], list[Event]]:
@@ -102,9 +101,13 @@ def _read_extras(data: bytes) -> tuple[list[AudioCue], list[ObjectPose], list[Ev
         ]
     except (ValueError, TypeError, AttributeError, RecursionError):
         raise InputError("a frame's cues, objects and events are damaged") from None
+    objects = ObjectsReader()
+    for tag, attributes in extras:
+        if tag in ("prop", "grip", "object"):
+            getattr(objects, tag)(attributes)
     return (
         [read_cue(attributes) for tag, attributes in extras if tag == "audio"],
-        [read_object(attributes) for tag, attributes in extras if tag == "object"],
+        objects.poses,
         [Event(event.text("name"), event.given.get("data", "")) for tag, event in extras if tag == "event"],
     )
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ecakit_core.col._attributes import Attributes, element, exact, written
+from ecakit_core.col._objects import looks_xml, read_looks, with_grip
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.rig import JOINT_INDEX, JOINTS, PARENTS, Skeleton
-from ecakit_core.stage import SHAPES, Camera, Character, SceneObject, Stage
+from ecakit_core.stage import Camera, Character, SceneObject, Stage
 
 VERSION = 2
 
@@ -35,9 +36,7 @@ def header_xml(header: Header) -> str:
             parent_name = JOINTS[parent] if parent >= 0 else None
             lines.append("    " + element("bone", name=name, parent=parent_name, offset=" ".join(map(str, offset))))
         lines.append("  </character>")
-    for prop in header.stage.objects:
-        looks = {"shape": prop.shape, "size": exact(*prop.size), "color": exact(*prop.color)}
-        lines.append("  " + element("prop", id=prop.id, position=exact(*prop.position), **looks))
+    lines += (f"  {looks_xml(prop)}" for prop in header.stage.objects)
     camera = header.stage.camera
     view = {"position": exact(*camera.position), "lookAt": exact(*camera.look_at), "fov": exact(camera.fov)}
     lines.append("  " + element("camera", **view))
@@ -93,14 +92,13 @@ class HeaderReader:
         )
 
     def prop(self, attributes: Attributes) -> None:
-        plain = SceneObject(attributes.text("id"), attributes.point("position", (0.0, 0.0, 0.0)))
-        self._admit(plain.id)
-        if (shape := attributes.given.get("shape", plain.shape)) not in SHAPES:
-            raise InputError(unknown("shape", shape, SHAPES))
-        size, color = attributes.point("size", plain.size), attributes.point("color", plain.color)
-        if min(size) <= 0 or min(color) < 0 or max(color) > 1:
-            raise InputError("a prop's size must be above 0, and its color from 0 to 1")
-        self._objects[plain.id] = replace(plain, shape=shape, size=size, color=color)
+        looks = read_looks(attributes)
+        self._admit(looks.id)
+        self._objects[looks.id] = looks
+
+    def grip(self, attributes: Attributes) -> None:
+        name = next(reversed(self._objects))
+        self._objects[name] = with_grip(self._objects[name], attributes)
 
     def camera(self, attributes: Attributes) -> None:
         plain = Camera()

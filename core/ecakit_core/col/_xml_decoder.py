@@ -12,10 +12,11 @@ import numpy as np
 
 from ecakit_core.col._attributes import Attributes
 from ecakit_core.col._header import Header, HeaderReader, joint_index
+from ecakit_core.col._objects import ObjectsReader
 from ecakit_core.col._poses import LARGEST_PART, Pose, Poses
 from ecakit_core.col._sounds import Sounds
 from ecakit_core.errors import InputError, Location, unknown
-from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
+from ecakit_core.frame import AudioCue, Event, Frame
 from ecakit_core.rig import FACE, FACE_INDEX
 from ecakit_core.rotation import from_matrix
 
@@ -23,7 +24,8 @@ _CHILDREN = {
     "": ("col",),
     "col": ("character", "prop", "camera", "sound", "ecat"),
     "character": ("bone",),
-    "ecat": ("audio", "joints", "root", "face", "object", "event"),
+    "ecat": ("audio", "joints", "root", "face", "prop", "object", "event"),
+    "prop": ("grip",),
     "joints": ("joint",),
     "face": ("weight",),
 }
@@ -37,19 +39,7 @@ _BITE = 1 << 16
 
 
 def read_cue(attributes: Attributes) -> AudioCue:
-    stop = attributes.given.get("stop", "false")
-    if stop not in ("true", "false", "1", "0"):
-        raise InputError(f'stop must be "true" or "false", not "{stop}"')
-    return AudioCue(attributes.text("name"), attributes.number("offset", 0.0), stop in ("true", "1"))
-
-
-def read_object(attributes: Attributes) -> ObjectPose:
-    x, y, z, w = attributes.numbers("rotation", 4) if "rotation" in attributes.given else (0.0, 0.0, 0.0, 1.0)
-    if not any((x, y, z, w)):
-        raise InputError("an object's rotation must be a quaternion x y z w, such as 0 0 0 1")
-    if holder := attributes.given.get("holder"):
-        joint_index(holder)
-    return ObjectPose(attributes.text("id"), attributes.point("position"), (x, y, z, w), holder or None)
+    return AudioCue(attributes.text("name"), attributes.number("offset", 0.0), attributes.truth("stop", False))
 
 
 def read_matrix(attributes: Attributes) -> list[float]:
@@ -74,7 +64,7 @@ class _FrameReader:
         self._time, self._pose = time, pose
         self._matrices: dict[int, list[float]] = {}
         self._audio: list[AudioCue] = []
-        self._objects: list[ObjectPose] = []
+        self._objects = ObjectsReader()
         self._events: list[tuple[str, list[str]]] = []
 
     def joint(self, attributes: Attributes) -> None:
@@ -94,8 +84,14 @@ class _FrameReader:
     def audio(self, attributes: Attributes) -> None:
         self._audio.append(read_cue(attributes))
 
+    def prop(self, attributes: Attributes) -> None:
+        self._objects.prop(attributes)
+
+    def grip(self, attributes: Attributes) -> None:
+        self._objects.grip(attributes)
+
     def object(self, attributes: Attributes) -> None:
-        self._objects.append(read_object(attributes))
+        self._objects.object(attributes)
 
     def event(self, attributes: Attributes) -> None:
         self._events.append((attributes.text("name"), []))
@@ -108,7 +104,7 @@ class _FrameReader:
             for_row_vectors = np.array(list(self._matrices.values())).reshape(-1, 3, 3)
             self._pose.rotations[list(self._matrices)] = from_matrix(for_row_vectors.swapaxes(1, 2))
         events = [Event(name, "".join(parts)) for name, parts in self._events]
-        return self._pose.frame(self._time, self._audio, self._objects, events)
+        return self._pose.frame(self._time, self._audio, self._objects.poses, events)
 
 
 class _SoundReader:
@@ -135,6 +131,7 @@ _IN_HEADER: dict[str, Callable[[HeaderReader, Attributes], None]] = {
     "character": HeaderReader.character,
     "bone": HeaderReader.bone,
     "prop": HeaderReader.prop,
+    "grip": HeaderReader.grip,
     "camera": HeaderReader.camera,
 }
 _IN_FRAME: dict[str, Callable[[_FrameReader, Attributes], None]] = {
@@ -142,6 +139,8 @@ _IN_FRAME: dict[str, Callable[[_FrameReader, Attributes], None]] = {
     "root": _FrameReader.root,
     "weight": _FrameReader.weight,
     "audio": _FrameReader.audio,
+    "prop": _FrameReader.prop,
+    "grip": _FrameReader.grip,
     "object": _FrameReader.object,
     "event": _FrameReader.event,
 }

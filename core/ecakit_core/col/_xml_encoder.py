@@ -7,6 +7,7 @@ import numpy as np
 
 from ecakit_core.col._attributes import element, escaped, exact
 from ecakit_core.col._header import Header, header_xml
+from ecakit_core.col._objects import looks_xml, pose_attributes
 from ecakit_core.col._poses import check_writable
 from ecakit_core.col._sounds import started
 from ecakit_core.frame import Frame
@@ -58,8 +59,8 @@ class XmlEncoder:
             lines.append("    " + element("audio", name=cue.name, offset=offset, stop="true" if cue.stop else None))
         lines += self._changes(frame)
         for pose in frame.objects:
-            place = {"position": exact(*pose.position), "rotation": exact(*pose.rotation)}
-            lines.append("    " + element("object", id=pose.id, **place, holder=pose.holder))
+            lines += [f"    {looks_xml(pose.looks)}"] if pose.looks else []
+            lines.append("    " + element("object", **pose_attributes(pose)))
         lines += (f'    <event name="{escaped(event.name)}">{escaped(event.data)}</event>' for event in frame.events)
         lines.append("  </ecat>")
         return lines
