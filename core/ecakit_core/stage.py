@@ -1,6 +1,7 @@
 """Who and what is in the world. The compiler and the translator are given the same stage."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ecakit_core.rig import Skeleton
 
@@ -52,11 +53,16 @@ class SceneObject:
 
 @dataclass(frozen=True, slots=True)
 class Camera:
-    """The viewer, whom scripts call `camera` or `user`. `fov` is the vertical field of view in degrees."""
+    """The viewer, whom scripts call `camera` or `user`. `fov` is the vertical field of view in degrees.
+
+    An engine may move one that `follows`, to keep `everyone` in view from head to foot, or the first character's
+    `face`. As a target it stays where it is.
+    """
 
     position: Point = (0.0, 1.5, 2.6)
     look_at: Point = (0.0, 1.25, 0.0)
     fov: float = 28.0
+    follows: Literal["nobody", "everyone", "face"] = "nobody"
 
 
 @dataclass(frozen=True, slots=True)
