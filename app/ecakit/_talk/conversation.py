@@ -118,7 +118,7 @@ class Talk:
     def _reader(self) -> ScriptReader:
         """Whatever a piece looks like, it is text."""
         reader = ScriptReader(self._registry, replace(self._settings, interpreter="text"))
-        reader.context = self._session.reader.context
+        reader.context, reader.inventory = self._session.reader.context, self._session.reader.inventory
         return reader
 
     def _performer(self, block: Block) -> str:

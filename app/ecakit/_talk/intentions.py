@@ -11,7 +11,7 @@ ALL = frozenset({"gaze", "head", "face", "arms"})
 # By BML element. Any other kind may use the whole body: a gesture can bring a look, a nod and a face with it.
 _PARTS = {
     "speech": {"voice"},
-    "wait": set(),
+    **{kind: set() for kind in ("wait", "object", "emit")},
     # A hand at the chin does not follow the head, so it gives way too.
     "head": {"head", "arms"},
     **{kind: {"gaze", "arms"} for kind in ("gaze", "gazeShift", "headDirectionShift")},
