@@ -16,9 +16,9 @@ from ecakit_motor._clips.stance import frame_of
 from ecakit_motor._curve import ease
 from ecakit_motor._kernels.chain import X, Z, soft_limit
 from ecakit_motor._kernels.face import solve_face
-from ecakit_motor._kernels.look import aim_eyes, heading, looked_at, share_neck, turned_head
+from ecakit_motor._kernels.look import aim_eyes, carried_head, heading, looked_at, share_neck, turned_head
 from ecakit_motor._kernels.pose import Poses
-from ecakit_motor._kernels.trunk import TOE_OUT, Trunk, ankle_places, leg_frames, solve_trunk, trunk_of
+from ecakit_motor._kernels.trunk import Trunk, ankle_places, foot_turns, leg_frames, solve_trunk, trunk_of
 
 _NECK_YAW, _NECK_MARGIN, _NECK_TURN = np.radians([84, 12, 110])
 _BEHIND = np.radians(100)  # From here on a target is given up, and the head comes back to the front.
@@ -54,10 +54,10 @@ def solve_clips(
     heads = [each.turns[:, _HEAD] for each in showing.figures]
     for head in heads:
         head[:, 1] = multiply(head[:, 1], nod)
-    aimed = _aim_head(controls, looked_at(gazing.aim, limbs), own, trunk, body)
+    aimed = _aim_head(controls, looked_at(gazing.aim, limbs) + controls[:, c.EYES_MOVED], own, trunk, body)
     figure.turns[:, _HEAD] = blend([aimed, *heads], [weight[:, [f.HEAD]] for weight in weights])
     patience = _WANDERING + (_STRAINING - _WANDERING) * weights[0][:, f.HEAD]
-    target = looked_at(controls[:, c.EYES], limbs)
+    target = looked_at(controls[:, c.EYES], limbs) + controls[:, c.EYES_MOVED]
     look = aim_eyes(figure.turns[:, _HEAD], target, limbs, trunk, (patience, _GIVING_UP))
     figure.turns[:, f.NECK : f.NECK + 4] = look.joints
 
@@ -81,7 +81,7 @@ def _mixed(controls: Floats, turns: Floats, own: Trunk, showing: Showing, body: 
     angles = 2 * np.arctan2(np.stack([-f.OUTWARD * elbows[..., 1], elbows[..., 0]], -1), elbows[..., 3:])
     ankles = ankle_places(controls, body.limbs)
     turns[:, : f.NECK] = f.IDENTITY
-    turns[:, f.HIPS], turns[:, f.ANKLES] = leg_frames(controls, body.limbs, own)[0], TOE_OUT
+    turns[:, f.HIPS], turns[:, f.ANKLES] = leg_frames(controls, body.limbs, own)[0], foot_turns(controls)
     figure = mix([Figure(turns, angles, np.hstack([own.root[:, None], ankles])), *showing.figures], _with_own(showing))
     figure.turns[:, : f.NECK] = multiply(np.hstack([own.pelvis[:, None], own.spine]), figure.turns[:, : f.NECK])
     figure.places[:, 0, 1] -= overreach(figure, body.limbs)
@@ -99,4 +99,4 @@ def _aim_head(controls: Floats, target: Floats, own: Trunk, trunk: Trunk, body: 
     kept = 1 - ease((np.abs(yaw) - _BEHIND) / (np.pi - _BEHIND))
     angles[:, 0] = front + kept * soft_limit(yaw, -_NECK_YAW, _NECK_YAW, _NECK_MARGIN)
     angles[:, 1] += now[1] - was[1]
-    return share_neck(at_most(multiply(inverse(trunk.chest), turned_head(angles)), _NECK_TURN))
+    return share_neck(at_most(multiply(inverse(trunk.chest), carried_head(angles, controls)), _NECK_TURN))

@@ -10,6 +10,7 @@ from ecakit_core.rotation import Floats
 from ecakit_motor._clips import figure as f
 from ecakit_motor._curve import ease
 from ecakit_motor._intents import Act, Holding, Playing, Stroke
+from ecakit_motor._kernels.chain import beyond
 from ecakit_motor._sketch.sketch import ARM_NAMES
 
 # Who lies over whom, lowest first. Within a rank the later does.
@@ -71,14 +72,9 @@ class Track:
     def clock(self, times: Floats) -> Floats:
         """The seconds into the clip."""
         assert self.paces is not None
-        times = times - _ramp(times - self.halt - _BRAKING, _BRAKING)
-        seconds: Floats = _ramp(times[:, None] - self.paces[:, 0], _EASING) @ np.diff(self.paces[:, 1], prepend=0)
+        times = times - beyond(times - self.halt - _BRAKING, _BRAKING)
+        seconds: Floats = beyond(times[:, None] - self.paces[:, 0], _EASING) @ np.diff(self.paces[:, 1], prepend=0)
         return seconds
-
-
-def _ramp(values: Floats, rounding: float) -> Floats:
-    """The values that are above 0, with the corner rounded this far to each side."""
-    return np.where(values > rounding, values, np.clip(values + rounding, 0, 2 * rounding) ** 2 / (4 * rounding))
 
 
 def _mask(parts: Iterable[str]) -> Floats:

@@ -20,6 +20,13 @@ def soft_limit(values: Floats, low: float, high: float, margin: float) -> Floats
     return limited
 
 
+def beyond(values: Floats, rounding: float) -> Floats:
+    """The values that are above 0, with the corner rounded this far to each side."""
+    rounded = np.minimum(np.maximum(values + rounding, 0), 2 * rounding)
+    above: Floats = rounded * rounded / (4 * rounding) + np.maximum(values - rounding, 0)
+    return above
+
+
 def length(vectors: Floats) -> Floats:
     lengths: Floats = np.sqrt((vectors * vectors).sum(-1))
     return lengths

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ecakit_core.rotation import Floats, about, inverse, multiply, rotate, unit
+from ecakit_motor import _controls as c
 from ecakit_motor._body import Limbs
-from ecakit_motor._controls import EYES, HEAD
 from ecakit_motor._curve import ease
-from ecakit_motor._kernels.chain import X, Y, Z, soft_limit
+from ecakit_motor._kernels.chain import X, Y, Z, beyond, soft_limit
 from ecakit_motor._kernels.trunk import Trunk
 
 _NECK_SHARE = 0.45  # Of the head's turn from the chest; the rest is at the skull.
@@ -16,6 +16,12 @@ _EYE_YAW = np.radians([-54, 54])
 _EYE_PITCH = np.radians([-42, 54])
 _EYE_MARGIN = np.radians(6)
 _LEAST_NEARNESS = 1e-3  # 1 / meters. Beyond a kilometer the eyes are parallel.
+_STOOP, _BOWING = (
+    np.radians(28),
+    0.7,
+)  # The head stays level up to this pitch of the trunk, and takes this share of more.
+_LAID_BACK = np.radians(-80)  # The pitch of a head that lies on its back.
+_ROLLING, _NODDING = 0.9, 0.15  # It turns by these radians to a target at its side, and by this share of a pitch.
 
 
 class Look(NamedTuple):
@@ -31,8 +37,21 @@ def heading(vectors: Floats) -> tuple[Floats, Floats]:
 
 
 def solve_look(controls: Floats, limbs: Limbs, trunk: Trunk) -> Look:
-    neck = share_neck(multiply(inverse(trunk.chest), turned_head(controls[:, HEAD])))
-    return aim_eyes(neck, looked_at(controls[:, EYES], limbs), limbs, trunk)
+    neck = share_neck(multiply(inverse(trunk.chest), carried_head(controls[:, c.HEAD], controls)))
+    return aim_eyes(neck, looked_at(controls[:, c.EYES], limbs) + controls[:, c.EYES_MOVED], limbs, trunk)
+
+
+def carried_head(angles: Floats, controls: Floats) -> Floats:
+    """The rotation (n, 4) for a yaw, pitch and roll (n, 3), as far as a trunk that stoops or lies allows them."""
+    angles, lying = angles.copy(), controls[:, c.LYING]
+    angles[:, 1] += _BOWING * beyond(
+        controls[:, c.LEAN] + controls[:, c.TILT] + controls[:, c.CURL] - _STOOP, _STOOP / 3
+    )
+    if not lying.any():
+        return turned_head(angles)
+    angles[:, 0] += lying * (_ROLLING * np.sin(angles[:, 0]) - angles[:, 0])
+    angles[:, 1] *= 1 - lying * (1 - _NODDING)
+    return multiply(about(X, _LAID_BACK * lying), turned_head(angles))
 
 
 def turned_head(angles: Floats) -> Floats:

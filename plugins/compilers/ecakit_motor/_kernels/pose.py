@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ecakit_core.rig import JOINT_INDEX, JOINTS
 from ecakit_core.rotation import Floats, multiply, rotate
+from ecakit_motor import _controls as c
 from ecakit_motor._body import Limbs
-from ecakit_motor._controls import ARM_WIDTH, ARMS, HANG, LEAN, SHOULDERS, SHRUG, WRIST
 from ecakit_motor._kernels.arm import solve_arm, solve_fingers
 from ecakit_motor._kernels.face import solve_face
 from ecakit_motor._kernels.look import solve_look
@@ -20,8 +20,9 @@ def _run(first: str, count: int) -> slice:
 
 
 _SPINE, _HEAD, _ARMS = _run("vl5", 3), _run("vc4", 4), _run("l_sternoclavicular", 2 * 19)
-_LEGS = [[JOINT_INDEX[f"{side}_{joint}"] for joint in ("hip", "knee", "ankle")] for side in "lr"]
+_LEGS = [[JOINT_INDEX[f"{side}_{joint}"] for joint in ("hip", "knee", "ankle", "midtarsal")] for side in "lr"]
 _MIRROR_TURN = np.array([[1, 1, 1, 1], [1, -1, -1, 1]])[:, None, :]
+_FIST = np.array([0, 0.2, 0.3, 0.3, *[0, 0.8, 1, 0.5] * 4])  # Each finger angle's share of a curl.
 
 
 class Poses(NamedTuple):
@@ -35,9 +36,13 @@ def solve_poses(controls: Floats, limbs: Limbs, facing: Floats, position: Floats
     rows = len(controls)
     trunk = solve_trunk(controls, limbs)
     look = solve_look(controls, limbs, trunk)
-    arms = controls[:, ARMS].reshape(rows, 2, ARM_WIDTH).copy()
-    arms[..., SHRUG] += controls[:, SHOULDERS]
-    _let_hang(arms, controls[:, LEAN], limbs)
+    arms = controls[:, c.ARMS].reshape(rows, 2, c.ARM_WIDTH).copy()
+    arms[..., c.SHRUG] += controls[:, c.SHOULDERS]
+    if controls[:, c.RESTING].any():
+        resting = arms[..., c.HANG, None] * controls[:, c.RESTING].reshape(rows, 2, c.RESTING_WIDTH)
+        arms[..., c.RESTING_COLUMNS] += resting[..., :-1]
+        arms[..., c.FINGERS] += resting[..., -1:] * _FIST
+    _let_hang(arms, controls[:, c.LEAN], limbs)
     both = Limbs(*(measure[:, None] for measure in limbs))
     arm_joints = np.concatenate([solve_arm(arms, both).joints, solve_fingers(arms).reshape(rows, 2, -1, 4)], 2)
 
@@ -54,8 +59,8 @@ def solve_poses(controls: Floats, limbs: Limbs, facing: Floats, position: Floats
 
 def _let_hang(arms: Floats, lean: Floats, limbs: Limbs) -> None:
     """Swing resting wrists about the shoulders against the trunk's lean."""
-    angle = arms[..., HANG] * lean[:, None]
-    wrists = arms[..., WRIST]
+    angle = arms[..., c.HANG] * lean[:, None]
+    wrists = arms[..., c.WRIST]
     drop = (limbs.clavicle + limbs.shoulder)[:, None, 1] - wrists[..., 1]
     wrists[..., 1] += drop * (1 - np.cos(angle))
     wrists[..., 2] += drop * np.sin(angle)
