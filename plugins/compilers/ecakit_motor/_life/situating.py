@@ -5,9 +5,10 @@ starts from where it ends. So the two are worked out in turn until they agree.
 """
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from operator import attrgetter
 
-from ecakit_core.behavior import Behavior, Block, Locomotion, ObjectChange, Posture, PostureShift
+from ecakit_core.behavior import Behavior, Block, Grasp, Locomotion, ObjectChange, Posture, PostureShift, SyncRef, Tie
 from ecakit_motor._life.actor import Actor
 from ecakit_motor._life.run import Run, Spoken
 from ecakit_motor._refusal import Refusal
@@ -33,7 +34,7 @@ class Situating:
         self, actor: Actor, world: World, run: Run, block: Block, fresh: Collection[str], speech: Spoken
     ) -> None:
         self._actor, self._world, self._run, self._speech = actor, world, run, speech
-        self._behaviors = [each for each in block.behaviors if each.id in fresh]
+        self._behaviors = [_with_its_end(each, block) for each in block.behaviors if each.id in fresh]
         own = [each for name in fresh for each in world.of((run.serial, name))]
         self._others = [each for each in world.deeds if not any(each is mine for mine in own)] if own else world.deeds
         self.sketches: Sketches = {}
@@ -85,6 +86,16 @@ class Situating:
                 self.sketch(behavior, max(claim.times["start"], start), claim.times, own)
             if isinstance(sketch := self.sketches[behavior.id], Sketch) and behavior.id not in self._run.over:
                 own += sketch.deeds(_fitted(sketch, claim.times))
+
+
+def _with_its_end(behavior: Behavior, block: Block) -> Behavior:
+    """What a grasp or a walk does depends on whether its end is set, so its sketch must see a constraint on that."""
+    if not isinstance(behavior, Grasp | Locomotion) or any(tie.sync == "end" for tie in behavior.ties):
+        return behavior
+    for rule in (rule for rule in block.constraints if rule.kind == "synchronize"):
+        if any((ref.block, ref.behavior, ref.sync) == (None, behavior.id, "end") for ref in (rule.anchor, *rule.refs)):
+            return replace(behavior, ties=(*behavior.ties, Tie("end", SyncRef())))
+    return behavior
 
 
 def _fitted(sketch: Sketch, times: Times) -> Times:

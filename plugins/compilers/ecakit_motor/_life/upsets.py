@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ecakit_motor._life.lifecycle import Lifecycle
 from ecakit_motor._life.run import Run
+from ecakit_motor._schedule.scheduler import Loss
 from ecakit_motor._world.world import Upset
 
 
@@ -35,6 +36,8 @@ def reconsider(life: Lifecycle, run: Run, stale: Sequence[str]) -> None:
             if lead := claim.sketch.lead:
                 sketch = sketch.led_by(lead, lead.delay)
             run.claims[name], adapted = replace(claim, sketch=sketch, times=times), True
+            if behavior := run.behavior(name):
+                life.warn(run, [Loss(behavior, shortfall, "") for shortfall in sketch.shortfalls])
     if adapted:
         life.announce(run)
     if adapted or coming:

@@ -51,7 +51,7 @@ class Sketcher:
                 mode = entry.hand_named(behavior.lexeme) or behavior.mode
                 sketch = self.clips.gesture(entry, mode, self.manner.times(behavior.expressivity))
                 assert isinstance(sketch.intent, Playing)
-                return replace(sketch, deed=traveling(outlook.character, sketch.intent))
+                return with_full_hands(replace(sketch, deed=traveling(outlook.character, sketch.intent)), outlook)
             case b.Gesture():
                 sketch = sketch_gesture(behavior, body, self.gesticon, self.manner, outlook.locate)
                 return with_full_hands(sketch, outlook)

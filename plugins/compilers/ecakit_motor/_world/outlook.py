@@ -37,9 +37,9 @@ class Outlook:
         self.surveyed = True
         return self._at(time)
 
-    def glance(self) -> Situation:
-        """As the behavior starts. The caller adds to `consulted` what it depends on."""
-        return self._at(self.time)
+    def glance(self, time: float | None = None) -> Situation:
+        """By default as the behavior starts. The caller adds to `consulted` what it depends on."""
+        return self._at(self.time if time is None else time)
 
     def spot(self, time: float | None = None) -> Spot:
         """The character's own, by default as the behavior starts."""
