@@ -2,14 +2,16 @@
 
 import math
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from pathlib import Path
 
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.waiting import CHANNELS
 
-IDLES = ("natural", "none")
+_IDLES = ("natural", "none")
 CAMERAS = ("auto", "full", "bust", "face")
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
@@ -43,8 +45,7 @@ class Settings:
     def __post_init__(self) -> None:
         if not isinstance(self.seed, Integral) or self.seed < 0:
             raise InputError(f"the seed must be a whole number from 0 up, not {self.seed!r}")
-        if self.idle not in IDLES:
-            raise InputError(unknown("idle style", str(self.idle), IDLES))
+        idle_levels(self.idle)
         if self.camera is not None and self.camera not in CAMERAS:
             raise InputError(unknown("camera preset", str(self.camera), CAMERAS))
         if not (_finite(self.density) and 0 <= self.density <= _DENSEST):
@@ -75,6 +76,26 @@ class Presentation:
             raise InputError(f"orbit must be a number of degrees, not {self.orbit!r}")
         if not isinstance(self.background, str | os.PathLike | None):
             raise InputError(f'background must be a color, an image file or "transparent", not {self.background!r}')
+
+
+def idle_levels(idle: str) -> dict[str, float]:
+    """The channels that `idle` sets: it is a style, levels such as `sway=0.5`, or both, with commas between."""
+    if not isinstance(idle, str):
+        raise InputError(f'idle must be text such as "natural", "none" or "blink=1,sway=0.5", not {idle!r}')
+    levels: dict[str, float] = {}
+    for item in re.split(r"\s*,\s*|\s+", re.sub(r"\s*=\s*", "=", idle.strip().strip(",").lower())):
+        name, equals, level = item.partition("=")
+        if name in CHANNELS:
+            if not re.fullmatch(r"0+\.?\d*|\.\d+|1\.?0*", level):
+                raise InputError(f'{name} needs a level from 0 to 1, as in {name}=0.5; not "{item}"')
+            levels[name] = float(level)
+        elif equals:
+            raise InputError(unknown("idle channel", name, CHANNELS))
+        elif name not in _IDLES:
+            raise InputError(f"{unknown('idle style', name, _IDLES)} (or give levels, as in blink=1,sway=0.5)")
+        elif name == "none":
+            levels = dict.fromkeys(CHANNELS, 0.0) | levels
+    return levels
 
 
 def paths(given: Paths) -> tuple[Path, ...]:

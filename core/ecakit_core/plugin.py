@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from ecakit_core.source import Source
     from ecakit_core.speech import SpeechRequest, Utterance, Voice
     from ecakit_core.stage import Point, Stage
+    from ecakit_core.waiting import Liveliness, WaitingRules
 
 __all__ = [
     "CONTRACT",
@@ -82,6 +83,7 @@ class CompilerSettings:
     `gestures` are the gesticon's entries, the user's last. `expressivity` is each character's, by id.
     `visemes` replace rows of a character's phoneme table: for an IPA symbol, a name of `rig.VISEMES`.
     `idles` name the entry whose clip a character loops under all else, by id.
+    `liveliness` turns parts of `natural` down, and `waiting` has the user's rules for waiting, both by id.
     """
 
     seed: int = 0
@@ -90,6 +92,8 @@ class CompilerSettings:
     expressivity: Mapping[str, Expressivity] = field(default_factory=dict)
     visemes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     idles: Mapping[str, str] = field(default_factory=dict)
+    liveliness: Mapping[str, Liveliness] = field(default_factory=dict)
+    waiting: Mapping[str, WaitingRules] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

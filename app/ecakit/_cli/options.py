@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 import typer
 
-from ecakit._settings import CAMERAS, IDLES, Presentation, Settings
+from ecakit._settings import CAMERAS, Presentation, Settings
 from ecakit_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -75,7 +75,11 @@ Gestures = Annotated[
 Seed = Annotated[int, _option("Varies blinks and gestures, repeatably. Default: 0.", "N", lambda v: Settings(seed=v))]
 Idle = Annotated[
     str,
-    _option("Blinks, breath and sway, or stillness. Default: natural.", "|".join(IDLES), lambda v: Settings(idle=v)),
+    _option(
+        "Automatic movement: natural, none, or levels such as blink=1,sway=0.5. Default: natural.",
+        "STYLE",
+        lambda v: Settings(idle=v),
+    ),
 ]
 Camera = Annotated[
     str | None,

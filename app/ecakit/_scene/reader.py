@@ -14,11 +14,13 @@ from ecakit_core.expressivity import RANGES, Expressivity
 from ecakit_core.source import Source
 from ecakit_core.stage import Camera, Point, SceneObject
 from ecakit_core.tomltable import Table
+from ecakit_core.waiting import CHANNELS, Liveliness, WaitingRules, read_waiting
 
 _VERSION = 1
 _VIEWER = ("camera", "user")
 _ORIGIN = (0.0, 0.0, 0.0)
 _AS_WRITTEN = Expressivity()
+_NATURAL = Liveliness()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ class Role:
     visemes: Mapping[str, str] = field(default_factory=dict)
     idle: str | None = None
     idle_file: Path | None = None
+    liveliness: Liveliness = _NATURAL
+    waiting: WaitingRules | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +95,7 @@ def _check_name(name: str, table: Table) -> None:
 
 def _role(name: str, table: Table, folder: Path) -> Role:
     _check_name(name, table)
-    table.allow("avatar", "position", "facing", "voice", "visemes", "expressivity", "idle")
+    table.allow("avatar", "position", "facing", "voice", "visemes", "expressivity", "idle", "liveliness", "waiting")
     place = table.point("position", _ORIGIN), table.number("facing", 0.0)
     expressivity = _expressivity(table.table("expressivity"))
     return Role(
@@ -103,11 +107,15 @@ def _role(name: str, table: Table, folder: Path) -> Role:
         table,
         _visemes(table, folder),
         *_idle(table, folder),
+        _liveliness(table.table("liveliness")),
+        _waiting(table, folder),
     )
 
 
 def _idle(table: Table, folder: Path) -> tuple[str | None, Path | None]:
     """The name of a clip, and the motion file that it is from if the scene names one."""
+    if table.holds_table("idle"):
+        raise table.error("idle names a clip; levels go in liveliness, as in liveliness = { sway = 0.5 }", "idle")
     if (name := table.text("idle")) is None or not is_motion(folder / name):
         return name, None
     try:
@@ -131,11 +139,28 @@ def _avatar(table: Table, folder: Path) -> str | None:
 
 
 def _visemes(table: Table, folder: Path) -> dict[str, str]:
-    if (name := table.text("visemes")) is None:
-        return {}
+    return read_visemes(path) if (path := _file(table, "visemes", folder)) else {}
+
+
+def _waiting(table: Table, folder: Path) -> WaitingRules | None:
+    return read_waiting(Table.parse(Source.from_file(path))) if (path := _file(table, "waiting", folder)) else None
+
+
+def _file(table: Table, key: str, folder: Path) -> Path | None:
+    if (name := table.text(key)) is None:
+        return None
     if not os.path.isfile(folder / name):  # noqa: PTH113 - Path's raises for a name that is too long.
-        raise table.error(f"there is no file {folder / name}; paths start at the scene's folder", "visemes")
-    return read_visemes(folder / name)
+        raise table.error(f"there is no file {folder / name}; paths start at the scene's folder", key)
+    return folder / name
+
+
+def _liveliness(table: Table) -> Liveliness:
+    table.allow(*CHANNELS)
+    levels = {key: table.number(key, 1.0) for key in CHANNELS}
+    for key, level in levels.items():
+        if not 0 <= level <= 1:
+            raise table.error(f"{key} must be from 0 to 1, not {level:g}", key)
+    return Liveliness(**levels)
 
 
 def _expressivity(table: Table) -> Expressivity:

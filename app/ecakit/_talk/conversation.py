@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ecakit._session import Session
     from ecakit._settings import Settings
     from ecakit_core.plugin import Compiler
+    from ecakit_core.waiting import Liveliness
     from ecakit_registry import Registry
 
 STATES = ("idle", "listening", "thinking", "speaking")
@@ -35,13 +36,14 @@ class Talk:
         settings: Settings,
         registry: Registry,
         capabilities: Collection[str],
+        liveliness: Mapping[str, Liveliness] | None = None,
     ) -> None:
         self._session, self._settings, self._registry = session, settings, registry
         self._chunks = "control" in capabilities
-        self._partners = {
-            each.id: Partner(None if settings.idle == "none" else Habits(each.id, int(settings.seed), compiler))
-            for each in session.stage.characters
-        }
+        self._partners: dict[str, Partner] = {}
+        for name in (each.id for each in session.stage.characters):
+            level = liveliness[name].listening if liveliness else float(settings.idle != "none")
+            self._partners[name] = Partner(Habits(name, int(settings.seed), compiler, level) if level else None)
         self._first = next(iter(self._partners))
 
     def text_stream(self, character: str | None) -> TextStream:

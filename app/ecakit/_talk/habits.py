@@ -27,8 +27,10 @@ class _Turn:
 
 
 class Habits:
-    def __init__(self, character: str, seed: int, compiler: Compiler) -> None:
-        self._character, self._compiler = character, compiler
+    """`level`, from 0 to 1, is the size of its nods and expressions."""
+
+    def __init__(self, character: str, seed: int, compiler: Compiler, level: float) -> None:
+        self._character, self._compiler, self._level = character, compiler, level
         self._random = Random(f"{seed} {character}")
         self._numbers = itertools.count(1)
         self._state = "idle"
@@ -76,7 +78,7 @@ class Habits:
         turn.last = rule.choose(self._random, turn.last)
         steadied = any(other.steadies_head and each.free > start for other, each in self._turns.items())
         choice = replace(turn.last, gaze="EYES") if steadied and turn.last.gaze else turn.last
-        behavior, seconds = choice.draw(self._random, start - now)
+        behavior, seconds = choice.draw(self._random, start - now, self._level)
         turn.free = start + seconds
         turn.due = turn.free + self._rest(rule)
         name = f"{MARK}{self._character}-{next(self._numbers)}"

@@ -28,9 +28,9 @@ class Choice:
     gesture: str = ""
     hold: _Range = (0, 0)
 
-    def draw(self, random: Random, delay: float) -> tuple[Behavior, float]:
+    def draw(self, random: Random, delay: float, level: float) -> tuple[Behavior, float]:
         """A behavior that starts `delay` into its block, and the seconds from then until it lets go."""
-        amount, hold = random.uniform(*self.amount), random.uniform(*self.hold)
+        amount, hold = level * random.uniform(*self.amount), random.uniform(*self.hold)
         start = Tie("start", SyncRef(offset=delay))
         held = start, Tie("relax", SyncRef(offset=delay + hold))
         if self.head:
