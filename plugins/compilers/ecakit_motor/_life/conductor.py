@@ -1,6 +1,6 @@
 """What blocks do to each other: follow, suspend, interrupt and activate. It lets time pass."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ecakit_core.behavior import Activate, Block, Constraint, Emit, Interrupt, ParameterChange
 from ecakit_core.errors import unknown
@@ -26,15 +26,17 @@ class Conductor:
         self._life, self._habits = life, habits
 
     def advance(self, time: float) -> None:
-        while self._habits.due <= time:
-            self._pass(max(self._habits.due, self._life.now))
-            if self._habits.due <= self._life.now:
-                self._habits.wake(self._life.now)
-        self._pass(time)
+        def limit() -> float:
+            return min(time, max(self._habits.due, self._life.now))
 
-    def _pass(self, time: float) -> None:
+        self._pass(limit)
+        while self._habits.due <= self._life.now:
+            self._habits.wake(self._life.now)
+            self._pass(limit)
+
+    def _pass(self, limit: Callable[[], float]) -> None:
         life = self._life
-        for run, event in life.timeline.until(time):
+        for run, event in life.timeline.until(limit):
             self._handle(run, event)
             if life.moved or life.world.upsets or event.kind == "end":
                 self.settle()

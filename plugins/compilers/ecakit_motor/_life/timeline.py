@@ -1,7 +1,7 @@
 """What happens next, of all blocks. Only the blocks that are near have their events and acts worked out."""
 
 import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from ecakit_motor._life.actor import Actor
 from ecakit_motor._life.run import Event, Run
@@ -33,9 +33,10 @@ class Timeline:
             self._heap = [entry for entry in self._heap if entry[3] == entry[4].edition]
             heapq.heapify(self._heap)
 
-    def until(self, time: float) -> Iterator[tuple[Run, Event]]:
-        """Each event up to `time`, with `now` at its moment. What is done about one may change those that follow."""
+    def until(self, limit: Callable[[], float]) -> Iterator[tuple[Run, Event]]:
+        """Each event up to a time, with `now` at its moment. What is done about one may change that and the rest."""
         while self._heap:
+            time = limit()
             *_, edition, run = self._heap[0]
             if edition != run.edition:
                 heapq.heappop(self._heap)
@@ -51,7 +52,7 @@ class Timeline:
             else:
                 self.now = min(max(self.now, run.start - _NOTICE), time)
                 self._stage(run.character)
-        self.now = time
+        self.now = limit()
 
     def undisturbed_until(self, character: str) -> float:
         """When the character's plan will next be added to, unless something is asked before."""
