@@ -24,7 +24,14 @@ def compare_masks(caption: str, wanted: Mask, found: Mask) -> Comparison:
     return compare(caption, _KEY[1 * wanted], _KEY[2 * found], wanted, found)
 
 
+def difference(one: Picture, other: Picture) -> Picture:
+    """For each pixel, by how many levels the color channel that differs most does."""
+    apart = np.maximum(one, other) - np.minimum(one, other)
+    most: Picture = np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
+    return most
+
+
 def _png(picture: Picture) -> bytes:
     file = io.BytesIO()
-    Image.fromarray(np.ascontiguousarray(picture)).save(file, "PNG", compress_level=3)
+    Image.fromarray(np.ascontiguousarray(picture)).save(file, "PNG", compress_level=1)
     return file.getvalue()

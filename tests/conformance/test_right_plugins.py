@@ -2,6 +2,7 @@
 
 import pytest
 
+from ecakit_avatar import load_skeleton
 from ecakit_conformance import run_checks
 from ecakit_registry import Registry
 from receiving import vmc_receivers
@@ -9,7 +10,7 @@ from speaking import opened
 
 BUNDLED = [(each.kind, each.name) for each in Registry().listings() if each.distribution == "ecakit"]
 # The only reasons for which a bundled plugin may skip a check.
-MAY_SKIP = ("it does not declare", "it declares", "there is no display", "the avatar ada is not built")
+MAY_SKIP = ("it does not declare", "it declares", "there is no display")
 
 
 def test_every_kind_has_a_bundled_plugin():
@@ -19,11 +20,13 @@ def test_every_kind_has_a_bundled_plugin():
 @pytest.mark.parametrize(("kind", "name"), BUNDLED)
 def test_a_bundled_plugin_conforms(require, kind, name):
     require(kind, name)
-    if kind == "tts":
-        with opened(name):  # It skips an engine that is installed but cannot get its voice.
-            pass
+    if kind == "translator":
+        load_skeleton("ada")  # Whichever test comes first, she is built, and silhouette-human runs.
     with vmc_receivers():
         report = run_checks(kind, name)
+    if kind == "tts" and not report.passed:
+        with opened(name):  # It skips an engine that is installed but cannot get its voice.
+            pass
     assert report.passed, report.to_text()
     skips = [check.message for check in report.checks if check.status == "skipped"]
     assert [skip for skip in skips if not skip.startswith(MAY_SKIP)] == []

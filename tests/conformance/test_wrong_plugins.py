@@ -3,12 +3,15 @@
 import os
 import re
 import sys
+import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from ecakit_conformance import run_checks
+from ecakit_conformance._examiner import Examiner
 
 # The specimen, the check that must catch it, and a pattern for what that must say.
 MISTAKES = {
@@ -23,6 +26,7 @@ MISTAKES = {
         ("ignored_offset", "sound-start", "offset of 0.13 s is ignored"),
         ("unstoppable", "sound-stop", "stop cue is ignored"),
         ("ignored_objects", "objects", "objects are ignored"),
+        ("scribbler", "streams", "changes frame.face in place"),
         ("no_file", "files", "no .col file is written"),
         ("raising", "streams", r"apply\(\) raised ValueError.*translator_specimens.py:\d+"),
         ("crash_at_exit", "shutdown", r"crashes \(exit status 70\) at exit"),
@@ -78,27 +82,54 @@ DRAWN_MISTAKES = [
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and process groups")
 
 
-def assert_caught(kind, name, check, pattern):
-    report = run_checks(kind, name, only=[check])
-    result = report.checks[-1]
-    assert (report.passed, result.name, result.status) == (False, check, "failed"), result.message
-    assert re.search(pattern, result.message), result.message
+# Starting a process costs more than most checks, so only the first of each kind takes the whole way, as a user's does.
+WHOLE_WAY = {rows[0][0] for rows in (*MISTAKES.values(), DRAWN_MISTAKES)} | {"broken_import", "child_left"}
+
+
+@pytest.fixture
+def assert_caught(tmp_path):
+    def assert_caught(kind, name, check, pattern):
+        if name in WHOLE_WAY:
+            report = run_checks(kind, name, only=[check])
+            assert not report.passed
+            result = report.checks[-1]
+        else:
+            result = Examiner(kind, name, tmp_path).run(check)
+        assert (result.name, result.status) == (check, "failed"), result.message
+        assert re.search(pattern, result.message), result.message
+
+    return assert_caught
 
 
 @pytest.mark.parametrize(
     ("kind", "name", "check", "pattern"),
     [pytest.param(kind, *row, id=row[0]) for kind, rows in MISTAKES.items() for row in rows],
 )
-def test_the_message_names_the_mistake(install, kind, name, check, pattern):
+def test_the_message_names_the_mistake(install, assert_caught, kind, name, check, pattern):
     install(kind, name)
     assert_caught(kind, name, check, pattern)
 
 
 @pytest.mark.parametrize(("name", "check", "pattern"), DRAWN_MISTAKES, ids=[row[0] for row in DRAWN_MISTAKES])
-def test_the_picture_alone_gives_the_mistake_away(install, require, name, check, pattern):
+def test_the_picture_alone_gives_the_mistake_away(install, require, assert_caught, name, check, pattern):
     require("translator", "panda3d")
     install("translator", name)
     assert_caught("translator", name, check, pattern)
+
+
+@pytest.mark.parametrize("row", [row for row in MISTAKES["translator"] if row[1] in ("joints", "face", "objects")])
+def test_a_mistake_is_named_from_what_was_read_back_as_the_streams_played(install, tmp_path, row):
+    name, check, pattern = row
+    install("translator", name)
+    examiner = Examiner("translator", name, tmp_path)
+    assert examiner.run("streams").status == "passed"
+    assert re.search(pattern, examiner.run(check).message)
+
+
+def test_a_faulty_read_back_fails_only_the_checks_that_need_it(install, tmp_path):
+    install("translator", "unreadable")
+    streams, joints = map(Examiner("translator", "unreadable", tmp_path).run, ("streams", "joints"))
+    assert (streams.status, joints.status) == ("passed", "failed") and "not ReadBack" in joints.message
 
 
 @posix
@@ -109,20 +140,36 @@ def test_a_crash_fails_its_check_and_the_rest_go_on(install):
     assert "it crashes in apply()" in crashed.message and "Killed" in crashed.message
 
 
-def test_a_hang_fails_its_check_and_the_rest_go_on_until_it_is_a_habit(install):
+def test_a_hang_fails_its_check_and_the_rest_go_on_until_it_is_a_habit(install, tmp_path, monkeypatch):
+    hung = tmp_path / "hung"
+
+    class Watchdog(threading.Timer):
+        """Its time runs from when the plugin hangs, so that a short limit fails no check on a busy machine."""
+
+        def run(self):
+            while not hung.exists():
+                if self.finished.wait(0.01):
+                    return
+            hung.unlink()
+            super().run()
+
+    monkeypatch.setattr(threading, "Timer", Watchdog)
+    monkeypatch.setenv("SPECIMEN_HUNG_FILE", str(hung))
     install("translator", "hang")
     checks = ["streams", "files", "joints", "sound-start", "sound-stop"]
-    _, *results = run_checks("translator", "hang", only=checks, time_limit=5).checks
+    _, *results = run_checks("translator", "hang", only=checks, time_limit=0.1).checks
     assert [result.status for result in results] == ["failed", "failed", "passed", "failed", "skipped"]
-    assert "it hangs in apply()" in results[0].message and "within 5 s" in results[0].message
+    assert "it hangs in apply()" in results[0].message and "within 0.1 s" in results[0].message
     assert "has hung 3 times" in results[-1].message
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="looks for the process in /proc")
-def test_a_child_that_is_left_running_is_reported_and_ended(install, tmp_path, monkeypatch):
+def test_a_child_that_is_left_running_is_reported_and_ended(install, assert_caught, tmp_path, monkeypatch):
     monkeypatch.setitem(os.environ, "SPECIMEN_PID_FILE", str(tmp_path / "pid"))
     install("translator", "child_left")
     assert_caught("translator", "child_left", "shutdown", "child process is left running")
-    time.sleep(0.5)
-    command = Path("/proc", (tmp_path / "pid").read_text(), "cmdline")
-    assert not (command.exists() and command.read_bytes())
+    command, deadline = Path("/proc", (tmp_path / "pid").read_text(), "cmdline"), time.monotonic() + 60
+    with suppress(FileNotFoundError, ProcessLookupError):
+        while command.read_bytes():
+            assert time.monotonic() < deadline, "it lives on"
+            time.sleep(0.01)

@@ -2,7 +2,7 @@
 
 from ecakit_conformance._check import Check
 from ecakit_conformance._suites import Suite
-from ecakit_conformance._translator import outputs, pictures, readings, sound
+from ecakit_conformance._translator import outlines, outputs, pictures, readings, sound
 from ecakit_conformance._translator.subject import TranslatorSubject
 
 SUITE = Suite(
@@ -17,11 +17,11 @@ SUITE = Suite(
         Check("sound-start", sound.start, ("sound",)),
         Check("sound-stop", sound.stop, ("sound",)),
         Check("picture", pictures.picture, ("picture",)),
-        Check("silhouette", pictures.silhouette, ("picture",)),
-        Check("silhouette-human", pictures.human_silhouette, ("picture",)),
-        Check("alpha", pictures.alpha, ("picture", "alpha")),
+        Check("silhouette", outlines.silhouette, ("picture",)),
+        Check("silhouette-human", outlines.human_silhouette, ("picture",)),
+        Check("alpha", outlines.alpha, ("picture", "alpha")),
         Check("face-picture", pictures.face, ("picture", "face")),
-        Check("objects-picture", pictures.objects, ("picture", "objects")),
+        Check("objects-picture", outlines.objects, ("picture", "objects")),
         Check("window", outputs.window, ("window",)),
     ),
     ("picture", "window", "alpha", "joints", "face", "objects", "sound"),

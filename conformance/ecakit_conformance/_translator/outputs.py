@@ -2,32 +2,50 @@
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from ecakit_conformance._check import Failure, Skip
 from ecakit_conformance._translator import streams as reference
-from ecakit_conformance._translator.subject import SIZE, TranslatorSubject
-from ecakit_core.plugin import Output
+from ecakit_conformance._translator.subject import SIZE, TranslatorSubject, read_back
+from ecakit_core.frame import Frame
+from ecakit_core.plugin import Output, ReadBack
+
+# Each stream, with the capability whose check reads it back. Sound must be heard at its true pace, so its checks play
+# it anew. The streams of a group have the same stage, and follow each other in one translator.
+_GROUPS: tuple[dict[Callable[[], reference.Stream], str | None], ...] = (
+    {reference.face_stream: "face", reference.body_stream: "joints", reference.sound_stream: None},
+    {reference.object_stream: "objects"},
+    {reference.pair_stream: "joints"},
+)
 
 
 def streams(subject: TranslatorSubject) -> str:
-    body, face, sound = reference.body_stream(), reference.face_stream(), reference.sound_stream()
-    count = 0
-    for stream in (body, face, sound, reference.object_stream(), reference.pair_stream()):
-        given = deepcopy(stream.moments)
-        with subject.opened(stream.stage) as translator:
-            for frames in given:
-                translator.apply(frames)
-        for frames, originals in zip(given, stream.moments, strict=True):
-            for frame, original in zip(frames, originals, strict=True):
-                count += 1
-                for field in ("rotations", "root", "face"):
-                    if not np.array_equal(getattr(frame, field), getattr(original, field)):
-                        raise Failure(f"apply() changes frame.{field} in place; others read it too, so change a copy")
-    return f"it takes {count} frames with poses, faces, sounds, objects, events and two characters"
+    sent: list[tuple[Frame, Frame]] = []
+    for group in _GROUPS:
+        played, number = {make: make() for make in group}, 0
+        readings: dict[Callable[[], reference.Stream], list[ReadBack]] = {make: [] for make in group}
+        with subject.opened(next(iter(played.values())).stage) as translator:
+            for make, stream in played.items():
+                for frames in stream.moments:
+                    given = tuple(replace(frame, time=number / reference.FPS) for frame in deepcopy(frames))
+                    translator.apply(given)
+                    sent += zip(given, frames, strict=True)
+                    number += 1
+                    if group[make] in subject.plugin.capabilities:
+                        with suppress(Exception):  # The check that needs the readings then plays again, and tells why.
+                            readings[make].append(read_back(translator))
+        subject.readings |= {make: held for make, held in readings.items() if len(held) == len(played[make].moments)}
+    for frame, original in sent:
+        for field in ("rotations", "root", "face"):
+            if not np.array_equal(getattr(frame, field), getattr(original, field)):
+                raise Failure(f"apply() changes frame.{field} in place; others read it too, so change a copy")
+    return f"it takes {len(sent)} frames with poses, faces, sounds, objects, events and two characters"
 
 
 def files(subject: TranslatorSubject) -> str:

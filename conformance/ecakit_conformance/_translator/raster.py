@@ -41,7 +41,7 @@ def draw(stage: Stage, frames: Sequence[Frame], size: tuple[int, int]) -> Pictur
     y = height / 2 - focal * triangles[..., 1] * nearness - 0.5
     pixels, owners = _nearest(x, y, nearness, size)
     picture = np.zeros((height * width, 4), np.uint8)
-    picture[pixels] = np.round(255 * shades[owners])
+    picture[pixels] = np.round(255 * shades).astype(np.uint8)[owners]
     return picture.reshape(height, width, 4)
 
 
@@ -86,19 +86,31 @@ def _nearest(
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Each covered pixel's index and its nearest triangle, from the corners (t, 3). Pixel centers are whole numbers."""
     width, height = size
-    left, top = np.ceil(x.min(1)).clip(0, width).astype(int), np.ceil(y.min(1)).clip(0, height).astype(int)
-    columns = (np.floor(x.max(1)).clip(-1, width - 1).astype(int) - left + 1).clip(0)
-    rows = (np.floor(y.max(1)).clip(-1, height - 1).astype(int) - top + 1).clip(0)
-    # One candidate for each pixel in each triangle's bounding box.
-    counts = columns * rows
-    owner = np.repeat(np.arange(len(x)), counts)
-    down, across = np.divmod(np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner], columns[owner])
-    column, row = left[owner] + across, top[owner] + down
-    dx, dy = x[owner] - column[:, None], y[owner] - row[:, None]
-    areas = dx[:, [1, 2, 0]] * dy[:, [2, 0, 1]] - dx[:, [2, 0, 1]] * dy[:, [1, 2, 0]]
-    total = areas.sum(1)
-    inside = (areas * total[:, None] >= 0).all(1) & (total != 0)
-    owner, pixel = owner[inside], (row * width + column)[inside]
-    order = np.argsort(-(areas[inside] * nearness[owner]).sum(1) / total[inside])
-    pixels, first = np.unique(pixel[order], return_index=True)
-    return pixels, owner[order][first]
+    # Across from each corner lies an edge, and a·column + b·row + c is twice the area that a pixel spans with it.
+    x1, x2, y1, y2 = x[:, [1, 2, 0]], x[:, [2, 0, 1]], y[:, [1, 2, 0]], y[:, [2, 0, 1]]
+    c = x1 * y2 - x2 * y1
+    total = c.sum(1)
+    a, b, c = (term * np.sign(total)[:, None] for term in (y1 - y2, x2 - x1, c))
+    top, bottom = np.ceil(y.min(1)).clip(0, height), np.floor(y.max(1)).clip(-1, height - 1)
+    owner, row = _runs(top, np.where(total != 0, bottom, -1))
+
+    # A triangle covers the part of a row where none of the three areas is negative.
+    slope, start = a[owner], b[owner] * row[:, None] + c[owner]
+    crossing = -start / np.where(slope != 0, slope, 1)
+    left, right = np.where(slope > 0, crossing, 0).max(1), np.where(slope < 0, crossing, width).min(1)
+    span, column = _runs(np.ceil(left).clip(0, width), np.floor(right).clip(-1, width - 1))
+
+    weights = nearness[owner] / np.abs(total[owner, None])
+    near = (slope * weights).sum(1)[span] * column + (start * weights).sum(1)[span]
+    pixel = row[span] * width + column
+    nearest = np.zeros(width * height)
+    np.maximum.at(nearest, pixel, near)
+    seen = near == nearest[pixel]
+    return pixel[seen], owner[span[seen]]
+
+
+def _runs(firsts: Floats, lasts: Floats) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Every whole number from each first to its last: which run it is in, and the number."""
+    counts = (lasts - firsts + 1).clip(0).astype(int)
+    run = np.repeat(np.arange(len(counts)), counts)
+    return run, np.arange(len(run)) + (firsts.astype(int) - np.cumsum(counts) + counts)[run]

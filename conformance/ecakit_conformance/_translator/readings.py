@@ -11,6 +11,7 @@ from ecakit_conformance._translator.streams import Stream, body_stream, face_str
 from ecakit_conformance._translator.subject import TranslatorSubject
 from ecakit_core.errors import unknown
 from ecakit_core.frame import Frame
+from ecakit_core.plugin import ReadBack
 from ecakit_core.rig import FACE, FACE_INDEX, JOINTS, PARENTS
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import Character
@@ -30,15 +31,15 @@ _OTHER_CHEEK = [
 
 
 def joints(subject: TranslatorSubject) -> str:
-    return _compare_joints(subject, body_stream())
+    return _compare_joints(*subject.read_backs(body_stream))
 
 
 def two_characters(subject: TranslatorSubject) -> str:
-    return _compare_joints(subject, pair_stream())
+    return _compare_joints(*subject.read_backs(pair_stream))
 
 
-def _compare_joints(subject: TranslatorSubject, stream: Stream) -> str:
-    held, worst = subject.read_backs(stream), 0.0
+def _compare_joints(stream: Stream, held: list[ReadBack]) -> str:
+    worst = 0.0
     # The first frame comes last, because only the others can show that a translator is a frame late.
     for number in (*range(1, len(held)), 0):
         for index, character in enumerate(stream.stage.characters):
@@ -78,8 +79,8 @@ def _why_misposed(stream: Stream, number: int, index: int, actual: Floats) -> st
 
 
 def face(subject: TranslatorSubject) -> str:
-    stream = face_stream()
-    held, character = subject.read_backs(stream), stream.stage.characters[0].id
+    stream, held = subject.read_backs(face_stream)
+    character = stream.stage.characters[0].id
     names = list(_entry(held[0].face, "face", character))
     if not names:
         raise Failure("the face is ignored: read_back() gives no weights; give every shape's, even at 0")
@@ -112,8 +113,7 @@ def face(subject: TranslatorSubject) -> str:
 
 
 def objects(subject: TranslatorSubject) -> str:
-    stream = object_stream()
-    held = subject.read_backs(stream)
+    stream, held = subject.read_backs(object_stream)
     starts = {thing.id: thing.position for thing in stream.stage.objects}
     places, worst = dict(starts), 0.0
     for number, (frame,) in enumerate(stream.moments):

@@ -3,6 +3,8 @@
 import time
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
+from statistics import median
 
 from ecakit_conformance._check import Failure, early_or_late
 from ecakit_conformance._translator.streams import sound_stream
@@ -10,6 +12,8 @@ from ecakit_conformance._translator.subject import TranslatorSubject, read_back
 
 # Seconds. Viewers notice sound that is ahead of the lips by about this much.
 _LIP_SYNC = 0.045
+# Seconds. A machine that stalls for longer could miss most of the short sound, so the stream is played again.
+_STALL, _MOST_TRIES = 0.25, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,16 @@ class _Moment:
 
 @cache
 def _listen(subject: TranslatorSubject) -> list[_Moment]:
+    for _ in range(_MOST_TRIES):
+        moments = _play(subject)
+        # The first frame may start the engine. A translator that is slow at most frames would be so again.
+        steps = [later.after - earlier.after for earlier, later in pairwise(moments)]
+        if max(steps) < _STALL or median(steps) > _STALL / 2:
+            break
+    return moments
+
+
+def _play(subject: TranslatorSubject) -> list[_Moment]:
     """The stream is played at its true pace, as a translator may keep time by the frames or by a sound card."""
     stream, moments = sound_stream(), []
     with subject.opened(stream.stage) as translator:
@@ -51,8 +65,9 @@ def start(subject: TranslatorSubject) -> str:
                 raise Failure(f"the sound starts {early_or_late(heard[0].time - cued.time)}; start it with its cue")
             for moment in heard:
                 played = moment.playing[cue.name] - cue.offset
-                by_clock = min(max(played, moment.before - cued.after), moment.after - cued.before)
-                lag = min(moment.time - cued.time - played, by_clock - played, key=abs)
+                # On a busy machine the frames fall behind the clock, and a sound that is pulled back lies between them.
+                due = moment.time - cued.time, moment.before - cued.after, moment.after - cued.before
+                lag = min(max(played, min(due)), max(due)) - played
                 if not abs(lag) <= _LIP_SYNC:
                     ignored = moment is cued and abs(moment.playing[cue.name]) < cue.offset / 10
                     cause = f": the cue's offset of {cue.offset:g} s is ignored" if ignored else ""

@@ -1,14 +1,18 @@
 """Opening a translator in the way that ecakit would."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, cast
 
+import numpy as np
+
 from ecakit_conformance._check import Failure, Subject, expect_type
+from ecakit_conformance._comparison import Picture
 from ecakit_conformance._translator.streams import FPS, Stream, body_stream
+from ecakit_core.frame import Frame
 from ecakit_core.plugin import Engine, Inspectable, Output, ReadBack, TranslatorPlugin
 from ecakit_core.stage import Stage
 
@@ -21,6 +25,11 @@ class Opened(Engine, Inspectable, Protocol):
 
 
 class TranslatorSubject(Subject[TranslatorPlugin]):
+    def __init__(self, plugin: TranslatorPlugin, folder: Path) -> None:
+        super().__init__(plugin, folder)
+        # Most engines take longer to open than to do all else, so a stream that has been read back is not played again.
+        self.readings: dict[Callable[[], Stream], list[ReadBack]] = {}
+
     def why_undeclared(self, capability: str) -> str:
         reason = super().why_undeclared(capability)
         if capability == "sound" and {"picture", "window"}.intersection(self.plugin.capabilities):
@@ -46,14 +55,36 @@ class TranslatorSubject(Subject[TranslatorPlugin]):
             raise
         translator.close()
 
-    def read_backs(self, stream: Stream) -> list[ReadBack]:
-        """What the translator holds after each moment."""
-        readings = []
+    def read_backs(self, make: Callable[[], Stream]) -> tuple[Stream, list[ReadBack]]:
+        """The stream, and what the translator holds after each moment."""
+        stream, readings = make(), []
+        if make in self.readings:
+            return stream, self.readings[make]
         with self.opened(stream.stage) as translator:
             for frames in stream.moments:
                 translator.apply(frames)
                 readings.append(read_back(translator))
-        return readings
+        return stream, readings
+
+    def film(
+        self,
+        stage: Stage,
+        moments: Sequence[Sequence[Frame]],
+        *,
+        transparent: bool = False,
+        size: tuple[int, int] = SIZE,
+    ) -> list[Picture]:
+        """An engine's picture of each moment."""
+        pictures, shape = [], (size[1], size[0], 4)
+        with self.opened(stage, Output(fps=FPS, size=size, transparent=transparent)) as engine:
+            for number, frames in enumerate(moments):
+                engine.apply([replace(frame, time=number / FPS) for frame in frames])
+                taken = expect_type(engine.picture(), np.ndarray, "the result of picture()")
+                if taken.shape != shape or taken.dtype != np.uint8:
+                    wanted = f"uint8 {shape}: output.size's height and width, and RGBA"
+                    raise Failure(f"picture() gives {taken.dtype} {taken.shape}, not {wanted}")
+                pictures.append(taken.copy())
+        return pictures
 
     def exercise(self) -> None:
         stream = body_stream()

@@ -127,7 +127,11 @@ def upon_sound(misdeed):
 
 
 def hang():
-    return upon_sound(lambda: time.sleep(600))
+    def stand_still():
+        Path(os.environ["SPECIMEN_HUNG_FILE"]).touch()
+        time.sleep(600)
+
+    return upon_sound(stand_still)
 
 
 def crash():
@@ -151,6 +155,14 @@ def child_left():
         Path(os.environ["SPECIMEN_PID_FILE"]).write_text(str(child.pid))
 
     return altered("translator", "col", "close", leave)
+
+
+def scribbler():
+    return feeding(lambda frame, _: frame.face.fill(0) or frame)
+
+
+def unreadable():
+    return altered("translator", "col", "read_back", lambda held: None)
 
 
 def no_file():
