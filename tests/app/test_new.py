@@ -1,7 +1,5 @@
 """`ecakit new`. CI also installs each kind with pip into a clean environment."""
 
-import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -10,20 +8,14 @@ from ecakit_conformance import run_checks
 from performing import ROOT
 
 
-def new(folder, *arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "ecakit", "new", *arguments], cwd=folder, capture_output=True, text=True
-    )
-
-
 def contents(folder):
     files = (file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts)
     return {file.relative_to(folder): file.read_text(encoding="utf-8") for file in files}
 
 
 @pytest.mark.parametrize("kind", ["interpreter", "compiler", "tts", "translator"])
-def test_a_new_plugin_conforms(kind, tmp_path, monkeypatch):
-    assert new(tmp_path, kind, "my-own").returncode == 0
+def test_a_new_plugin_conforms(kind, run, tmp_path, monkeypatch):
+    assert run(f"new {kind} my-own").status == 0
     package = tmp_path / "my-own"
     project = tomllib.loads((package / "pyproject.toml").read_text())["project"]
     ((group, points),) = project["entry-points"].items()
@@ -36,8 +28,8 @@ def test_a_new_plugin_conforms(kind, tmp_path, monkeypatch):
     assert sum(check.status == "passed" for check in report.checks) >= 6
 
 
-def test_the_example_compiler_is_the_template(tmp_path):
-    new(tmp_path, "compiler", "puppet")
+def test_the_example_compiler_is_the_template(run, tmp_path):
+    run("new compiler puppet")
     assert contents(tmp_path / "puppet") == contents(ROOT / "examples" / "puppet")
 
 
@@ -50,8 +42,9 @@ def test_the_example_compiler_is_the_template(tmp_path):
         ("tts", "taken", "already exists"),
     ],
 )
-def test_nothing_is_written_for_a_bad_name(kind, name, cause, tmp_path):
+def test_nothing_is_written_for_a_bad_name(kind, name, cause, run, tmp_path):
     (tmp_path / "taken").mkdir()
-    result = new(tmp_path, kind, name)
-    assert (result.returncode, cause in result.stderr) == (1, True)
-    assert [path.name for path in tmp_path.rglob("*")] == ["taken"]
+    before = set(tmp_path.rglob("*"))
+    result = run(f"new {kind} {name}")
+    assert (result.status, cause in result.err) == (1, True)
+    assert set(tmp_path.rglob("*")) == before

@@ -58,14 +58,25 @@ def test_with_no_desktop_engine_the_browser_plays_and_has_the_sound_to_itself(mo
     assert plays_own_sound(chosen) and not plays_own_sound(registry.translator("text"))
 
 
-def test_the_window_shows_a_moving_character_and_closes_at_the_end(folder, display):
-    Path("wave.bml").write_text('<bml><gesture id="g" lexeme="wave"/></bml>')
-    command = [sys.executable, "-m", "ecakit", "play", "wave.bml", "--avatar=mannequin", "--size=240x160", "--fps=20"]
+def playing(script, display):
+    Path("script.bml").write_text(script)
+    command = [sys.executable, "-m", "ecakit", "play", "script.bml", "--avatar=mannequin", "--size=240x160", "--fps=20"]
+    return subprocess.Popen(command, env={**os.environ, "DISPLAY": display, "ECAKIT_AUDIO": "null"})
+
+
+def test_the_window_shows_a_moving_character(folder, display):
     shots = set()
-    with subprocess.Popen(command, env={**os.environ, "DISPLAY": display, "ECAKIT_AUDIO": "null"}) as process:
-        while process.poll() is None:
-            shot = ImageGrab.grab(xdisplay=display)
-            if shot.getbbox():
-                shots.add(shot.tobytes())
-            time.sleep(0.1)
-    assert process.returncode == 0 and len(shots) > 2
+    with playing('<bml><gesture id="g" lexeme="wave"/><wait id="w" duration="90"/></bml>', display) as process:
+        try:
+            while process.poll() is None and len(shots) < 4:
+                if (shot := ImageGrab.grab(xdisplay=display)).getbbox():
+                    shots.add(shot.tobytes())
+                time.sleep(0.1)
+        finally:
+            process.terminate()
+    assert len(shots) == 4
+
+
+def test_the_window_closes_at_the_end(folder, display):
+    with playing('<bml><wait id="w" duration="0.2"/></bml>', display) as process:
+        assert process.wait() == 0

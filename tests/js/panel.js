@@ -17,7 +17,7 @@ try {
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && complaints.push(message.text()));
   await page.addInitScript(() => {
     const pad = { index: 0, buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
-    Object.assign(globalThis, { pad, looks: 0, sockets: [], unplugged: false });
+    Object.assign(globalThis, { pad, looks: 0, pieces: 0, sockets: [], unplugged: false });
     navigator.getGamepads = () => (looks++, [null, pad]);
     // A pulled cable: sockets close, and new ones are refused.
     globalThis.WebSocket = class extends WebSocket {
@@ -25,11 +25,26 @@ try {
         super(unplugged ? new URL("/nowhere", address) : address);
         sockets.push(this);
       }
+      send(data) {
+        if (/"do":"audio"/.test(data)) pieces++;
+        super.send(data);
+      }
     };
   });
   await page.goto(`${url}/#wizard`);
   await page.waitForFunction(() => globalThis.viewer?.model);
   await page.evaluate(() => viewer.screen.renderer.setAnimationLoop(null)); // Drawing without a GPU would starve the rest.
+
+  // The replay is judged by the server's time, which falls behind ours on a busy machine.
+  await page.evaluate(() => {
+    const push = viewer.playback.push.bind(viewer.playback);
+    viewer.playback.push = (frame) => ((globalThis.now = frame.time), push(frame));
+  });
+  async function pause(seconds) {
+    const start = await (await page.waitForFunction(() => globalThis.now)).jsonValue();
+    await page.waitForTimeout(1000 * seconds);
+    await page.waitForFunction((end) => now > end, start + seconds);
+  }
 
   const { keyboard } = page;
   const named = (name) => page.locator(".woz").getByRole("button", { name, exact: true });
@@ -60,14 +75,14 @@ try {
 
   // Keys are letters in a text field, except for Esc.
   const field = page.getByLabel("Free text", { exact: true });
-  const typed = "<b>q</b> is a letter, and this sentence goes on for long enough that it can be stopped in the middle.";
+  const typed = `<b>q</b> is a letter, ${"and this goes on for long enough to be stopped in the middle, ".repeat(4)}or so.`;
   await keyboard.press("/");
   await keyboard.type(typed.slice(0, 9));
   await keyboard.insertText(typed.slice(9));
   await named("bob").click();
   await field.press("Enter");
   await latest("playing");
-  await page.waitForTimeout(700);
+  await pause(0.7);
   await keyboard.press("Escape");
   await page.locator(".woz-activity li[data-status=stopped]", { hasText: typed }).waitFor();
   await keyboard.press("ArrowUp");
@@ -81,7 +96,7 @@ try {
   assert.equal(await page.locator(".woz b, .woz i").count(), 0);
 
   // The microphone: refused, then held, then latched until Stop. The page is silent while it is open.
-  await page.waitForTimeout(600); // A silence for the replay to show.
+  await pause(0.7); // A silence for the replay to show.
   await keyboard.press("Space");
   await problem("The microphone is blocked");
   await context.grantPermissions(["microphone"]);
@@ -89,19 +104,20 @@ try {
   await microphone("live");
   await gain(0);
   await page.waitForFunction(() => document.querySelector(".woz-meter").value > 0.5);
-  await page.waitForTimeout(1500);
+  await pause(1.5);
   await keyboard.up("Space");
   await microphone("ready");
   await gain(1);
   await named("Latch").click();
   await microphone("live");
-  await page.waitForTimeout(300);
+  await pause(0.3);
   await pad(1, true);
   await microphone("ready");
 
   // Without a connection a press is refused aloud, typed text is kept, and nothing is sent afterwards.
   await named("Latch").click();
   await microphone("live");
+  await page.waitForFunction((sent) => pieces > sent, await page.evaluate(() => pieces));
   await page.evaluate(() => ((unplugged = true), sockets.forEach((socket) => socket.close())));
   await problem("The microphone has stopped");
   await tile("Never").click();

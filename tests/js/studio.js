@@ -60,7 +60,7 @@ try {
   await page.locator("#log .minor").waitFor({ state: "attached" });
   seen.warnings = await texts("#log .minor");
 
-  await page.fill("#source", `Salt & pepper, ${"and then some more, ".repeat(20)}please.`);
+  await page.fill("#source", `Salt & pepper, ${"and then some more, ".repeat(35)}please.`);
   await page.getByRole("tab", { name: "Script" }).press("ArrowRight");
   await page.getByLabel("Search the gestures").fill("THUMBS up");
   seen.found = await texts("#cards li:not([hidden]) .label");

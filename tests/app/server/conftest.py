@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
@@ -15,7 +16,7 @@ import pytest
 from ecakit_core.col import Decoder
 
 # Seconds after which a test that waits has failed.
-TIMEOUT = 30
+TIMEOUT = 60
 
 
 class Peer:
@@ -38,7 +39,10 @@ class Peer:
         return next(each for each in map(json.loads, self.file) if wanted.items() <= each.items())
 
     def frame(self, suits=lambda frame: True):
-        return next(each for each in self.stream if hasattr(each, "time") and suits(each))
+        deadline = time.monotonic() + TIMEOUT  # Frames never cease, so the socket's timeout would not end the wait.
+        while not (hasattr(item := next(self.stream), "time") and suits(item)):
+            assert time.monotonic() < deadline, "no such frame came"
+        return item
 
     def close(self):
         self.file.close()

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
 import pytest
@@ -100,31 +101,35 @@ def test_both_roles_over_websocket(server):
 def test_an_open_address_with_its_token_limits_log_and_clean_end(serving, folder):
     (folder / "panel.csv").write_text("label,text\nGreet,Hello.\n")
     options = "--host=0.0.0.0", "--token=s3cret", "--log=log.jsonl", "--panel=panel.csv"
-    with serving(*options, limits={"MOST_CLIENTS": 2, "PATIENCE": 1.0, "SLOWEST_LINK": 1e9}) as server:
+    with serving(*options, limits={"MOST_CLIENTS": 2, "PATIENCE": 3.0, "SLOWEST_LINK": 1e9}) as server:
         assert "/?token=s3cret" in server.printed
         for path in ("/", "/api/log", "/api/stage?token=wrong", "/api/stage?token=%ff", "/ws?role=translator"):
             assert server.request(path).status == 401
         assert server.request("/api/panel?token=s3cret", Host="other.example").status == 403
         assert server.request("/api/panel", Authorization="Bearer s3cret").json["buttons"][0]["label"] == "Greet"
         assert "token" in server.join("translator token=wrong\n").until(kind="error")["message"]
-        assert "within 1 seconds" in server.join("").until(kind="error")["message"]
 
-        translator = server.join("translator token=s3cret\n")
+        translator = server.join("translator col=binary token=s3cret\n")
         translator.frame()
+        # It reads all along, or it would lose its place too.
+        reader = ThreadPoolExecutor(1)
+        rest = reader.submit(list, translator.stream)
+        reader.shutdown(wait=False)
         deaf = server.join("interpreter token=s3cret\n", buffer=2048)
         deaf.send({"do": "note", "text": "marked", "ref": 1})
         deaf.until(ref=1)
         assert server.join("translator token=s3cret\n").until(kind="error")["retry"]
         assert server.request("/ws?role=translator&token=s3cret", **UPGRADE).status == 503
         deaf.send({"do": "note", "text": "", "ref": "x" * 400_000})
-        for _ in range(300):  # It never reads the answer, so it loses its place.
-            translator.frame()
+        assert "within 3 seconds" in server.join("").until(kind="error")["message"]
+        for _ in range(600):  # It never reads the answer, so it loses its place.
             if (status := server.request("/api/submit?wait=1&token=s3cret", "<bml/>").status) == 200:
                 break
+            time.sleep(0.1)
         assert status == 200 and b"marked" in server.request("/api/log?token=s3cret").body
 
         assert server.stop() == (0, "")
-        assert list(translator.stream) is not None  # The decoder raises for a stream that is cut off.
+        assert rest.result()  # The decoder raises for a stream that is cut off.
     assert json.loads((folder / "log.jsonl").read_text().splitlines()[-1])["kind"] == "end"
 
 

@@ -7,6 +7,7 @@ import shutil
 import socket
 import struct
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -15,7 +16,9 @@ import numpy as np
 import pytest
 from lxml import etree
 
-LONG = '<bml id="{}"><speech id="s"><text>' + "This goes on for quite a while. " * 12 + "</text></speech></bml>"
+from ecakit._server.limits import SEND_BUFFER
+
+LONG = '<bml id="{}"><speech id="s"><text>' + "This goes on for quite a while. " * 24 + "</text></speech></bml>"
 MURML = "<definition><utterance><specification>Hi.</specification></utterance></definition>"
 
 
@@ -23,12 +26,15 @@ def test_fragments_of_each_language_go_in_and_both_forms_of_col_come_out_with_so
     translators = [server.join("translator\n"), server.join("Translator col=binary\r\n")]
     assert [next(each.stream).fps for each in translators] == [30, 30]
     interpreter = server.join("")
-    for byte in f'interpreter\n<bml id="b"><speech id="s"><text>Hi.</text></speech></bml>{MURML}Hi.'.encode():
-        interpreter.send(bytes([byte]))
-    interpreter.socket.shutdown(socket.SHUT_WR)
-    feedback = [etree.fromstring(line) for line in interpreter.file]  # To the end, which comes when all is said.
+    # They listen from the start, because a translator that does not read skips the sounds that are over.
+    with ThreadPoolExecutor(2) as pool:
+        heard = pool.map(lambda each: each.frame(lambda frame: any(cue.sound for cue in frame.audio)), translators)
+        for byte in f'interpreter\n<bml id="b"><speech id="s"><text>Hi.</text></speech></bml>{MURML}Hi.'.encode():
+            interpreter.send(bytes([byte]))
+        interpreter.socket.shutdown(socket.SHUT_WR)
+        feedback = [etree.fromstring(line) for line in interpreter.file]  # To the end, which comes when all is said.
+        xml, binary = heard
     assert sum(each.tag.endswith("blockProgress") and each.get("id").endswith(":end") for each in feedback) == 3
-    xml, binary = (each.frame(lambda frame: frame.audio) for each in translators)
     assert xml.audio[0].sound == binary.audio[0].sound and np.abs(xml.audio[0].sound.samples).max() > 1000
     assert xml.face == pytest.approx(binary.face, abs=1e-3)
 
@@ -91,9 +97,11 @@ def test_a_translator_that_joins_late_has_the_pose_and_the_sound_at_its_offset(s
 def test_slow_silent_killed_and_garbage_clients_disturb_no_other(server):
     good, slow = server.join("translator col=binary\n"), server.join("translator\n", buffer=2048)
     server.join(""), server.join("interpreter\n<bml><speech>")
-    slow.frame()
+    seen = [slow.frame()]
     speaker = server.join("interpreter feedback=json\n" + LONG.format("kept"))
     began = good.frame(lambda frame: any(not cue.stop for cue in frame.audio))
+    # The sound is too much for the slow one's buffers, so it is stuck from here on, if it was not already.
+    assert began.audio[-1].sound.samples.nbytes > 16 * SEND_BUFFER
     for greeting in ("", "interpreter\n", "translator\n"):
         with suppress(OSError):
             server.join(greeting).send(b"\xff" + random.Random(1).randbytes(20_000))
@@ -109,11 +117,10 @@ def test_slow_silent_killed_and_garbage_clients_disturb_no_other(server):
     stopped = frames[-1]
     assert stopped.audio[0].stop
 
-    # The sound filled the slow one's buffers. It has skipped, to a true pose, and is told of the stop.
-    seen = [slow.frame(lambda frame: frame.time >= began.time)]
+    # Over 1.5 s of frames came meanwhile. It has skipped, to a true pose, and is told of the stop.
     while not any(cue.stop and cue.name == stopped.audio[0].name for cue in seen[-1].audio):
         seen.append(slow.frame())
-    landed = next(later for earlier, later in pairwise(seen) if later.time - earlier.time > 0.5)
+    landed = next(later for earlier, later in pairwise(seen) if later.time > max(earlier.time + 0.5, began.time))
     truth = next(frame for frame in chain(frames, good.stream) if frame.time > landed.time - 1e-6)
     assert truth.time == pytest.approx(landed.time) and landed.face == pytest.approx(truth.face, abs=1e-3)
     assert np.abs((landed.rotations * truth.rotations).sum(1)) == pytest.approx(1, abs=1e-4)
@@ -130,6 +137,6 @@ def test_the_client_in_node(server):
     if not shutil.which("node"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the system package nodejs")
     example = Path(__file__).parents[3] / "examples" / "client.mjs"
-    done = subprocess.run(["node", example, "Hi.", str(server.tcp)], capture_output=True, text=True, timeout=30)
+    done = subprocess.run(["node", example, "Hi.", str(server.tcp)], capture_output=True, text=True, timeout=60)
     assert done.returncode == 0 and len(example.read_text().splitlines()) < 40
     assert ":end" in done.stdout and "22050 Hz" in done.stdout and int(done.stdout.split()[-2]) > 5

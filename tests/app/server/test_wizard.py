@@ -8,7 +8,7 @@ from ecakit_core.col import Decoder
 from ecakit_core.rig import FACE_INDEX, VISEMES
 
 PANEL = f"""label;text;script;command;hotkey;gamepad;mode
-Long;{"This goes on for a long time, and then for some more. " * 8}
+Long;{"This goes on for a long time, and then for some more. " * 14}
 <i>Named</i>;;<bml id='named'><speech>Queued.</speech></bml>;;q
 Nod;;<bml><head lexeme='NOD'/></bml>;;;A;merge
 Sorry;Sorry.;;;Shift+1;;cut

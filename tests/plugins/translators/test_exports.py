@@ -1,10 +1,6 @@
 """Exported files, as the Khronos validator, three.js and X_ITE read them."""
 
 import csv
-import json
-import os
-import shutil
-import subprocess
 from contextlib import closing
 from dataclasses import replace
 
@@ -13,6 +9,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import ecakit
+from browsing import chromium, node
 from ecakit._output.shots import projected
 from ecakit_avatar import Morph, avatar_for
 from ecakit_avatar._model import SpringBone, TwistBone, inverse_binds
@@ -28,24 +25,12 @@ from ecakit_core.stage import Stage
 from ecakit_glb import stage_glb
 from ecakit_registry import Registry
 from ecakit_takes import euler_angles, files_by_character
-from performing import ROOT, SCENE, bml
+from performing import SCENE, bml
 
-JS = ROOT / "tests" / "js"
 MILLIMETER = 0.001
 SCRIPT = bml(
     '<speech id="s"><text>Bob saw a map.</text></speech><gesture id="g" lexeme="wave"/><head lexeme="NOD" id="h"/>'
 )
-
-
-def needs(found, what):
-    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
-
-
-def node(script, *arguments):
-    needs(shutil.which("node") and (JS / "node_modules").is_dir(), "Node.js, and npm install in tests/js")
-    done = subprocess.run(["node", JS / script, *map(str, arguments)], capture_output=True, text=True, timeout=400)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
 
 
 def errors_in(report):
@@ -220,14 +205,14 @@ def test_each_character_gets_a_file_of_its_own_in_the_folder(tmp_path):
 
 
 def test_x_ite_plays_the_x3d(tmp_path, odd_avatar):
-    chromium = needs(shutil.which("chromium"), "the system package chromium")
     stream, size = streams.pose_stream(), (320, 240)
-    frames = [replace(frame, time=2.0 * number) for number, (frame,) in enumerate(stream.moments)]
+    # It plays in real time, and must not be over before a busy machine has drawn a few frames.
+    frames = [replace(frame, time=15.0 * number) for number, (frame,) in enumerate(stream.moments)]
     frames[0] = replace(frames[0], audio=(AudioCue("s", sound=Sound(np.full(8000, 99, np.int16), 8000)),))
     frames[2].face[FACE_INDEX["jawOpen"]] = 1
     path = export(tmp_path / 'a "#1".x3d', stream.stage, [(frame,) for frame in frames])
-    report = node("x3d.js", chromium, path, *size, 0, 4)
-    assert report == {"running": True, "sounded": True, "soundSeconds": pytest.approx(4, abs=0.01), "complaints": []}
+    report = node("x3d.js", chromium(), path, *size, 0, 30)
+    assert report == {"running": True, "sounded": True, "soundSeconds": pytest.approx(30, abs=0.01), "complaints": []}
     for index, count in enumerate((1, 3)):
         drawing = Image.new("1", (4 * size[0], 4 * size[1]))
         pen = ImageDraw.Draw(drawing)

@@ -38,7 +38,7 @@ while 0 <= max(cast.read_back().sound.values(), default=-1) < 0.1:
     time.sleep(0.01)
     game.sfxManagerList[0].update()  # As a game does in every frame; without it the sound's clock can stand still.
 seen["advanced"] = len(cast.read_back().sound)
-counting = "<speech><text>One, two, three, four, five, six.</text></speech>"
+counting = f"<speech><text>{'One, two, three, four, five, six, ' * 10}</text></speech>"
 [block] = realizer.submit(f'<bml composition="REPLACE">{counting}</bml>')
 for _ in range(10):
     cast.apply(realizer.step(0.05).frames)

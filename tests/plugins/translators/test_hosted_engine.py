@@ -35,7 +35,7 @@ class Engine:
 def engine(tmp_path, monkeypatch):
     (tmp_path / "frail_engine.py").write_text(ENGINE)
     monkeypatch.syspath_prepend(tmp_path)
-    with closing(HostedEngine("frail_engine:Engine", Stage(()), Output(), name="Frail", timeout=2)) as hosted:
+    with closing(HostedEngine("frail_engine:Engine", Stage(()), Output(), name="Frail")) as hosted:
         yield hosted
 
 
@@ -48,6 +48,8 @@ def test_frames_arrive_with_their_cues_and_without_the_samples(engine):
 
 @pytest.mark.parametrize(("method", "cause"), [("picture", "exit status 3"), ("present", "did not answer")])
 def test_a_child_that_dies_or_hangs_is_an_error_and_is_not_started_again(engine, method, cause):
+    if method == "present":
+        engine._timeout = 0.1  # Only now, as a busy machine can take longer than that over any call.
     with pytest.raises(OutputError, match=f"Frail .*{cause}"):
         getattr(engine, method)()
     with pytest.raises(OutputError, match=cause):
