@@ -1,6 +1,7 @@
 # `make demo` and `make test` set up .venv first. PYTHON picks the interpreter; by default the best one installed.
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL ?= $(BIN)/python -m pip install
 
 .PHONY: demo test lint bench pictures
 
@@ -8,7 +9,7 @@ demo: $(VENV)/.installed
 	$(BIN)/ecakit demo
 
 test: $(VENV)/.installed-dev tests/js/node_modules
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal --durations 10
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -27,12 +28,16 @@ pictures: $(VENV)/.installed-dev
 $(BIN)/python:
 	python="$(PYTHON)"; [ -n "$$python" ] || python=$$(sh .ci/find-python 3.12 3.13 3.11 3.14) && "$$python" -m venv $(VENV)
 
+# CI installs with it, in a fraction of pip's time.
+$(BIN)/uv: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --quiet uv
+
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[panda3d,video,piper,server]"
+	$(INSTALL) --quiet --editable ".[panda3d,video,piper,server]"
 	touch $@
 
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(INSTALL) --quiet --editable ".[dev]"
 	touch $@ $(VENV)/.installed
 
 # The readers that check exported files. Without npm their tests are skipped, except in CI.
