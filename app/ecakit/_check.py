@@ -63,6 +63,7 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
                 warnings += gesture_faults(read_gestures([each]), settings, registry, notify)
             else:
                 scripts.append(reader.read(each))
+                reader.inventory.expect(scripts[-1])
         except InputError as error:
             collector.found.append((error.location, error.cause))
     for warning in warnings:

@@ -10,10 +10,9 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-import numpy as np
-
 from ecakit._play import choose_translator, open_translator, plays_own_sound, show
 from ecakit._playback import CuePlayer
+from ecakit._refitting import refitted
 from ecakit._reporter import Reporter
 from ecakit._server.backlog import Moment
 from ecakit._server.limits import LARGEST_MESSAGE
@@ -65,7 +64,7 @@ def connect(
                 translator, output = open_translator(plugin, stage, header.fps, presentation, reporter)
                 shown.callback(translator.close)
             for moment in moments:
-                translator.apply(list(_lifted(moment, header.stage, stage)))
+                translator.apply(list(_refitted(moment, header.stage, stage)))
             if not show(translator, output):
                 return
             if sender:
@@ -108,11 +107,9 @@ def _local_stage(stage: Stage, avatar: str | None, reporter: Reporter) -> Stage:
     return replace(stage, characters=tuple(cast))
 
 
-def _lifted(moment: Moment, theirs: Stage, ours: Stage) -> Iterator[Frame]:
-    """Longer legs lift the root, to keep the feet on the floor."""
+def _refitted(moment: Moment, theirs: Stage, ours: Stage) -> Iterator[Frame]:
     for frame, old, new in zip(moment, theirs.characters, ours.characters, strict=True):
-        lift = new.skeleton.offsets[0, 1] - old.skeleton.offsets[0, 1]
-        yield replace(frame, root=frame.root + np.array([0, lift, 0], np.float32)) if lift else frame
+        yield refitted(frame, old.skeleton, new.skeleton)
 
 
 class _Sender:

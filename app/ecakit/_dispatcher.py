@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from ecakit._block_order import in_order
 from ecakit._intake import Intake
 from ecakit._roster import Roster
 from ecakit._speech.speaker import Answer, Speaker
@@ -62,7 +63,8 @@ class Dispatcher:
             self._controllable()
         blocks = [replace(block, character=block.character or character) for block in script.blocks]
         blocks = [block if priority is None else replace(block, priority=float(priority)) for block in blocks]
-        self._prepare(script)
+        blocks, circles = in_order(blocks, self._performer)
+        self._prepare(replace(script, warnings=(*script.warnings, *circles)))
         for block in blocks:
             self._roster.expect(block.id)
             self._revoke(partial(self._displaces, block))
@@ -197,6 +199,7 @@ class Dispatcher:
                 WarningFeedback(f"{block.id}:bml", "CUSTOM_ATTRIBUTE_NOT_SUPPORTED", cause, block.location)
             )
         self.talk.make_way(block)
+        self._roster.rank(block)
         jobs = self._compiler.submit(block)
         if self._intake.speaking():
             self._collect()  # The end of a block that this one replaced must not cancel the speech of its namesake.
@@ -210,10 +213,13 @@ class Dispatcher:
             self.on_speech(job, answer.result)
         self._compiler.deliver(job, answer.result)
 
-    def _collect(self) -> None:
-        for message in self._compiler.advance(self.time):
+    def _collect(self) -> Sequence[Feedback]:
+        """Returns all that the compiler had to say, including what is not passed on."""
+        messages = self._compiler.advance(self.time)
+        for message in messages:
             if isinstance(message, BlockProgress) and message.sync == "end":
                 self._intake.cancel(message.block)
             if not self.talk.absorbs(message):
                 self._feedback.append(message)
                 self._roster.note(message)
+        return messages

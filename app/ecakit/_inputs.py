@@ -56,6 +56,7 @@ def open_program(
             played += takes
         else:
             scripts.append(reader.read(each))
+            reader.inventory.expect(scripts[-1])
     session = Session(settings, registry, reporter.notice, live=live, played=played)
     return Program(session, scripts, reporter, strict=strict)
 

@@ -1,13 +1,14 @@
 """Blocks and their speech on the way to the compiler."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from time import perf_counter
 from typing import NamedTuple
 
+from ecakit._block_order import needs
 from ecakit._speech.speaker import Answer, Speaker
-from ecakit_core.behavior import Activate, Block, Interrupt, ParameterChange, Speech
+from ecakit_core.behavior import Block, Speech
 from ecakit_core.plugin import SpeechJob
 
 # Seconds that a live session spends on it at a time, so that a long script does not hold up a frame.
@@ -56,7 +57,7 @@ class Intake:
 
     def add(self, blocks: Iterable[Block]) -> None:
         script = object()
-        self._queue += [_Queued(block, script, frozenset(_needs(block))) for block in blocks]
+        self._queue += [_Queued(block, script, frozenset(needs(block))) for block in blocks]
 
     def feed(self) -> None:
         deadline = perf_counter() + self._budget
@@ -97,9 +98,9 @@ class Intake:
 
     def _next(self) -> int | None:
         scripts, ids = {each.script for each in self._jobs}, set[str]()
-        for place, (block, script, needs) in enumerate(self._queue):
+        for place, (block, script, needed) in enumerate(self._queue):
             follows = ids and block.composition == "APPEND" and block.priority <= 0
-            if script not in scripts and not follows and ids.isdisjoint(needs):
+            if script not in scripts and not follows and ids.isdisjoint(needed):
                 return place
             scripts.add(script)
             ids.add(block.id)
@@ -107,14 +108,3 @@ class Intake:
 
     def _send(self, queued: _Queued) -> None:
         self.speak(self._submit(queued.block), queued.block, queued.script)
-
-
-def _needs(block: Block) -> Iterator[str]:
-    """The ids of the blocks that the compiler must have before this one."""
-    yield from (block.id, *block.append_after, *block.chunk_after, *block.on_start)
-    yield from (*block.prepend_before, *block.chunk_before)
-    yield from (ref.block for rule in block.constraints for ref in (rule.anchor, *rule.refs) if ref.block)
-    for behavior in block.behaviors:
-        yield from (tie.ref.block for tie in behavior.ties if tie.ref.block)
-        if isinstance(behavior, Interrupt | Activate | ParameterChange):
-            yield behavior.target.partition(":")[0]

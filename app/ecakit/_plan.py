@@ -10,6 +10,7 @@ from ecakit_core.behavior import (
     Behavior,
     Block,
     Coverbal,
+    Emit,
     Expression,
     Face,
     FaceFacs,
@@ -23,6 +24,7 @@ from ecakit_core.feedback import (
     BehaviorTiming,
     BlockProgress,
     BlockStatus,
+    Emission,
     Feedback,
     Prediction,
     WarningFeedback,
@@ -91,6 +93,7 @@ class Plan:
     def __init__(self, first_character: str) -> None:
         self.blocks: list[PlannedBlock] = []
         self.warnings: list[WarningFeedback] = []
+        self.emissions: list[Emission] = []
         self.end = 0.0
         self._first_character = first_character
         # An id is only unique among the blocks that have not ended, since files may use the same ids.
@@ -109,6 +112,8 @@ class Plan:
     def note(self, message: Feedback) -> None:
         if isinstance(message, WarningFeedback):
             self.warnings.append(message)
+        elif isinstance(message, Emission):
+            self.emissions.append(message)
         elif isinstance(message, Prediction):
             self._predict(message)
         elif isinstance(message, WordProgress):
@@ -133,7 +138,11 @@ class Plan:
             {"id": w.id, "type": w.type, "message": w.message, "file": w.location.file, "line": w.location.line}
             for w in self.warnings
         ]
-        return json.dumps({"blocks": blocks, "warnings": warnings}, indent=2) + "\n"
+        emissions = [
+            {"id": f"{e.block}:{e.behavior}", "character": e.character, "time": _seconds(e.global_time), "data": e.data}
+            for e in self.emissions
+        ]
+        return json.dumps({"blocks": blocks, "warnings": warnings, "emissions": emissions}, indent=2) + "\n"
 
     def _predict(self, message: Prediction) -> None:
         behaviors = tuple(self._behavior(message, timing) for timing in message.behaviors if timing.syncs)
@@ -192,6 +201,8 @@ def _label(behavior: Behavior) -> str:
         return " ".join(dict.fromkeys(step.part.lower() for group in behavior.sequence for step in group))
     if isinstance(behavior, Gesture | FaceForm) and behavior.form and not getattr(behavior, "lexeme", ""):
         return " ".join(dict.fromkeys(_features(behavior.form)))
+    if isinstance(behavior, Emit):
+        return "".join(filter(str.isprintable, " ".join(behavior.data.split())))
     if isinstance(behavior, FaceFacs):
         return f"AU{behavior.au}"
     if isinstance(behavior, Face | FaceShift):

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
@@ -179,6 +179,29 @@ class Realizer:
     ) -> None:
         """Keep joints at (x, y, z) degrees from the T pose, and face weights at values; let go of all others."""
         self._open_session().hold(character, joints or {}, face or {})
+
+    def add_object(
+        self,
+        name: str,
+        position: Iterable[float],
+        *,
+        shape: str = "box",
+        size: float | Iterable[float] = 0.1,
+        color: str | Iterable[float] | None = None,
+        visible: bool = True,
+    ) -> None:
+        """Put an object on the stage, in place of any of that name. `color` is a CSS name, #hex, or sRGB to 1."""
+        self._open_session().stagehand.add_object(name, position, shape, size, color, visible)
+
+    def move_object(self, name: str, position: Iterable[float], seconds: float = 0.0) -> None:
+        """Move an object's center, at once or over `seconds`. One that is held stays in the hand, with a warning."""
+        self._open_session().stagehand.move_object(name, position, seconds)
+
+    def show_object(self, name: str) -> None:
+        self._open_session().stagehand.show_object(name)
+
+    def hide_object(self, name: str) -> None:
+        self._open_session().stagehand.hide_object(name)
 
     def close(self) -> None:
         """Stop the speech engines and close any streams. A `with` statement does it for you."""

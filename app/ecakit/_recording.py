@@ -12,13 +12,15 @@ import numpy as np
 
 from ecakit._original_col import ORIGINAL_FPS, original_frames
 from ecakit._performance import SAME_MOMENT, KeyMoment
+from ecakit._refitting import refitted
 from ecakit._reporter import Reporter
 from ecakit._scene import framed
 from ecakit_avatar import AVATARS, load_skeleton
-from ecakit_core.col import Decoder, Header
+from ecakit_core.col import Decoder, Header, latest_poses
 from ecakit_core.col._original import is_original, read_original
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.rig import Skeleton
 from ecakit_core.source import Source
 from ecakit_core.speech import Sound
 from ecakit_core.stage import Camera, Character, Stage
@@ -40,7 +42,8 @@ class Recording:
         self._original = is_original(next(self._chunks(), b""))
         self._silent: set[str] = set()
         self._latest: dict[str, Frame] = {}
-        self._lift: dict[str, float] = {}
+        self._bodies: dict[str, tuple[Skeleton, Skeleton]] = {}
+        self._passed: list[Frame] = []  # Those with objects, since the last that was asked for.
         self._time = self.duration = 0.0
         self._stream = (item for item in self._items() if isinstance(item, Frame))
         self._next: Frame | None = None
@@ -52,14 +55,14 @@ class Recording:
             self._survey()
 
     def restage(self, stage: Stage) -> None:
-        """Play on another stage with the same characters. Longer legs lift the root, to keep the feet on the floor."""
+        """Play on another stage with the same characters."""
         if self._original:
             self.stage = replace(stage, camera=framed(stage, "auto")) if stage.camera == Camera() else stage
             self._survey()
             return
         cast = []
         for old, new in zip(self.stage.characters, stage.characters, strict=True):
-            self._lift[old.id] = float(new.skeleton.offsets[0, 1] - old.skeleton.offsets[0, 1])
+            self._bodies[old.id] = old.skeleton, new.skeleton
             cast.append(self._with_avatar(new) if new is old and new.avatar not in AVATARS else new)
         self.stage = replace(stage, characters=tuple(cast))
 
@@ -70,18 +73,19 @@ class Recording:
             self._latest[frame.character] = replace(
                 frame,
                 audio=(*_later(earlier, frame.time), *(self._with_sound(cue) for cue in frame.audio)),
-                objects=earlier.objects + frame.objects,
                 events=earlier.events + frame.events,
             )
+            self._passed += [frame] if frame.objects else []
             self._next = next(self._stream, None)
 
     def frames(self) -> Sequence[Frame]:
-        frames = []
+        frames, objects = [], latest_poses(self._passed)
         for name in (character.id for character in self.stage.characters if character.id in self._latest):
             frame = self._latest[name]
-            root = frame.root + np.array([0, self._lift.get(name, 0.0), 0], np.float32)
-            frames.append(replace(frame, time=self._time, root=root, audio=_later(frame, self._time)))
+            now = replace(frame, time=self._time, audio=_later(frame, self._time), objects=objects.get(name, ()))
+            frames.append(refitted(now, *self._bodies[name]) if name in self._bodies else now)
             self._latest[name] = _pose_only(frame)
+        self._passed = []
         return frames
 
     def key_moments(self) -> Iterator[KeyMoment]:
@@ -115,7 +119,7 @@ class Recording:
             for frame in original_frames(self._path, self.stage.characters[0]):
                 yield replace(frame, audio=tuple(filter(None, map(self._as_wav, frame.audio))))
             return
-        decoder = Decoder(str(self._path))
+        decoder = Decoder(str(self._path), folder=self._path.absolute().parent)
         for chunk in self._chunks():
             yield from decoder.feed(chunk)
         yield from decoder.close()

@@ -1,9 +1,8 @@
 """Reading scripts, in whichever language."""
 
-import math
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from ecakit._gesticon import all_gestures
+from ecakit._inventory import Inventory
 from ecakit._motions import is_motion
 from ecakit._scene import read_scene
 from ecakit._scene.reader import Scene
@@ -20,13 +20,10 @@ from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
 from ecakit_core.source import Context, Source
-from ecakit_core.stage import Camera
 from ecakit_registry import Registry
 
 ScriptLike = str | os.PathLike[str] | Source
 
-# Meters. An arm cannot point at what is nearer to its own body.
-_ELBOW_ROOM = 0.45
 LOG_EXTENSION = ".jsonl"
 
 _NUMBERED = re.compile(r"block(\d{1,9})")
@@ -48,15 +45,22 @@ class ScriptReader:
         self._reserved: str | None = None
 
     @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory(self._scene)
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return Scene() if self._settings.scene is None else read_scene(Path(self._settings.scene))
+
+    @cached_property
     def context(self) -> Context:
-        settings = self._settings
-        scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+        """As at the start. Each script is also told of what the `inventory` has by then."""
+        settings, scene = self._settings, self._scene
         return Context(
             # The session tells the user of broken packages.
             gestures=all_gestures(self._registry, (*scene.gestures, *settings.gestures), lambda _: None),
             characters=tuple(role.id for role in scene.roles),
             objects=tuple(each.id for each in scene.objects),
-            bearings=tuple(_bearings(scene)),
             seed=int(settings.seed),
             density=float(settings.density),
             mood=settings.mood,
@@ -73,7 +77,7 @@ class ScriptReader:
         if is_motion(script):
             cause = "this is a motion file and no script; render or play it, or give it as gestures for a script to use"
             raise InputError(cause, Location(str(script)))
-        context = replace(self.context, speaker=speaker, before=tuple(before))
+        context = replace(self.inventory.informed(self.context), speaker=speaker, before=tuple(before))
         source = replace(_source(script), block_id=self._reserved or f"block{self._last_number + 1}", context=context)
         result = self._interpreter(self._chosen or self._registry.interpreter_for(source)).interpret(source)
         numbers = [int(found[1]) for block in result.blocks if (found := _NUMBERED.fullmatch(block.id))]
@@ -85,7 +89,7 @@ class ScriptReader:
     def fork(self) -> Self:
         """A reader with interpreters of its own, for another thread."""
         other = copy(self)
-        other.context, other._started = self.context, {}
+        other.context, other.inventory, other._started = self.context, self.inventory, {}
         return other
 
     def for_one(self, block: str, interpreter: str | None = None) -> Self:
@@ -103,17 +107,6 @@ class ScriptReader:
         if id(plugin) not in self._started:  # The registry keeps every descriptor alive, so their ids are not reused.
             self._started[id(plugin)] = plugin.factory()
         return self._started[id(plugin)]
-
-
-def _bearings(scene: Scene) -> Iterator[tuple[str, str, float]]:
-    # The automatic camera's place depends on the avatars, but it is always in front of the stage, as the default is.
-    places = {"camera": scene.aimed(Camera()).position} | {role.id: role.position for role in scene.roles}
-    places |= {each.id: each.position for each in scene.objects}
-    for role in scene.roles:
-        for name, (x, _, z) in places.items():
-            if math.hypot(x - role.position[0], z - role.position[2]) >= _ELBOW_ROOM:
-                heading = math.degrees(math.atan2(x - role.position[0], z - role.position[2]))
-                yield role.id, name, math.remainder(heading - role.facing, 360)
 
 
 def _source(script: object) -> Source:

@@ -15,8 +15,11 @@ from ecakit._scripts import ScriptReader
 from ecakit._settings import Settings
 from ecakit._speech.speaker import Speaker
 from ecakit._speech.stream import Stream
+from ecakit._stagehand import Stagehand
 from ecakit._talk import Talk, TextStream
+from ecakit._talk.habits import MARK
 from ecakit_avatar import avatar_sex
+from ecakit_core.behavior import Block, ObjectChange, Script
 from ecakit_core.clip import Excerpt
 from ecakit_core.errors import NOWHERE, InputError, PluginError, unknown
 from ecakit_core.feedback import Feedback, WarningFeedback
@@ -27,6 +30,8 @@ from ecakit_core.speech import Utterance
 from ecakit_registry import Registry
 
 DEFAULT_COMPILER = "motor"
+# One id serves them all, as each has ended before the next, and a compiler remembers only so many ended blocks.
+_OBJECTS = f"{MARK}objects"
 _NEVER_STARTED = {"PENDING": "it is preplanned, and nothing in its script activates it", "PAUSED": "nothing resumes it"}
 
 
@@ -76,6 +81,13 @@ class Session(Dispatcher):
         super().__init__(self.stage, made, compiler.capabilities, self._speaker, live=live)
         self._keeps_held = keeps_held
         self.talk = Talk(self, made, settings, registry, compiler.capabilities)
+        names = [each.id for each in self.stage.characters]
+        self.stagehand = Stagehand(self.reader.inventory, names, self._change_objects, lambda: self.time)
+        self._refusals: dict[str, str] = {}
+
+    def submit(self, script: Script, character: str | None = None, *, priority: float | None = None) -> None:
+        super().submit(script, character, priority=priority)
+        self.reader.inventory.expect(script)
 
     def stream(self, character: str, rate: int, *, audible: bool) -> Stream:
         self._check_character(character)
@@ -106,18 +118,34 @@ class Session(Dispatcher):
         self._streams.reach(time)
         self.time = time
         self._collect()
+        self.stagehand.carry_on()
         if not self._keeps_held:
             self._give_up_held()
         feedback, self._feedback = self._feedback, []
         return feedback
 
     def frames(self) -> Sequence[Frame]:
-        return self._compiler.frames()
+        self.reader.inventory.note(frames := self._compiler.frames())
+        return frames
 
     def close(self) -> None:
         self.talk.close()
         self._speaker.close()
         self._streams.close()
+
+    def _change_objects(self, changes: Sequence[ObjectChange]) -> None:
+        """Nobody hears of the block. A tracker that is refused thirty times a second is warned once."""
+        self._collect()
+        character = self.stage.characters[0].id
+        priority = self._roster.top_priority(character) if "control" in self._capabilities else 0.0
+        self._compiler.submit(Block(_OBJECTS, tuple(changes), character=character, priority=priority))
+        warnings = [each for each in self._collect() if isinstance(each, WarningFeedback)]
+        for change in changes:
+            warning = next((each for each in warnings if each.id == f"{_OBJECTS}:{change.id}"), None)
+            cause = warning.message.removeprefix(f'object "{change.id}": ') if warning else ""
+            if warning and self._refusals.get(change.target) != cause:
+                self._feedback.append(replace(warning, id="objects", message=cause))
+            self._refusals[change.target] = cause
 
     def _cast(self, scene: Scene, voice: str | None) -> None:
         """The user's voice is for the first character, and for any other that has none of its own."""

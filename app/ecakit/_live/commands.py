@@ -8,12 +8,14 @@ from typing import Any, Literal, cast
 from ecakit._live import limits
 from ecakit._talk.conversation import STATES
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.stage import SHAPES
 
 # No angle, weight, priority or time comes near it, and any number up to it can be a float.
 _LARGEST = 1e9
 
-Kind = Literal["name", "text", "base64", "boolean", "integer", "number", "angles", "weights"]
+Kind = Literal["name", "text", "base64", "boolean", "integer", "number", "angles", "weights", "point", "size", "color"]
 
+_TRIPLE = {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3}
 _SCHEMAS: dict[Kind, tuple[str, dict[str, Any]]] = {
     "name": (f"text of at most {limits.NAME} characters", {"type": "string", "maxLength": limits.NAME}),
     "text": ("text", {"type": "string", "maxLength": limits.SCRIPT}),
@@ -21,12 +23,12 @@ _SCHEMAS: dict[Kind, tuple[str, dict[str, Any]]] = {
     "boolean": ("true or false", {"type": "boolean"}),
     "integer": ("a whole number", {"type": "integer"}),
     "number": ("a number", {"type": "number"}),
+    "point": ("three numbers, such as [0.4, 1.1, 0.5]", _TRIPLE),
+    "size": ("one number or three", {"oneOf": [{"type": "number"}, _TRIPLE]}),
+    "color": ("a color's name, #rrggbb or three numbers", {"oneOf": [{"type": "string"}, _TRIPLE]}),
     "angles": (
         'names with three angles each, such as {"skullbase": [0, 20, 0]}',
-        {
-            "type": "object",
-            "additionalProperties": {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3},
-        },
+        {"type": "object", "additionalProperties": _TRIPLE},
     ),
     "weights": (
         'names with a number each, such as {"jawOpen": 0.5}',
@@ -75,6 +77,8 @@ _BLOCK = Field("name", "A block's id.", required=True)
 _ANY_BLOCK = Field("name", "A block's id; by default all blocks.")
 _SYNC = Field("name", "A sync point's name.", required=True)
 _TIME = Field("number", "Seconds on the realizer's clock.", required=True)
+_OBJECT = Field("name", "An object's name.", required=True)
+_POSITION = Field("point", "Its center, in meters.", required=True)
 _END = Field("boolean", "Whether this is the last piece.")
 _INTERRUPTED = {"interrupted": {"type": "boolean", "description": "The stream was cut short, and this piece dropped."}}
 _BLOCKS: dict[str, dict[str, Any]] = {"blocks": {"type": "array", "items": {"type": "string"}}}
@@ -151,6 +155,23 @@ COMMANDS: Mapping[str, Command] = {
             "character": _CHARACTER,
         },
     ),
+    "add_object": Command(
+        "Put an object on the stage, in place of any of that name.",
+        {
+            "name": _OBJECT,
+            "position": _POSITION,
+            "shape": Field("name", "By default a box.", choices=SHAPES),
+            "size": Field("size", "Meters: one number, or its width, height and depth. By default 0.1."),
+            "color": Field("color", "A CSS name, #rrggbb, or sRGB from 0 to 1. By default from its name, or gray."),
+            "visible": Field("boolean", "With false it waits for show_object."),
+        },
+    ),
+    "move_object": Command(
+        "Move an object that is not held.",
+        {"name": _OBJECT, "position": _POSITION, "seconds": Field("number", "How long it takes; by default no time.")},
+    ),
+    "show_object": Command("Show a hidden object.", {"name": _OBJECT}),
+    "hide_object": Command("Hide an object.", {"name": _OBJECT}),
     "note": Command("Write a remark in the log.", {"text": Field("text", "The remark.", required=True)}),
 }
 
@@ -196,9 +217,10 @@ def _is(kind: Kind, value: Any) -> bool:
             )
         case "integer":
             return _is("number", value) and value == int(value)
+        case "point":
+            return isinstance(value, list | tuple) and len(value) == 3 and all(_is("number", each) for each in value)
+        case "size" | "color":
+            return _is("point", value) or _is("number" if kind == "size" else "name", value)
     if not isinstance(value, Mapping) or not all(_is("name", key) for key in value):
         return False
-    if kind == "weights":
-        return all(_is("number", each) for each in value.values())
-    triples = all(isinstance(each, list | tuple) and len(each) == 3 for each in value.values())
-    return triples and all(_is("number", angle) for each in value.values() for angle in each)
+    return all(_is("number" if kind == "weights" else "point", each) for each in value.values())

@@ -106,6 +106,8 @@ class Desk:
             limits.check_time(fields["time"], session.time)
         if name in _PASSED_ON:
             return getattr(session, name)(**fields)
+        if name.endswith("_object"):
+            return getattr(session.stagehand, name)(**fields)
         character = fields.get("character")
         match name:
             case "submit":

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
-from ecakit_core.behavior import Behavior, Constraint, Script, Speech
+from ecakit_core.behavior import Behavior, Constraint, Emit, Script, Speech
 from ecakit_core.errors import InputError
 
 # Characters of one script: some hours of speech.
@@ -15,6 +15,8 @@ TEXT = 20_000
 SPEECH = 5_000
 # Seconds of one synthesized speech, which pauses could make far longer than its text.
 SYNTHESIZED = 600.0
+# Characters of one emit, which must fit in a frame on a socket.
+EMITTED = 60_000
 # Behaviors in one block.
 BEHAVIORS = 200
 # Blocks that have not ended, from all senders together.
@@ -72,6 +74,8 @@ def check_script(script: Script) -> None:
             raise InputError(cause, block.location)
         parts: list[Behavior | Constraint] = [*block.behaviors, *block.constraints]
         for part in parts:
+            if isinstance(part, Emit) and (size := len(part.data)) > EMITTED:
+                raise InputError(f"a live emit may have {EMITTED:,} characters, not {size:,}; divide it", part.location)
             for name, value in _numbers(part):
                 if name in _SECONDS and not abs(value) <= DURATION:
                     raise InputError(f"a time may be at most {DURATION:g} s when live, not {value:g}", part.location)

@@ -1,10 +1,11 @@
 """The realizer that keeps its own time, for asyncio programs and the server."""
 
 import os
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ecakit._live.assets import Assets
@@ -163,6 +164,27 @@ class Live:
     ) -> None:
         self._call("hold", character=character, joints=joints, face=face)
 
+    def add_object(
+        self,
+        name: str,
+        position: Iterable[float],
+        *,
+        shape: str = "box",
+        size: float | Iterable[float] = 0.1,
+        color: str | Iterable[float] | None = None,
+        visible: bool = True,
+    ) -> None:
+        self._call("add_object", name=name, position=position, shape=shape, size=size, color=color, visible=visible)
+
+    def move_object(self, name: str, position: Iterable[float], seconds: float = 0.0) -> None:
+        self._call("move_object", name=name, position=position, seconds=seconds)
+
+    def show_object(self, name: str) -> None:
+        self._call("show_object", name=name)
+
+    def hide_object(self, name: str) -> None:
+        self._call("hide_object", name=name)
+
     def set_state(
         self, state: Literal["idle", "listening", "thinking", "speaking"], character: str | None = None
     ) -> None:
@@ -207,4 +229,9 @@ class Live:
         return self._opened
 
     def _call(self, command: str, **fields: object) -> None:
-        self._running.desk.call(SENDER, command, fields)
+        # A tracker's numbers are often numpy's, and it may use the same array again before the log has them.
+        plain = {
+            key: each.tolist() if isinstance(each, np.ndarray | np.generic) else each for key, each in fields.items()
+        }
+        plain |= {key: tuple(each) for key, each in plain.items() if isinstance(each, list)}
+        self._running.desk.call(SENDER, command, plain)

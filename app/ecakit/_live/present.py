@@ -1,22 +1,25 @@
 """What a translator that joins late needs to know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ecakit_core.col import latest_poses
 from ecakit_core.frame import AudioCue, Frame, ObjectPose
 
 
 class Present:
     def __init__(self) -> None:
         self._frames: Sequence[Frame] = ()
-        self._objects: dict[str, tuple[str, ObjectPose]] = {}
+        self._objects: Mapping[str, tuple[ObjectPose, ...]] = {}
         # By character and name: when each sound began and will end, and its cue.
         self._sounds: dict[tuple[str, str], tuple[float, float, AudioCue]] = {}
 
     def note(self, frames: Sequence[Frame]) -> None:
+        if any(frame.objects for frame in frames):
+            known = (replace(frame, objects=self._objects.get(frame.character, ())) for frame in self._frames)
+            self._objects = latest_poses([*known, *frames])
         self._frames = frames
         for frame in frames:
-            self._objects |= {pose.id: (frame.character, pose) for pose in frame.objects}
             for cue in frame.audio:
                 self._sounds.pop((frame.character, cue.name), None)
                 if cue.sound and not cue.stop:
@@ -41,7 +44,7 @@ class Present:
                     for (character, _), (start, _, cue) in self._sounds.items()
                     if character == frame.character
                 ),
-                objects=tuple(pose for character, pose in self._objects.values() if character == frame.character),
+                objects=self._objects.get(frame.character, ()),
                 events=(),
             )
             for frame in self._frames

@@ -79,4 +79,7 @@ class Reading:
         return read if trusted else self._session.assets.confined(read)
 
     def _try(self, reader: ScriptReader, script: str) -> list[WarningFeedback]:
-        return tried(self._read(reader, script, None, False), self._registry.spare())
+        compiler = self._registry.spare()
+        compiler.submit(reader.inventory.additions())
+        compiler.advance(0.0)
+        return tried(self._read(reader, script, None, False), compiler)

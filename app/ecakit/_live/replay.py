@@ -1,7 +1,7 @@
 """A live session performed again from its log: a new compiler gets the same calls at the same times."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -18,9 +18,10 @@ from ecakit._talk.habits import MARK
 from ecakit_avatar import load_skeleton
 from ecakit_core.behavior import Block
 from ecakit_core.clip import Excerpt
+from ecakit_core.col import latest_poses
 from ecakit_core.errors import EcakitError, InputError, Location
-from ecakit_core.feedback import BlockProgress
-from ecakit_core.frame import Frame
+from ecakit_core.feedback import BlockProgress, WarningFeedback
+from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.plugin import SpeechJob
 from ecakit_core.speech import Utterance
 from ecakit_core.stage import Stage
@@ -87,7 +88,10 @@ class Replay:
     def frames(self) -> Sequence[Frame]:
         frames, unseen = self._compiler.frames(), self._unseen
         self._framed, self._unseen = self._time, ()
-        return [_after(*pair) for pair in zip(unseen, frames, strict=True)] if unseen else frames
+        if not unseen:
+            return frames
+        objects = latest_poses((*unseen, *frames))
+        return [_after(*pair, objects) for pair in zip(unseen, frames, strict=True)]
 
     def key_moments(self) -> Iterator[KeyMoment]:
         ahead = Replay(self._log, self._stage, self._registry)
@@ -103,7 +107,8 @@ class Replay:
     def _step(self, time: float) -> None:
         self._time = max(time, self._time)
         for message in self._compiler.advance(self._time):
-            if not getattr(message, "block", "").startswith(MARK):  # A state's habits are in no plan.
+            name = message.id if isinstance(message, WarningFeedback) else message.block
+            if not name.startswith(MARK):  # A state's habits and a program's objects are in no plan.
                 self.plan.note(message)
             if isinstance(message, BlockProgress) and message.sync == "end":
                 ended = next((block for block in self._blocks if block.id == message.block), None)
@@ -128,7 +133,7 @@ class Replay:
             self._jobs.update(zip(call.tickets, jobs, strict=False))
 
 
-def _after(unseen: Frame, frame: Frame) -> Frame:
+def _after(unseen: Frame, frame: Frame, objects: Mapping[str, tuple[ObjectPose, ...]]) -> Frame:
     """The frame, with what happened in an earlier one that was not shown."""
     stopped = {cue.name for cue in frame.audio if cue.stop}
     passed = frame.time - unseen.time
@@ -137,7 +142,9 @@ def _after(unseen: Frame, frame: Frame) -> Frame:
         for cue in unseen.audio
         if cue.stop or cue.name not in stopped
     ]
-    objects = {pose.id: pose for pose in (*unseen.objects, *frame.objects)}
     return replace(
-        frame, audio=(*cues, *frame.audio), objects=tuple(objects.values()), events=unseen.events + frame.events
+        frame,
+        audio=(*cues, *frame.audio),
+        objects=objects.get(frame.character, ()),
+        events=unseen.events + frame.events,
     )

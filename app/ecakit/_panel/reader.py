@@ -13,7 +13,7 @@ from ecakit._panel.document import document_rows, has_buttons
 from ecakit._panel.model import VERSION, Button, Panel
 from ecakit._panel.row import ACTIONS, Row, squeezed
 from ecakit._panel.sheet import sheet_rows
-from ecakit._scene.color import parse_color
+from ecakit_avatar.color import parse_color
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.source import Source
 

@@ -1,48 +1,15 @@
-"""Colors by name or #hex, and the color that an object's id suggests."""
+"""The color that an object's id suggests."""
 
 import re
 
-from ecakit_core.errors import InputError, unknown
+from ecakit_avatar.color import PAINTS, parse_color
 from ecakit_core.stage import Point
-
-# Like painted things: the web's pure primaries look like lamps and hide an object's shading.
-_PAINTS = {
-    "red": "#d63a32",
-    "orange": "#ee8226",
-    "yellow": "#f2cc33",
-    "green": "#3aa04e",
-    "blue": "#2f62d8",
-    "purple": "#8648be",
-    "pink": "#f08cb4",
-    "brown": "#85583a",
-    "black": "#1e1e22",
-    "white": "#f2f2f0",
-    "gray": "#8c8c8c",
-    "grey": "#8c8c8c",
-}
-
-
-def parse_color(text: str) -> Point:
-    """sRGB from 0 to 1. Any CSS color name will do."""
-    name = "".join(text.lower().split())
-    code = _PAINTS.get(name, name)
-    if re.fullmatch("#[0-9a-f]{6}", code):
-        red, green, blue = bytes.fromhex(code[1:])
-    else:
-        from PIL import ImageColor  # Most scenes do without Pillow, which is slow to import.
-
-        if code not in ImageColor.colormap and not re.fullmatch("#[0-9a-f]{3}", code):
-            if code.startswith("#"):
-                raise InputError(f'a color needs three or six hex digits, such as "#3366cc", not "{text}"')
-            raise InputError(unknown("color", text, [*_PAINTS, *ImageColor.colormap]))
-        red, green, blue = ImageColor.getrgb(code)[:3]
-    return red / 255, green / 255, blue / 255
 
 
 def color_in(name: str) -> Point | None:
     """Blue for `bluebox`, `big_blue_box` and `boxBlue2`, but no red for `shredder`."""
     for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name):
-        for paint in _PAINTS:
+        for paint in PAINTS:
             if word.lower().startswith(paint):
                 return parse_color(paint)
     return None

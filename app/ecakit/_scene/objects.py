@@ -4,8 +4,9 @@ import math
 import os
 from pathlib import Path
 
-import ecakit_avatar
-from ecakit._scene.color import color_in, parse_color
+from ecakit._scene.color import color_in
+from ecakit_avatar import model_size
+from ecakit_avatar.color import parse_color
 from ecakit_core.errors import InputError
 from ecakit_core.stage import SHAPES, Grip, Point, SceneObject
 from ecakit_core.tomltable import Table
@@ -15,7 +16,7 @@ _THINNEST = 0.001  # Meters. A flat model, such as a picture, still needs a box 
 
 
 def read_object(name: str, table: Table, folder: Path) -> SceneObject:
-    table.allow("shape", "model", "position", "facing", "size", "color", "grips")
+    table.allow("shape", "model", "position", "facing", "size", "color", "visible", "grips")
     if "position" not in table:
         raise table.error(f'"{name}" needs a position in meters, such as position = [0.4, 1.1, 0.5]')
     plain = SceneObject(name, table.point("position", _ORIGIN))
@@ -30,7 +31,7 @@ def read_object(name: str, table: Table, folder: Path) -> SceneObject:
         size if model is None else _model_size(table, model, size),
         _color(table) or color_in(name) or plain.color,
         table.number("facing", plain.facing),
-        plain.visible,
+        table.flag("visible", default=plain.visible),
         tuple(_grip(*each) for each in table.tables("grips")),
         model and str(model.absolute()),
     )
@@ -46,7 +47,7 @@ def _model(table: Table, folder: Path) -> Path | None:
 
 def _model_size(table: Table, model: Path, written: Point) -> Point:
     try:
-        natural = ecakit_avatar.model_size(model)
+        natural = model_size(model)
     except InputError as error:
         raise table.error(str(error), "model") from None
     if table.holds_list("size"):

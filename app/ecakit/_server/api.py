@@ -58,9 +58,10 @@ class Api:
 
     async def _stage(self, _: web.Request) -> web.Response:
         stage, camera = self._live.stage, self._live.stage.camera
+        present = (pose.id for frame in self._live.snapshot() for pose in frame.objects)
         described = {
             "characters": [{"id": each.id, "avatar": each.avatar} for each in stage.characters],
-            "objects": [each.id for each in stage.objects],
+            "objects": list(dict.fromkeys([*(each.id for each in stage.objects), *present])),
             "camera": {"position": camera.position, "look_at": camera.look_at, "fov": camera.fov},
             "fps": self._live.fps,
             "time": self._live.time,

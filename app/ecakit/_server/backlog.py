@@ -1,10 +1,11 @@
 """Frames that wait for a translator, in bounded memory."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ecakit._server.limits import LONGEST_QUEUE
-from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.col import latest_poses
+from ecakit_core.frame import AudioCue, Frame, ObjectPose
 
 Moment = Sequence[Frame]
 
@@ -13,7 +14,7 @@ _LONGEST = 0.5
 
 
 class Backlog:
-    """Skipping loses poses, and sounds that are over. It keeps every stop, event and object's place."""
+    """Skipping loses poses, and sounds that are over. It keeps every stop, event and object's latest pose."""
 
     def __init__(self) -> None:
         self._moments: list[Moment] = []
@@ -27,14 +28,15 @@ class Backlog:
     def add(self, moment: Moment) -> None:
         self._moments.append(moment)
         if moment[0].time - self._moments[0][0].time > _LONGEST:
-            self._moments = [[_merged(frames) for frames in zip(*self._moments, strict=True)]]
+            objects = latest_poses(frame for each in self._moments for frame in each)
+            self._moments = [[_merged(frames, objects) for frames in zip(*self._moments, strict=True)]]
 
     def take(self) -> list[Moment]:
         moments, self._moments = self._moments, []
         return moments
 
 
-def _merged(frames: Sequence[Frame]) -> Frame:
+def _merged(frames: Sequence[Frame], objects: Mapping[str, tuple[ObjectPose, ...]]) -> Frame:
     last = frames[-1]
     stops: dict[str, AudioCue] = {}
     starts: dict[str, AudioCue] = {}
@@ -49,6 +51,6 @@ def _merged(frames: Sequence[Frame]) -> Frame:
     return replace(
         last,
         audio=(*stops.values(), *playing),
-        objects=tuple({pose.id: pose for frame in frames for pose in frame.objects}.values()),
+        objects=objects.get(last.character, ()),
         events=tuple(event for frame in frames for event in frame.events),
     )

@@ -16,6 +16,7 @@ from ecakit._server.sendable import sendable
 from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
 from ecakit_core.errors import EcakitError, InputError, Location
 from ecakit_core.feedback import BlockProgress, Feedback, WarningFeedback
+from ecakit_core.frame import Event
 
 Json = dict[str, Any]
 Send = Callable[[bytes], Awaitable[None]]
@@ -93,16 +94,17 @@ class Translator(Client):
         self._start = [self._encoder.start()]
         self._backlog = Backlog()
         self._backlog.add(live.snapshot())
+        self._events = {each.id: deque[Event]() for each in live.stage.characters}
 
     def take(self, step: Step) -> None:
         if not self._overflowed:
             self._backlog.add(step.frames)
-            self._overflowed = self._backlog.overflowing
+            self._overflowed = self._backlog.overflowing or sum(map(len, self._events.values())) > limits.LONGEST_QUEUE
         self._wake.set()
 
     def _due(self, last: bool) -> Iterable[bytes]:
         start, self._start = self._start, []
-        frames = [sendable(frame) for moment in self._backlog.take() for frame in moment]
+        frames = [sendable(frame, self._events[frame.character]) for moment in self._backlog.take() for frame in moment]
         data = b"".join([*start, self._encoder.encode(frames), self._encoder.finish() if last else b""])
         return [data] if data else []
 

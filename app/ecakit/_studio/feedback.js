@@ -13,6 +13,7 @@ function described(message) {
   if (kind === "warningFeedback") return ["warning", `${id}: ${message.message}`, "minor"];
   if (kind === "error") return ["error", message.message, "fatal"];
   if (kind === "wordProgress") return ["word", `${id} “${message.text}”`, "detail"];
+  if (kind === "emission") return ["emit", `${id} ${message.data}`, "plain"];
   if (kind === "syncPointProgress") return ["sync", id, "detail"];
   if (kind === "predictionFeedback") return ["plan", `${id}, ${(message.globalEnd - message.globalStart).toFixed(2)} s`, "plain"];
   return ["block", [id, message.status?.toLowerCase()].filter(Boolean).join(" "), "block"];
