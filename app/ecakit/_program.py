@@ -24,6 +24,8 @@ _SAME_MOMENT = 1e-6  # Seconds.
 # The sync points that show a behavior at its fullest. A shift is complete at its end.
 _PEAKS = ("stroke", "attackPeak")
 _HELD = ("gaze", "posture", "coverbal")
+# Shares of a walk that get a picture, if it lasts longer than these seconds.
+_ON_THE_WAY, _SHORTEST_WAY = (0.25, 0.5, 0.75), 0.5
 
 
 class Program:
@@ -119,12 +121,20 @@ def sync_points(behaviors: Sequence[PlannedBehavior]) -> list[KeyMoment]:
             word = next((word.text for word in words if word.start - 1e-6 <= time < word.end - 1e-6), "")
             label = f"{behavior.id}:{sync}{behavior.aside}"
             points.append(KeyMoment(time, label, _rank(behavior.kind, sync), word))
+        if behavior.kind == "locomotion" and (lasts := behavior.end - behavior.start) > _SHORTEST_WAY:
+            for share in _ON_THE_WAY:
+                label = f"{behavior.id}: {share:.0%} of the time{behavior.aside}"
+                points.append(KeyMoment(behavior.start + share * lasts, label, 0 if share == 0.5 else 1))
     return sorted(points, key=lambda point: point.time)
 
 
 def _rank(kind: str, sync: str) -> int:
     if sync in _PEAKS or (kind in _HELD and sync == "ready") or (kind.endswith("Shift") and sync == "end"):
         return 0
+    if (kind, sync) in (("locomotion", "end"), ("object", "end"), ("emit", "start")):
+        return 0
+    if (kind, sync) in (("locomotion", "start"), ("grasp", "end")):
+        return 2
     if kind == "speech":
         return 3 if sync in ("start", "end") else 1
     return 4 if sync in ("start", "end") else 2

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ecakit._output.choice import VIDEOS
+from ecakit._output.coverage import REHEARSED, covering
 from ecakit._performance import Performance, moments
 from ecakit._reporter import Reporter
-from ecakit._scene import picture_camera
+from ecakit._scene import following, picture_camera
 from ecakit._settings import Presentation
-from ecakit_avatar import avatar_for
+from ecakit_avatar import avatar_for, object_meshes
 from ecakit_core.errors import InputError
+from ecakit_core.frame import Frame
 from ecakit_core.plugin import Engine, Output, Translator, TranslatorPlugin
 from ecakit_core.soundtrack import WavWriter
 from ecakit_core.stage import Stage
@@ -28,11 +31,15 @@ _GIF_DEFAULTS = Output(fps=25.0, size=(640, 360))
 # Seconds. A longer output comes from a mistyped time, and would not fit in a WAV file.
 _LONGEST = 12 * 3600
 
+_Moments = Iterable[tuple[float, Sequence[Frame]]]
+
 
 def drawn_stage(stage: Stage, size: tuple[int, int], orbit: float, reporter: Reporter) -> Stage:
-    """The stage as an engine gets it. Loading the avatars here lets the user hear of any wait or stand-in."""
+    """The stage as an engine gets it. Loading its models here lets the user hear of any wait or stand-in."""
     for character in stage.characters:
         avatar_for(character, notify=reporter.notice)
+    for looks in (looks for looks in stage.objects if looks.model):
+        object_meshes(looks, notify=reporter.notice)
     return replace(stage, camera=picture_camera(stage, size, orbit))
 
 
@@ -58,6 +65,11 @@ class Job:
     def _transparent(self) -> bool:
         return self.background is not None and self.background.transparent
 
+    @property
+    def _rehearsal(self) -> float:
+        """Seconds. Only a camera that is to keep everyone in view needs one."""
+        return REHEARSED if following(self.performance.stage).follows == "everyone" else 0.0
+
     def write(self, kind: str, plugin: TranslatorPlugin | None, path: Path | None) -> None:
         if plugin and path and kind in VIDEOS:
             self._video(plugin, path, kind)
@@ -65,11 +77,15 @@ class Job:
             self._gif(plugin, path)
         elif plugin and path and kind == ".png":
             self._picture(plugin, path)
+        elif plugin and "meshes" in plugin.capabilities:
+            seen, every = self._rehearsed()
+            stage = self._drawn(self._size, seen, fixed=True)
+            self._stream(plugin.factory(stage, Output(fps=self._fps, size=self._size, path=path)), every)
         elif plugin:
-            stage = self._drawn(self._size) if "meshes" in plugin.capabilities else self.performance.stage
-            self._stream(plugin.factory(stage, Output(fps=self._fps, size=self._size, path=path)))
+            output = Output(fps=self._fps, size=self._size, path=path)
+            self._stream(plugin.factory(self.performance.stage, output), moments(self.performance, self._fps))
         elif path and kind == ".wav":
-            self._stream(WavWriter(path))
+            self._stream(WavWriter(path), moments(self.performance, self._fps))
 
     def _video(self, plugin: TranslatorPlugin, path: Path, kind: str) -> None:
         from ecakit._output.video import VideoWriter
@@ -78,8 +94,9 @@ class Job:
         size = width + width % 2, height + height % 2
         if size != self._size:
             self.reporter.notice(f"video needs an even width and height, so it will be {size[0]}x{size[1]}")
-        with self._engine(plugin, size) as engine:
-            self._stream(VideoWriter(engine, path, kind, self._fps, size, alpha=self._transparent))
+        seen, every = self._rehearsed()
+        with self._engine(plugin, size, seen) as engine:
+            self._stream(VideoWriter(engine, path, kind, self._fps, size, alpha=self._transparent), every)
 
     def _gif(self, plugin: TranslatorPlugin, path: Path) -> None:
         from ecakit._output.gif import FASTEST, GifWriter
@@ -88,32 +105,45 @@ class Job:
         if fps > FASTEST:
             self.reporter.notice(f"a GIF shows at most {FASTEST} frames a second, so it will have that many")
         job = replace(self, presentation=replace(self.presentation, fps=min(fps, FASTEST), size=size))
-        with job._engine(plugin, job._size) as engine:
-            job._stream(GifWriter(engine, path, job._fps, alpha=self._transparent))
+        seen, every = job._rehearsed()
+        with job._engine(plugin, job._size, seen) as engine:
+            job._stream(GifWriter(engine, path, job._fps, alpha=self._transparent), every)
 
     def _picture(self, plugin: TranslatorPlugin, path: Path) -> None:
-        from ecakit._output.sheet import cell_size, write_sheet, write_still
+        from ecakit._output.sheet import cell_size, glimpses, key_frames, write_sheet, write_still
 
-        at = self.presentation.at
-        size = cell_size(self.performance.stage, self.presentation.size) if at is None else self._size
-        with self._engine(plugin, size) as engine:
-            if at is None:
-                write_sheet(self.performance, engine, path, self.reporter)
-            else:
-                write_still(self.performance, engine, at, path, alpha=self._transparent)
+        if (at := self.presentation.at) is None:
+            size, stops = cell_size(self.performance.stage, self.presentation.size), key_frames(self.performance)
+            with self._engine(plugin, size, [frames for _, frames in stops]) as engine:
+                write_sheet(stops, engine, path, self.reporter)
+        else:
+            frames, seen = glimpses(self.performance, at, self._rehearsal)
+            with self._engine(plugin, self._size, seen) as engine:
+                write_still(frames, engine, path, alpha=self._transparent)
+
+    def _rehearsed(self) -> tuple[list[Sequence[Frame]], _Moments]:
+        """The first moments, for the camera to be placed by, and then all of them."""
+        coming, ahead, enough = moments(self.performance, self._fps), [], self._rehearsal
+        for time, frames in coming:
+            ahead.append((time, frames))
+            if time >= enough or self.performance.duration > _LONGEST:
+                break
+        return [frames for _, frames in ahead], chain(ahead, coming)
 
     @contextmanager
-    def _engine(self, plugin: TranslatorPlugin, size: tuple[int, int]) -> Iterator[Engine]:
+    def _engine(self, plugin: TranslatorPlugin, size: tuple[int, int], seen: list[Sequence[Frame]]) -> Iterator[Engine]:
         output = Output(fps=self._fps, size=size, transparent=self.background is not None)
-        with closing(cast(Engine, plugin.factory(self._drawn(size), output))) as engine:
+        with closing(cast(Engine, plugin.factory(self._drawn(size, seen), output))) as engine:
             yield self.background.behind(engine, size) if self.background else engine
 
-    def _drawn(self, size: tuple[int, int]) -> Stage:
-        return drawn_stage(self.performance.stage, size, self.presentation.orbit, self.reporter)
+    def _drawn(self, size: tuple[int, int], seen: list[Sequence[Frame]], *, fixed: bool = False) -> Stage:
+        stage, orbit = self.performance.stage, self.presentation.orbit
+        camera = covering(stage, seen, size, orbit, fixed=fixed)
+        return replace(drawn_stage(stage, size, orbit, self.reporter), camera=camera)
 
-    def _stream(self, translator: Translator) -> None:
+    def _stream(self, translator: Translator, every: _Moments) -> None:
         with closing(translator):
-            for time, frames in moments(self.performance, self._fps):
+            for time, frames in every:
                 duration = self.performance.duration
                 if duration > _LONGEST:
                     raise InputError(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -11,6 +11,7 @@ from ecakit._output.lettering import FAINT_INK, INK, PAPER, fitted, font
 from ecakit._performance import KeyMoment, Performance
 from ecakit._reporter import Reporter
 from ecakit._scene import preset_of
+from ecakit_core.col import latest_poses
 from ecakit_core.errors import InputError
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Engine
@@ -25,6 +26,8 @@ _PRESET_CELL, _VIDEO_CELL = (480, 400), (640, 360)
 _NARROWEST_CAPTION, _CAPTION_HEIGHT, _GAP = 200, 66, 12
 # Seconds. Sync points that are closer than a frame of video share a picture.
 _TOGETHER = 0.03
+# Seconds between the looks at a performance by which a still gets the camera of its video.
+_GLIMPSE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +45,37 @@ def cell_size(stage: Stage, size: tuple[int, int] | None) -> tuple[int, int]:
     return max(1, round(width * scale)), max(1, round(height * scale))
 
 
-def write_still(performance: Performance, engine: Engine, time: float, path: Path, *, alpha: bool = False) -> None:
-    performance.advance(time)
+def glimpses(performance: Performance, time: float, until: float) -> tuple[Sequence[Frame], list[Sequence[Frame]]]:
+    """The frames at `time`, with all that has become of the objects; and those among others up to `until`."""
+    seen: list[Sequence[Frame]] = []
+
+    def look(at: float) -> None:
+        performance.advance(at)
+        seen.append(performance.frames())
+
+    while len(seen) * _GLIMPSE < min(time, until, performance.duration):
+        look(len(seen) * _GLIMPSE)
+    look(time)
     if time > performance.duration + _TOGETHER:
         raise InputError(f"there is no picture at {time:g} s: the performance ends at {performance.duration:.2f} s")
-    engine.apply(performance.frames())
+    poses = latest_poses(frame for frames in seen for frame in frames)
+    wanted = [replace(frame, objects=poses.get(frame.character, ())) for frame in seen[-1]]
+    while (time := (time // _GLIMPSE + 1) * _GLIMPSE) <= min(until, performance.duration):
+        look(time)
+    return wanted, seen
+
+
+def write_still(frames: Sequence[Frame], engine: Engine, path: Path, *, alpha: bool = False) -> None:
+    engine.apply(frames)
     Image.fromarray(engine.picture()).convert("RGBA" if alpha else "RGB").save(path, "PNG")
 
 
-def write_sheet(performance: Performance, engine: Engine, path: Path, reporter: Reporter) -> None:
+def key_frames(performance: Performance) -> list[tuple[KeyMoment, Sequence[Frame]]]:
     stops = [(moment, performance.frames()) for moment in performance.key_moments()]
-    stops = stops or [(KeyMoment(0.0), performance.frames())]
+    return stops or [(KeyMoment(0.0), performance.frames())]
+
+
+def write_sheet(stops: list[tuple[KeyMoment, Sequence[Frame]]], engine: Engine, path: Path, reporter: Reporter) -> None:
     cells = _chosen(_grouped(stops))
     pictures: list[Image.Image] = []
     for _, frames in stops:

@@ -1,7 +1,7 @@
 """From a scene file and the user's choices to the stage."""
 
-from ecakit._scene.camera import framed, orbited, picture_camera, preset_of, sighted
+from ecakit._scene.camera import following, framed, orbited, picture_camera, preset_of, sighted
 from ecakit._scene.reader import read_scene
 from ecakit._scene.staging import set_stage
 
-__all__ = ["framed", "orbited", "picture_camera", "preset_of", "read_scene", "set_stage", "sighted"]
+__all__ = ["following", "framed", "orbited", "picture_camera", "preset_of", "read_scene", "set_stage", "sighted"]

@@ -1,12 +1,15 @@
 """Placing the camera so that what matters is in the picture."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from ecakit._settings import CAMERAS
+from ecakit_core.col import starting_pose
+from ecakit_core.frame import ObjectPose
 from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats, about, cross, rotate, unit
 from ecakit_core.stage import Camera, Character, Point, Stage
@@ -30,6 +33,13 @@ _NEAR = 1.8
 # Each step back in the search for the nearest place that takes in everything.
 _STEP_BACK = 1.01
 
+# Degrees round from +Z from which several characters may be seen, the best first.
+_SIDES = (0, *(sign * degrees for degrees in range(15, 91, 15) for sign in (1, -1)))
+# Meters across the picture between two characters, nearer than which one hides the other.
+_ABREAST = 0.5
+# The cosine of the angle from a character's front beyond which its face is lost: a little past the profile.
+_PROFILE = -0.2
+
 # Sizes in eye heights, so that they suit a child as well as an adult.
 _RAISED_HANDS = 0.22  # Above the eyes: a wave or a cheer.
 _GESTURE_SIDE = 0.42  # To each side: wide gestures with the elbows a little bent.
@@ -43,12 +53,12 @@ _UP = np.array([0.0, 1.0, 0.0])
 
 
 def framed(stage: Stage, preset: str) -> Camera:
-    """`auto` and `full` see everyone from +Z; `bust` and `face` see the first character from its front."""
+    """`auto` and `full` see everyone, from +Z if they can; `bust` and `face` see the first character from its front."""
     close = preset in ("bust", "face")
     cast = stage.characters[:1] if close else stage.characters
     eyes = np.array([np.add(character.position, _eye_height(character) * _UP) for character in cast])
     center = (eyes.min(0) + eyes.max(0)) / 2
-    back = rotate(about(_UP, math.radians(cast[0].facing if close else 0.0)), np.array([0.0, 0.0, 1.0]))
+    back = rotate(about(_UP, math.radians(cast[0].facing if close else _side(cast))), np.array([0.0, 0.0, 1.0]))
     points = _subject(stage, preset) - center
     fov = _FACE_FOV if preset == "face" else _FOV
     distance = (points @ back).max() + 0.3
@@ -64,9 +74,9 @@ def framed(stage: Stage, preset: str) -> Camera:
 def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
     """The stage's camera, turned `orbit` degrees round what it looks at.
 
-    If it was placed by `framed`, its lens widens to keep the subject in a narrower or turned picture.
+    If it was placed by `framed`, its lens widens to keep the subject in a narrower or turned picture, and it follows.
     """
-    camera = orbited(stage.camera, orbit) if orbit else stage.camera
+    camera = orbited(following(stage), orbit) if orbit else following(stage)
     if (preset := preset_of(stage)) is None:
         return camera
     subject = _subject(stage, preset)
@@ -79,6 +89,13 @@ def picture_camera(stage: Stage, size: tuple[int, int], orbit: float) -> Camera:
         camera = replace(camera, look_at=_point(camera.look_at - _SPARE_BELOW * spare * _UP))
         fov = min(_fov_to_see(subject, camera, size[0] / size[1]), _WIDEST_FOV)
     return replace(camera, fov=fov)
+
+
+def following(stage: Stage) -> Camera:
+    """The stage's camera. If it was placed by `framed`, an engine may move it to keep its subject."""
+    if (preset := preset_of(stage)) is None:
+        return stage.camera
+    return replace(stage.camera, follows="face" if preset in ("bust", "face") else "everyone")
 
 
 def with_headroom(camera: Camera, character: Character) -> Camera:
@@ -114,6 +131,24 @@ def preset_of(stage: Stage) -> str | None:
     return next((preset for preset in CAMERAS if stage.camera == framed(stage, preset)), None)
 
 
+def near_corners(size: Point, pose: ObjectPose, chests: Floats) -> Floats:
+    """An object's corners (n, 3) that belong in the picture. Of a wall or a table, only those near a chest count."""
+    corners = pose.position + rotate(np.array(pose.rotation), np.array(list(product((-0.5, 0.5), repeat=3))) * size)
+    near: Floats = corners[np.linalg.norm(corners[:, None] - chests, axis=-1).min(1) <= _NEAR]
+    return near
+
+
+def _side(cast: Sequence[Character]) -> float:
+    """Degrees about +Y from which nobody is hidden and no back is turned, if there is such a side."""
+    places, facings = np.array([each.position for each in cast]), np.radians([each.facing for each in cast])
+    for side in _SIDES if len(cast) > 1 else ():
+        angle = math.radians(side)
+        across = np.sort(places @ [math.cos(angle), 0, -math.sin(angle)])
+        if np.diff(across).min() >= _ABREAST and np.cos(facings - angle).min() >= _PROFILE:
+            return side
+    return 0.0
+
+
 def _point(vector: Floats) -> Point:
     x, y, z = (round(float(value), 3) + 0.0 for value in vector)
     return x, y, z
@@ -138,10 +173,7 @@ def _subject(stage: Stage, preset: str) -> Floats:
         return _room(stage.characters[0], preset)
     points = [_room(character, preset) for character in stage.characters]
     chests = np.array([np.add(each.position, _height_of(each, "vt6") * _UP) for each in stage.characters])
-    for prop in stage.objects:
-        corners = prop.position + np.array(list(product((-0.5, 0.5), repeat=3))) * prop.size
-        # Of a large thing such as a wall or a table, only the near corners count.
-        points.append(corners[np.linalg.norm(corners[:, None] - chests, axis=-1).min(1) <= _NEAR])
+    points += [near_corners(prop.size, starting_pose(prop), chests) for prop in stage.objects]
     return np.concatenate(points)
 
 

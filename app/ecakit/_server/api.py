@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from ecakit._cli.entries import as_json
 from ecakit._gesticon import all_gestures
 from ecakit._live.commands import COMMANDS
 from ecakit._panel import Panel
-from ecakit._scene import read_scene
+from ecakit._scene import following, read_scene
 from ecakit._server import limits
 from ecakit._server.clients import Clients, Json, Requester, parse_json
 from ecakit._server.guard import refusal
@@ -77,7 +78,8 @@ class Api:
         return web.Response(body=await asyncio.shield(self._made[kind]), content_type=kind)
 
     def _glb(self) -> bytes:
-        return rigged(stage_glb(self._live.stage), self._live.stage)
+        stage = replace(self._live.stage, camera=following(self._live.stage))
+        return rigged(stage_glb(stage), stage)
 
     def _gestures(self) -> bytes:
         scene = self._settings.scene

@@ -1,6 +1,7 @@
 """What a COL stream says before its first frame."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 import numpy as np
 
@@ -16,6 +17,7 @@ VERSION = 2
 _MOST_ON_STAGE = 4096
 # Frames a second. No display is faster.
 _FASTEST = 1000
+_FOLLOWED: Final = ("nobody", "everyone", "face")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ def header_xml(header: Header) -> str:
     lines += (f"  {looks_xml(prop)}" for prop in header.stage.objects)
     camera = header.stage.camera
     view = {"position": exact(*camera.position), "lookAt": exact(*camera.look_at), "fov": exact(camera.fov)}
-    lines.append("  " + element("camera", **view))
+    lines.append("  " + element("camera", **view, follows=None if camera.follows == "nobody" else camera.follows))
     return "\n".join(lines) + "\n"
 
 
@@ -103,7 +105,10 @@ class HeaderReader:
     def camera(self, attributes: Attributes) -> None:
         plain = Camera()
         position, look_at = attributes.point("position", plain.position), attributes.point("lookAt", plain.look_at)
-        self._camera = Camera(position, look_at, attributes.number("fov", plain.fov))
+        given = attributes.given.get("follows", plain.follows)
+        if (follows := next((each for each in _FOLLOWED if each == given), None)) is None:
+            raise InputError(unknown("subject to follow", given, _FOLLOWED))
+        self._camera = Camera(position, look_at, attributes.number("fov", plain.fov), follows)
         if position == look_at or not 0 < self._camera.fov < 180:
             raise InputError("the camera must look away from its own position, with a fov between 0 and 180")
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ecakit_core.col import Decoder, Header
-from ecakit_core.frame import Frame
+from ecakit_core.col import Decoder, Header, starting_pose
+from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.plugin import ReadBack
 from ecakit_core.rig import FACE, JOINTS, Skeleton
 from ecakit_core.speech import Sound
@@ -21,7 +21,7 @@ class ColReader:
         self._time = 0.0
         self._skeletons: dict[str, Skeleton] = {}
         self._frames: dict[str, Frame] = {}
-        self._objects: dict[str, Point] = {}
+        self._objects: dict[str, ObjectPose] = {}
         self._sounds: dict[str, tuple[float, float]] = {}  # When each file began to play, and its duration.
 
     def read_back(self, cue_names: Mapping[str, str]) -> ReadBack:
@@ -33,13 +33,13 @@ class ColReader:
         for item in self._decoder.feed(data):
             if isinstance(item, Header):
                 self._skeletons = {character.id: character.skeleton for character in item.stage.characters}
-                self._objects = {thing.id: thing.position for thing in item.stage.objects}
+                self._objects = {thing.id: starting_pose(thing) for thing in item.stage.objects}
             else:
                 self._take(item)
         return ReadBack(
             joints={name: self._joints(frame) for name, frame in self._frames.items()},
             face={name: dict(zip(FACE, frame.face.tolist(), strict=True)) for name, frame in self._frames.items()},
-            objects=dict(self._objects),
+            objects={name: pose.position for name, pose in self._objects.items() if pose.visible},
             sound={
                 cue_names[name]: self._time - began
                 for name, (began, duration) in self._sounds.items()
@@ -49,7 +49,7 @@ class ColReader:
 
     def _take(self, frame: Frame) -> None:
         self._time, self._frames[frame.character] = frame.time, frame
-        self._objects |= {pose.id: pose.position for pose in frame.objects}
+        self._objects |= {pose.id: pose for pose in frame.objects}
         for cue in frame.audio:
             file = self._path.parent / cue.name
             if cue.stop:

@@ -1,4 +1,4 @@
-"""Writing frames to a COL file, and their sounds to WAV files."""
+"""Writing frames to a COL file, their sounds to WAV files, and the objects' models to GLB files."""
 
 import re
 import sys
@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ecakit_colfile._reader import ColReader
 from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
-from ecakit_core.errors import OutputError
-from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.errors import InputError, OutputError
+from ecakit_core.frame import AudioCue, Frame, ObjectPose
 from ecakit_core.plugin import Output, ReadBack
-from ecakit_core.stage import Stage
+from ecakit_core.stage import SceneObject, Stage
 
 # Characters. With a number and the extension it is well within every file system's limit.
 _LONGEST_NAME = 80
@@ -24,19 +24,18 @@ class ColWriter:
     def __init__(self, stage: Stage, output: Output) -> None:
         self._path = output.path
         binary = self._path is not None and self._path.suffix.lower() == ".colb"
-        self._encoder = (BinaryEncoder if binary else XmlEncoder)(Header(stage, output.fps))
         self._sound_files: dict[str, str] = {}
         self._reader = ColReader(self._path) if self._path else None
         self._taken = set(_WINDOWS_DEVICES)
+        self._model_files: dict[str, str] = {}
+        stage = replace(stage, objects=tuple(map(self._with_own_model, stage.objects)))
+        self._encoder = (BinaryEncoder if binary else XmlEncoder)(Header(stage, output.fps))
         self._stream = self._path.open("wb") if self._path else sys.stdout.buffer
         self._stream.write(self._encoder.start())
 
     def apply(self, frames: Sequence[Frame]) -> None:
         if path := self._path:
-            frames = [
-                replace(frame, audio=tuple(self._stored(cue, path) for cue in frame.audio)) if frame.audio else frame
-                for frame in frames
-            ]
+            frames = [self._with_files(frame, path) if frame.audio or frame.objects else frame for frame in frames]
         self._stream.write(self._encoder.encode(frames))
         if not path:
             self._stream.flush()
@@ -57,6 +56,31 @@ class ColWriter:
         finally:
             if self._path:
                 self._stream.close()
+
+    def _with_files(self, frame: Frame, path: Path) -> Frame:
+        poses: list[ObjectPose] = [
+            replace(pose, looks=self._with_own_model(pose.looks)) if pose.looks else pose for pose in frame.objects
+        ]
+        return replace(frame, audio=tuple(self._stored(cue, path) for cue in frame.audio), objects=tuple(poses))
+
+    def _with_own_model(self, looks: SceneObject) -> SceneObject:
+        """A recording's models lie beside it, as a reader looks nowhere else."""
+        if looks.model is None or self._path is None:
+            return looks
+        if looks.model not in self._model_files:
+            # Most recordings have no model, and do not pay for these imports.
+            from ecakit_avatar import model_size
+            from ecakit_glb import object_glb
+
+            try:
+                data = object_glb(replace(looks, size=model_size(looks.model)))
+            except InputError:
+                return replace(looks, model=None)
+            name = f"{self._path.stem}.models/{self._unused_name(Path(looks.model).stem)}.glb"
+            (self._path.parent / name).parent.mkdir(exist_ok=True)
+            (self._path.parent / name).write_bytes(data)
+            self._model_files[looks.model] = f"./{name}"  # So that no stem is taken for a scheme or a drive.
+        return replace(looks, model=self._model_files[looks.model])
 
     def _stored(self, cue: AudioCue, path: Path) -> AudioCue:
         """The cue under the name of its sound's file."""

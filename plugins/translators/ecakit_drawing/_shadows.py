@@ -18,6 +18,8 @@ _PENUMBRA = 0.005
 # Sizes as shares of the leg's length or of the object, and darkness from 0 to 1.
 _FOOT_WIDTH, _FOOT_LENGTH, _BODY_WIDTH, _OBJECT_WIDTH = 0.14, 0.27, 0.75, 1.2
 _FOOT_DARKNESS, _BODY_DARKNESS, _OBJECT_DARKNESS = 0.6, 0.24, 0.6
+# Round furniture the shadow would fill the room, so it is at most this share of the side and these meters more.
+_WIDE_OBJECT, _FRINGE = 0.85, 0.12
 
 
 class Shadow(NamedTuple):
@@ -49,8 +51,7 @@ def character_shadows(skeleton: Skeleton, place_of: Callable[[str], Point]) -> l
     sole, joint = 0.0, JOINT_INDEX["l_midtarsal"]
     while joint >= 0:
         sole, joint = sole + float(skeleton.offsets[joint, 1]), PARENTS[joint]
-    x, _, z = place_of(JOINTS[0])
-    shadows = [_under((x, 0, z), 0, _BODY_WIDTH * leg, _BODY_WIDTH * leg, _BODY_DARKNESS)]
+    shadows = [_under_trunk(leg, place_of)]
     for side in "lr":
         ankle, ball = place_of(f"{side}_ankle"), place_of(f"{side}_midtarsal")
         middle = ((ankle[0] + ball[0]) / 2, ball[1] - sole, (ankle[2] + ball[2]) / 2)
@@ -59,12 +60,26 @@ def character_shadows(skeleton: Skeleton, place_of: Callable[[str], Point]) -> l
     return shadows
 
 
+def _under_trunk(leg: float, place_of: Callable[[str], Point]) -> Shadow:
+    """Round for one who stands. It lies along a body that leans or lies, and is narrower and darker near the floor."""
+    (x, height, z), head, left, right = map(place_of, (JOINTS[0], "skullbase", "l_knee", "r_knee"))
+    across, along = head[0] - (left[0] + right[0]) / 2, head[2] - (left[2] + right[2]) / 2
+    low = min(max(1 - height / leg, 0.0), 1.0)
+    width, darkness = leg * _BODY_WIDTH * (1 - low / 2), _BODY_DARKNESS + low * (_FOOT_DARKNESS - _BODY_DARKNESS)
+    return _under((x, 0, z), math.atan2(across, along), width, width + low * math.hypot(across, along), darkness)
+
+
 def object_shadow(size: Point, position: Point, rotation: Sequence[float]) -> Shadow:
     """`rotation` is a quaternion x y z w."""
-    (width, height, length), (x, y, z) = size, position
-    ahead = rotate(np.array(rotation, float), np.array([0.0, 0.0, 1.0]))
-    heading = math.atan2(ahead[0], ahead[2])
-    return _under((x, y - height / 2, z), heading, _OBJECT_WIDTH * width, _OBJECT_WIDTH * length, _OBJECT_DARKNESS)
+    sides = rotate(np.array(rotation, float), np.diag(size))
+    # Its longest side, seen from above, gives the heading, so that a stick that is laid down has a long shadow.
+    longest = sides[np.hypot(sides[:, 0], sides[:, 2]).argmax()]
+    heading = math.atan2(longest[0], longest[2])
+    sin, cos = math.sin(heading), math.cos(heading)
+    width, height, length = np.abs(sides @ [[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]]).sum(0).tolist()
+    x, y, z = position
+    width, length = (min(_OBJECT_WIDTH * side, _WIDE_OBJECT * side + _FRINGE) for side in (width, length))
+    return _under((x, y - height / 2, z), heading, width, length, _OBJECT_DARKNESS)
 
 
 def _under(underside: Point, heading: float, width: float, length: float, darkness: float) -> Shadow:

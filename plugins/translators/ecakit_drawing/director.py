@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ecakit_avatar import object_meshes
 from ecakit_core.errors import InputError, OutputError, unknown
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.plugin import Output, ReadBack
@@ -14,24 +15,31 @@ from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import about, multiply
 from ecakit_core.stage import Camera, Stage
 from ecakit_drawing._backdrop import clip_planes
+from ecakit_drawing._follow import Follower
 from ecakit_drawing._orbit import Orbit
+from ecakit_drawing._scenery import Prop, Scenery
 from ecakit_drawing._shadows import Shadow, character_shadows, object_shadow
 from ecakit_drawing._start import starting_frame
 from ecakit_drawing.parcels import Input, Surface, Vertices, View
-from ecakit_drawing.surfaces import shadow_surface, shadow_vertices, wall_surface, wall_vertices
+from ecakit_drawing.surfaces import mesh_surfaces, shadow_surface, shadow_vertices, wall_surface, wall_vertices
 
 # Pixels. Not every driver can make a larger texture, so a picture over half this size is not antialiased.
 _LARGEST = 8192
 
 
 class SceneGraph(Protocol):
-    """Holds a stage's characters and objects, and a window if the output asks for one."""
+    """Holds a stage's characters, the objects that it is given, and a window if the output asks for one."""
 
     def pose(self, frame: Frame) -> None: ...
 
-    def place(self, pose: ObjectPose) -> None: ...
+    def set_prop(self, name: str, surfaces: Sequence[Surface]) -> None:
+        """Add an object, or replace the one of that name. It is placed next."""
 
-    def add_shadows(self, surface: Surface) -> None: ...
+    def place(self, pose: ObjectPose) -> None:
+        """Move an object, and show or hide it."""
+
+    def set_shadows(self, surface: Surface) -> None:
+        """Add the shadows, or replace them with another number."""
 
     def move_shadows(self, vertices: Vertices) -> None: ...
 
@@ -59,15 +67,13 @@ class Director:
         self._orbit = Orbit(stage.camera)
         self._aimed: tuple[Camera, tuple[int, int]] | None = None
         self._characters = {character.id: character for character in stage.characters}
-        self._objects = {obj.id: obj for obj in stage.objects}
+        self._scenery = Scenery(stage)
+        self._follower = Follower(stage, output.size[0] / output.size[1])
         self._frames: dict[str, Frame] = {}
-        self._poses: dict[str, ObjectPose] = {}
-        self._has_shadows = not output.transparent and bool(stage.characters or stage.objects)
+        self._spots = 0
         try:
-            self._place([ObjectPose(obj.id, obj.position) for obj in stage.objects])
+            self._place(list(self._scenery.props.values()))
             self.apply([starting_frame(character) for character in stage.characters])
-            if self._has_shadows:
-                self._graph.add_shadows(shadow_surface(self._shadows()))
         except BaseException:
             self.close()
             raise
@@ -78,7 +84,8 @@ class Director:
                 raise InputError(unknown("character", frame.character, self._characters))
             self._frames[frame.character] = frame
             self._graph.pose(frame)
-            self._place(frame.objects)
+            self._place(self._scenery.change(frame.objects))
+        self._follower.apply(frames)
 
     def picture(self) -> NDArray[np.uint8]:
         self._prepare()
@@ -100,15 +107,15 @@ class Director:
     def close(self) -> None:
         self._graph.close()
 
-    def _place(self, poses: Sequence[ObjectPose]) -> None:
-        for pose in poses:
-            # A COL stream can move objects that the stage has no shape for.
-            if pose.id in self._objects:
-                self._poses[pose.id] = pose
-                self._graph.place(pose)
+    def _place(self, props: Sequence[Prop]) -> None:
+        for pose, looks, restyled in props:
+            if restyled:
+                self._graph.set_prop(pose.id, mesh_surfaces(object_meshes(looks)))
+            self._graph.place(pose)
 
     def _heed(self, given: Input) -> None:
         self._size = given.size
+        self._follower.aspect = given.size[0] / given.size[1]
         self._orbit.closed = given.closed
         for event in given.events:
             self._orbit.point(event.pointer, given.size[1])
@@ -116,15 +123,23 @@ class Director:
                 (self._orbit.press if event.down else self._orbit.release)(event.button)
 
     def _prepare(self) -> None:
-        if self._aimed != (self._orbit.camera, self._size):
-            self._graph.aim(_view(self._orbit.camera, self._size))
-            self._aimed = (self._orbit.camera, self._size)
-        if self._has_shadows:
-            self._graph.move_shadows(shadow_vertices(self._shadows()))
+        camera = self._follower.moved(self._orbit.camera)
+        if self._aimed != (camera, self._size):
+            self._graph.aim(_view(camera, self._size))
+            self._aimed = (camera, self._size)
+        shadows = [] if self._output.transparent else self._shadows()
+        if len(shadows) != self._spots:
+            self._graph.set_shadows(shadow_surface(shadows))
+            self._spots = len(shadows)
+        elif shadows:
+            self._graph.move_shadows(shadow_vertices(shadows))
 
     def _shadows(self) -> list[Shadow]:
-        poses = self._poses.values()
-        under_objects = [object_shadow(self._objects[pose.id].size, pose.position, pose.rotation) for pose in poses]
+        """A hidden object's is clear, so that their number seldom changes."""
+        under_objects = []
+        for pose, looks, _ in self._scenery.props.values():
+            shadow = object_shadow(looks.size, pose.position, pose.rotation)
+            under_objects.append(shadow if pose.visible else shadow._replace(opacity=0.0))
         return under_objects + [shadow for frame in self._frames.values() for shadow in self._shadows_of(frame)]
 
     def _shadows_of(self, frame: Frame) -> list[Shadow]:

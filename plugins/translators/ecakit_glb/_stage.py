@@ -1,14 +1,17 @@
 """A stage's characters, objects and camera as nodes, and the tracks that move them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ecakit_avatar import Avatar, avatar_for, object_mesh
+from ecakit_avatar import Avatar, avatar_for, object_meshes
+from ecakit_core.col import starting_pose
+from ecakit_core.frame import Event
 from ecakit_core.rig import FACE_INDEX
 from ecakit_core.rotation import Floats, about, multiply, unit
-from ecakit_core.stage import Camera, Character, Stage
+from ecakit_core.stage import Camera, Character, SceneObject, Stage
 from ecakit_glb._document import Document, Json
 from ecakit_glb._meshes import Meshes
 
@@ -19,10 +22,18 @@ _NEAR, _FAR = 0.05, 400.0
 def stage_glb(stage: Stage, aspect: float | None = None) -> bytes:
     """Everyone in the T pose at their place, with the objects and a camera of that width over height.
 
-    A character is a top node with `extras.character`, over its bones and meshes; an object has `extras.object`.
+    A character is a top node with `extras.character`, over its bones and meshes; an object has `extras.object`,
+    over a node with `extras.size` for each of its looks, whose scale is 0 while it is not seen.
     Bones and morph targets have the rig's names. A frame's rotations and root are its bones' own, unchanged.
     """
     return StageModel(stage, aspect).to_bytes()
+
+
+def object_glb(looks: SceneObject) -> bytes:
+    """The object alone, at the origin."""
+    document = Document()
+    document.add("scenes", {"nodes": [document.add("nodes", _look_node(document, Meshes(document), looks))]})
+    return document.to_bytes()
 
 
 def camera_turn(camera: Camera) -> Floats:
@@ -40,12 +51,14 @@ class StageModel:
         self._roots: dict[str, int] = {}
         self._faces: dict[str, dict[int, list[int]]] = {}  # For each mesh's node, its morphs' places in a face.
         self._objects: dict[str, int] = {}
+        self._looks: dict[str, list[int]] = {}
         self._tracks: dict[tuple[int, str], Floats] = {}
         top = [self._add_character(character, avatar_for(character)) for character in stage.characters]
+        self._scene: Json = {"nodes": top}
         for thing in stage.objects:
-            node = {"name": thing.id, "translation": _numbers(thing.position), "extras": {"object": thing.id}}
-            self._objects[thing.id] = document.add("nodes", node | {"mesh": self._meshes.index_of(object_mesh(thing))})
-        document.add("scenes", {"nodes": [*top, *self._objects.values(), self._add_camera(stage.camera, aspect)]})
+            self._add_look(thing, shown=thing.visible)
+        top.append(self._add_camera(stage.camera, aspect))
+        document.add("scenes", self._scene)
 
     def move_character(self, character: str, rotations: Floats, roots: Floats, faces: Floats) -> None:
         """Every bone's `rotations` (times, bones, 4), and the frames' `roots` (times, 3) and `faces` (times, 70)."""
@@ -56,9 +69,23 @@ class StageModel:
         for node, weights in self._faces[character].items():
             self._tracks[node, "weights"] = faces[:, weights]
 
-    def move_object(self, name: str, positions: Floats, rotations: Floats) -> None:
+    def move_object(
+        self, positions: Floats, rotations: Floats, looks: Sequence[SceneObject], shown: NDArray[np.bool_]
+    ) -> None:
+        """`looks` are all that one object has had, from the first on. `shown` (times, looks) says when each is seen."""
+        name = looks[0].id
+        for each in looks[len(self._looks.get(name, ())) :]:
+            self._add_look(each, shown=False)
         self._tracks[self._objects[name], "translation"] = positions
         self._tracks[self._objects[name], "rotation"] = rotations
+        for node, seen in zip(self._looks[name], shown.T, strict=True):
+            if not seen.all() or "scale" in self._document.lists["nodes"][node]:
+                self._tracks[node, "scale"] = np.repeat(seen[:, None], 3, 1).astype(float)
+
+    def set_events(self, events: Sequence[tuple[float, str, Event]]) -> None:
+        """Each comes with its time and character, and is kept in the scene's `extras.events`."""
+        listed = [{"time": time, "character": who, "name": each.name, "data": each.data} for time, who, each in events]
+        self._scene |= {"extras": {"events": listed}} if listed else {}
 
     def to_bytes(self, times: Iterable[float] = ()) -> bytes:
         document, keys = self._document.copy(), np.array(list(times))
@@ -72,8 +99,20 @@ class StageModel:
                 output = _continuous(rows) if path == "rotation" else rows.ravel() if path == "weights" else rows
                 channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})
                 samplers.append({"input": ends if still else every, "output": document.accessor(output)})
+                samplers[-1] |= {"interpolation": "STEP"} if path == "scale" else {}
             document.add("animations", {"name": "performance", "samplers": samplers, "channels": channels})
         return document.to_bytes()
+
+    def _add_look(self, looks: SceneObject, *, shown: bool) -> None:
+        document, name = self._document, looks.id
+        if name not in self._objects:
+            self._looks[name] = []
+            place = {"translation": _numbers(looks.position), "rotation": _numbers(starting_pose(looks).rotation)}
+            node = {"name": name, "children": self._looks[name], "extras": {"object": name}}
+            self._objects[name] = document.add("nodes", node | place)
+            self._scene["nodes"].append(self._objects[name])
+        look = _look_node(document, self._meshes, looks) | {"name": f"{name} look {len(self._looks[name]) + 1}"}
+        self._looks[name].append(document.add("nodes", look | ({} if shown else {"scale": [0, 0, 0]})))
 
     def _add_character(self, character: Character, avatar: Avatar) -> int:
         document = self._document
@@ -107,6 +146,12 @@ class StageModel:
         index = self._document.add("cameras", {"type": "perspective", "perspective": lens})
         place = {"translation": _numbers(camera.position), "rotation": _numbers(camera_turn(camera))}
         return self._document.add("nodes", {"name": "camera", "camera": index} | place)
+
+
+def _look_node(document: Document, meshes: Meshes, looks: SceneObject) -> Json:
+    parts = [{"name": mesh.name, "mesh": meshes.index_of(mesh)} for mesh in object_meshes(looks)]
+    inside = parts[0] if len(parts) == 1 else {"children": [document.add("nodes", part) for part in parts]}
+    return {**inside, "extras": {"size": _numbers(looks.size)}}
 
 
 def _numbers(values: Iterable[float]) -> list[float]:

@@ -27,7 +27,8 @@ def last_pose(data: bytes) -> ReadBack:
         role = model["nodes"][top].get("extras", {})
         for node, place in _placed(model["nodes"], top, np.zeros(3), _NO_TURN):
             if "object" in role:
-                objects[role["object"]] = place
+                if "size" in node.get("extras", {}) and any(node.get("scale", [1])):
+                    objects[role["object"]] = place
             elif "weights" in node:
                 names = model["meshes"][node["mesh"]]["extras"]["targetNames"]
                 face.setdefault(role["character"], {}).update(zip(names, node["weights"], strict=True))

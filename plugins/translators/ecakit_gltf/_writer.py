@@ -33,6 +33,7 @@ class GlbWriter:
         if self._take.times:
             for character in self._stage.characters:
                 self._model.move_character(character.id, *self._take.character(character.id))
-            for thing in self._stage.objects:
-                self._model.move_object(thing.id, *self._take.object(thing.id))
+            for track in self._take.objects().values():
+                self._model.move_object(*track)
+            self._model.set_events(self._take.events)
         self._path.write_bytes(self._model.to_bytes(self._take.times))

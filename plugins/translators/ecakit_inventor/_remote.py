@@ -5,12 +5,13 @@ meshes are deformed here by what it reads from them.
 """
 
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit_avatar import Avatar, Swing, avatar_for, object_mesh
+from ecakit_avatar import Avatar, Swing, avatar_for
 from ecakit_core.errors import OutputError
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.hosting import Host
@@ -57,8 +58,6 @@ class RemoteScene:
             names = [*JOINTS, *(f"bone{index}" for index in range(len(JOINTS), len(avatar.bone_names)))]
             bones = list(zip(names, avatar.bone_parents, avatar.bone_offsets.tolist(), strict=True))
             self._waiting["add_figure", name] = (bones, body.shapes, mesh_surfaces(avatar.meshes))
-        for obj in stage.objects:
-            self._waiting["add_prop", obj.id] = tuple(mesh_surfaces([object_mesh(obj)]))
         # Starts the worker, so that an engine that cannot open fails here.
         self._ask("joints")
 
@@ -70,11 +69,16 @@ class RemoteScene:
             self._waiting["recolor", frame.character, index] = (colors.tobytes(),)
         self._posed.add(frame.character)
 
-    def place(self, pose: ObjectPose) -> None:
-        self._waiting["place", pose.id] = (list(map(float, pose.position)), list(map(float, pose.rotation)))
+    def set_prop(self, name: str, surfaces: Sequence[Surface]) -> None:
+        self._waiting.pop(("place", name), None)  # Calls keep their first order, and this must come before that.
+        self._waiting["set_prop", name] = (list(surfaces),)
 
-    def add_shadows(self, surface: Surface) -> None:
-        self._waiting["add_shadows",] = (surface,)
+    def place(self, pose: ObjectPose) -> None:
+        position, turn = list(map(float, pose.position)), list(map(float, pose.rotation))
+        self._waiting["place", pose.id] = (position, turn, bool(pose.visible))
+
+    def set_shadows(self, surface: Surface) -> None:
+        self._waiting["set_shadows",] = (surface,)
 
     def move_shadows(self, vertices: Vertices) -> None:
         self._waiting["move_shadows",] = (vertices,)

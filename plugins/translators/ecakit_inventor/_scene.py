@@ -9,6 +9,7 @@ from ecakit_drawing.parcels import Input, Quaternion, Surface, Vector, Vertices,
 from ecakit_drawing.x11 import Window
 from ecakit_inventor._context import CANVAS_UNIT, Context
 from ecakit_inventor._figure import Figure, Placed
+from ecakit_inventor._prop import Prop
 from ecakit_inventor._shapes import Shape, separator
 
 
@@ -37,7 +38,7 @@ class Scene:
         self._draw_canvas, self._draw_screen = _action(), _action()
         self._figures: dict[str, Figure] = {}
         self._skins: dict[str, list[Shape]] = {}
-        self._props: dict[str, Placed] = {}
+        self._props: dict[str, Prop] = {}
 
     def perform(self, calls: Sequence[tuple[Any, ...]]) -> object:
         """Each call is a method's name and then its arguments. Returns the last one's result."""
@@ -52,11 +53,13 @@ class Scene:
             for drawing, node in zip(surface.passes, shape.nodes, strict=True):
                 (self._faint if drawing.blends else self._solid).addChild(node)
 
-    def add_prop(self, name: str, surface: Surface) -> None:
-        self._props[name] = Placed(coin.SoPath(self._solid), "object")
-        self._props[name].path.getTail().addChild(Shape(surface).nodes[0])
+    def set_prop(self, name: str, surfaces: Sequence[Surface]) -> None:
+        if name not in self._props:
+            self._props[name] = Prop(self._solid, self._faint)
+        self._props[name].restyle(surfaces)
 
-    def add_shadows(self, surface: Surface) -> None:
+    def set_shadows(self, surface: Surface) -> None:
+        self._floor.removeAllChildren()
         self._shadows = Shape(surface)
         self._floor.addChild(self._shadows.nodes[0])
 
@@ -78,9 +81,8 @@ class Scene:
     def recolor(self, name: str, mesh: int, colors: bytes) -> None:
         self._skins[name][mesh].recolor(colors)
 
-    def place(self, name: str, position: Vector, turn: Quaternion) -> None:
-        self._props[name].transform.translation.setValue(*position)
-        self._props[name].transform.rotation.setValue(*turn)
+    def place(self, name: str, position: Vector, turn: Quaternion, visible: bool) -> None:
+        self._props[name].place(position, turn, visible)
 
     def aim(self, view: View) -> None:
         camera = self._camera
@@ -125,7 +127,7 @@ class Scene:
         return {name: figure.face() for name, figure in self._figures.items()}
 
     def objects(self) -> dict[str, Vector]:
-        return {name: prop.position() for name, prop in self._props.items()}
+        return {name: prop.position() for name, prop in self._props.items() if prop.visible()}
 
 
 def _depth(*, write: bool) -> coin.SoDepthBuffer:

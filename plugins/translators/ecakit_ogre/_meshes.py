@@ -50,6 +50,17 @@ def add_entity(scene: Ogre.SceneManager, mesh: Ogre.MeshPtr, surfaces: Sequence[
     return entity
 
 
+def remove_entity(scene: Ogre.SceneManager, entity: Ogre.Entity) -> None:
+    """With its node, its mesh and its materials."""
+    mesh, node = entity.getMesh().getName(), entity.getParentSceneNode()
+    materials = [entity.getSubEntity(index).getMaterialName() for index in range(entity.getNumSubEntities())]
+    scene.destroyEntity(entity)
+    scene.destroySceneNode(node)
+    Ogre.MeshManager.getSingleton().remove(mesh, GROUP)
+    for material in materials:
+        Ogre.MaterialManager.getSingleton().remove(material, GROUP)
+
+
 def rewrite(mesh: Ogre.MeshPtr, vertices: Vertices) -> None:
     """Replace the vertices of a mesh of one surface with as many others."""
     _write(mesh.getSubMesh(0).vertexData.vertexBufferBinding, vertices)

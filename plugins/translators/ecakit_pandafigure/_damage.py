@@ -7,6 +7,7 @@ import numpy as np
 from panda3d import core as p3d
 
 from ecakit_core.rotation import Floats
+from ecakit_core.stage import Point
 
 Area = tuple[float, float, float, float]
 """Left, right, bottom and top, as shares of the picture's width and height."""
@@ -21,6 +22,12 @@ def corners_under(path: p3d.NodePath) -> Floats:
     bounds = path.find("**/+GeomNode").node().get_geom(0).get_bounds()
     low, high = bounds.min, bounds.max
     return np.array([(low.x, low.y, low.z), (high.x, high.y, high.z)], np.float32)[_CORNERS, [0, 1, 2]].T
+
+
+def box_corners(size: Point) -> Floats:
+    """Those (3, 8) of a box about the origin."""
+    box: Floats = ((_CORNERS - 0.5) * size).T
+    return box
 
 
 def area_of(points: Floats, path: p3d.NodePath, camera: p3d.NodePath) -> Area | None:

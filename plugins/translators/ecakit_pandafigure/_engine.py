@@ -11,7 +11,7 @@ from ecakit_core.errors import OutputError
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.stage import Stage
-from ecakit_drawing import Orbit
+from ecakit_drawing import Follower, Orbit
 from ecakit_pandafigure._cast import Branch, Cast
 from ecakit_pandafigure._damage import Area
 from ecakit_pandafigure._display import Display
@@ -28,12 +28,13 @@ class StudioEngine(ABC):
     ) -> None:
         self._window = target if output.window else None
         self._orbit = Orbit(stage.camera)
+        self._follower = Follower(stage, output.size[0] / output.size[1])
         self._cast = Cast(stage, rig.get_parent(), shading_for(target), branch)
         hand_over_early(self._cast, target)
         # A window has nothing behind it to show.
         transparent = output.transparent and not output.window
         self._display = Display(target, rig.find("**/+Camera"), self._step, transparent=transparent)
-        self._studio = Studio(stage, self._cast, rig, self._display.screen, bare=transparent)
+        self._studio = Studio(self._cast, rig, self._display.screen, bare=transparent)
 
     @abstractmethod
     def _step(self) -> None:
@@ -44,6 +45,7 @@ class StudioEngine(ABC):
 
     def apply(self, frames: Sequence[Frame]) -> None:
         self._studio.apply(frames)
+        self._follower.apply(frames)
 
     def picture(self) -> NDArray[np.uint8]:
         if not self._display.is_open:
@@ -65,4 +67,5 @@ class StudioEngine(ABC):
 
     def _prepare(self) -> Area | None:
         width, height = self._display.size
-        return self._studio.prepare(self._orbit.camera, width / height)
+        self._follower.aspect = width / height
+        return self._studio.prepare(self._follower.moved(self._orbit.camera), width / height)

@@ -1,13 +1,13 @@
 """The cast in somebody's running game."""
 
 import builtins
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from panda3d import core as p3d
 
 from ecakit_core.errors import OutputError
-from ecakit_core.frame import Frame
+from ecakit_core.frame import Event, Frame
 from ecakit_core.plugin import ReadBack
 from ecakit_core.stage import Stage
 from ecakit_pandafigure._cast import Branch, Cast
@@ -16,7 +16,10 @@ from ecakit_pandafigure._speaker import Speaker
 
 
 class GameCast:
-    """`root` is the stage's origin, in the game's axes and in meters; move, turn or scale it to place the cast."""
+    """`root` is the stage's origin, in the game's axes and in meters; move, turn or scale it to place the cast.
+
+    Set `on_event` to be called with a character's id and each `Event` in its frames, such as a script's `emit`.
+    """
 
     def __init__(
         self, stage: Stage, parent: p3d.NodePath, branch: Branch, *, objects: bool, studio_light: bool
@@ -26,14 +29,19 @@ class GameCast:
         if game is None:
             raise OutputError("there is no game for the cast to join; call ShowBase() or Ursina() first")
         shading = shading_for(game.win) if studio_light and game.win is not None else None
-        self._cast = Cast(stage if objects else replace(stage, objects=()), parent, shading, branch)
+        self._cast = Cast(stage, parent, shading, branch, objects=objects)
         self._speaker = Speaker(game.sfxManagerList[0])
         self.root = self._cast.root
+        self.on_event: Callable[[str, Event], object] | None = None
 
     def apply(self, frames: Sequence[Frame]) -> None:
         """Pose the characters, move the objects, and start or stop speech. Pass every step's frames."""
         self._present().apply(frames)
         self._speaker.apply(frames, self._volume())
+        for frame in frames:
+            for event in frame.events:
+                if self.on_event is not None:
+                    self.on_event(frame.character, event)
 
     def joint(self, name: str, character: str | None = None) -> p3d.NodePath:
         """A parent for props, which follows a joint such as `r_wrist`. The default is the first character."""

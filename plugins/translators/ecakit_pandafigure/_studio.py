@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from panda3d import core as p3d
 
 from ecakit_core.frame import Frame
-from ecakit_core.stage import Camera, Stage
+from ecakit_core.stage import Camera
 from ecakit_drawing import Shadow, character_shadows, clip_planes, object_shadow, wall
 from ecakit_pandafigure._backdrop import attach_spot, make_wall, place_spot
 from ecakit_pandafigure._cast import Cast, from_scene_axes
-from ecakit_pandafigure._damage import WHOLE, Area, area_of, around, corners_under
+from ecakit_pandafigure._damage import WHOLE, Area, area_of, around, box_corners, corners_under
 from ecakit_pandafigure._screen import Screen
 
 _Thing = tuple[str, str]
 """`character` or `object`, and an id."""
+
+# Decimals of a radian. A smaller tilt changes no color of the wall.
+_PITCH_PLACES = 3
 
 
 class Studio:
@@ -23,16 +26,16 @@ class Studio:
     The backdrop is on the `screen` if there is one, and otherwise in the scene.
     """
 
-    def __init__(self, stage: Stage, cast: Cast, rig: p3d.NodePath, screen: Screen | None, *, bare: bool) -> None:
+    def __init__(self, cast: Cast, rig: p3d.NodePath, screen: Screen | None, *, bare: bool) -> None:
         self._screen = screen
         self.camera = rig.find("**/+Camera")
         self._cast = cast
         self._rig = rig
         self._bare = bare
-        self._sizes = {obj.id: obj.size for obj in stage.objects}
         # The camera's place in ecakit's axes.
         self._eye = cast.world.attach_new_node("eye")
         self._view: tuple[Camera, float] | None = None
+        self._wall: tuple[float, float, float] | None = None
         self._spots: dict[_Thing, list[p3d.NodePath]] = {}
         # The area that each thing filled in the last picture, and the things that have moved since.
         self._areas: dict[_Thing, Area | None] = {}
@@ -42,7 +45,7 @@ class Studio:
         for frame in frames:
             self._cast.apply([frame])
             self._moved.add(("character", frame.character))
-            self._moved.update(("object", pose.id) for pose in frame.objects if pose.id in self._sizes)
+            self._moved.update(("object", pose.id) for pose in frame.objects if pose.id in self._cast.props)
 
     def prepare(self, camera: Camera, aspect: float) -> Area | None:
         """Get ready for a picture `aspect` times as wide as it is high. Returns the area that may have changed."""
@@ -51,7 +54,12 @@ class Studio:
             self._view = (camera, aspect)
             self._aim(camera, aspect)
             self._moved.update(self._areas)
-            areas.append(WHOLE)
+            # A camera that only travels or swings round sees the same wall.
+            x, y, z = (here - there for here, there in zip(camera.position, camera.look_at, strict=True))
+            if self._wall != (seen := (round(math.atan2(y, math.hypot(x, z)), _PITCH_PLACES), camera.fov, aspect)):
+                self._wall = seen
+                self._paint_wall(camera, aspect)
+                areas.append(WHOLE)
         for thing in sorted(self._moved):
             areas.append(self._areas.get(thing))
             self._areas[thing] = self._settle(thing)
@@ -67,10 +75,13 @@ class Studio:
             area = area_of(figure.places, figure.root, self.camera)
             shadows = character_shadows(figure.avatar.skeleton, figure.place_of)
         else:
-            prop = self._cast.props[name]
-            w, x, y, z = prop.get_quat()
-            area = area_of(corners_under(prop), prop, self.camera)
-            shadows = [object_shadow(self._sizes[name], self._cast.place_of(prop), (x, y, z, w))]
+            prop, (pose, looks, _) = self._cast.props[name], self._cast.scenery.props[name]
+            for spot in self._spots.get(thing, ()):
+                (spot.show if pose.visible else spot.hide)()
+            if not pose.visible:
+                return None
+            area = area_of(box_corners(looks.size), prop, self.camera)
+            shadows = [object_shadow(looks.size, pose.position, pose.rotation)]
         spots = self._shade(thing, shadows)
         return around([area, *(area_of(corners_under(spot), spot, self.camera) for spot in spots)])
 
@@ -94,6 +105,8 @@ class Studio:
         lens.set_focal_length(1)
         lens.set_near_far(*clip_planes(camera))
         self.camera.node().set_lens(lens)
+
+    def _paint_wall(self, camera: Camera, aspect: float) -> None:
         if self._screen is not None:
             self._screen.show_wall(camera, aspect)
         elif not self._bare:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ecakit_core.errors import OutputError
-from ecakit_core.frame import Frame
+from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.rig import FACE, JOINTS
 from ecakit_core.rotation import Floats
@@ -31,6 +31,12 @@ def _rotation_vectors(turns: Floats) -> Floats:
 
 def _numbers(values: Sequence[float]) -> str:
     return " ".join(f"{value:z.3f}" for value in values)
+
+
+def _state(pose: ObjectPose) -> str:
+    turn = _rotation_vectors(np.array([pose.rotation]))[0].round(1)
+    turned = " turned x {:z.1f} y {:z.1f} z {:z.1f}".format(*turn) if turn.any() else ""
+    return turned + (f" held by {pose.holder}" if pose.holder else "") + ("" if pose.visible else " hidden")
 
 
 class Printer:
@@ -66,7 +72,10 @@ class Printer:
             length = f" of {cue.sound.duration:.3f} s" if cue.sound else ""
             yield f"audio  {cue.name} " + ("stops" if cue.stop else f"plays from {cue.offset:.3f} s{length}")
         for pose in frame.objects:
-            yield f"object {pose.id} at {_numbers(pose.position)}" + (f" held by {pose.holder}" if pose.holder else "")
+            if looks := pose.looks:
+                drawn = f"{looks.shape} of size {_numbers(looks.size)} and color {_numbers(looks.color)}"
+                yield f"prop   {pose.id} is a {drawn}"
+            yield f"object {pose.id} at {_numbers(pose.position)}{_state(pose)}"
         for event in frame.events:
             yield f"event  {event.name} {json.dumps(event.data, ensure_ascii=False)}"
 

@@ -12,7 +12,10 @@ _START = struct.Struct("<4sIII4s")
 
 
 def rigged(glb: bytes, stage: Stage) -> bytes:
-    """The stage's GLB with each character's twist bones, spring bones and colliders in its node's `extras`."""
+    """The stage's GLB with each character's twist bones, spring bones and colliders in its node's `extras`.
+
+    The scene's `extras.follows` is the camera's.
+    """
     magic, version, _, length, kind = _START.unpack_from(glb)
     document, rest = json.loads(glb[_START.size : _START.size + length]), glb[_START.size + length :]
     avatars = {character.id: avatar_for(character) for character in stage.characters}
@@ -23,6 +26,7 @@ def rigged(glb: bytes, stage: Stage) -> bytes:
                 "springs": [asdict(bone) for bone in avatar.spring_bones],
                 "colliders": [asdict(collider) for collider in avatar.colliders],
             }
+    document["scenes"][0].setdefault("extras", {})["follows"] = stage.camera.follows
     text = json.dumps(document, separators=(",", ":"), default=lambda number: number.tolist()).encode()
     text += b" " * (-len(text) % 4)
     return _START.pack(magic, version, _START.size + len(text) + len(rest), len(text), kind) + text + rest

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from queue import SimpleQueue
 
-from ecakit_core.col import BinaryEncoder, Header
+from ecakit_core.col import BinaryEncoder, Header, latest_poses
 from ecakit_core.frame import AudioCue, Frame, ObjectPose
 
 Outbox = SimpleQueue[bytes | None]
@@ -24,7 +24,7 @@ class Feed:
         self._lock = threading.Lock()
         self._pages: dict[Outbox, BinaryEncoder] = {}
         self._frames: dict[str, Frame] = {}
-        self._objects: dict[str, ObjectPose] = {}
+        self._objects: tuple[ObjectPose, ...] = ()
         self._sounds: dict[str, tuple[float, AudioCue]] = {}  # With the time of each one's first sample.
 
     @property
@@ -38,7 +38,7 @@ class Feed:
             if frames:
                 now = frames[0].time
                 cues = tuple(replace(cue, offset=now - start) for start, cue in self._sounds.values())
-                frames[0] = replace(frames[0], audio=cues, objects=tuple(self._objects.values()))
+                frames[0] = replace(frames[0], audio=cues, objects=self._objects)
             outbox.put(encoder.start() + encoder.encode(frames))
             self._pages[outbox] = encoder
         return outbox
@@ -70,7 +70,8 @@ class Feed:
 
     def _remember(self, frame: Frame) -> None:
         self._frames[frame.character] = frame
-        self._objects |= {pose.id: pose for pose in frame.objects}
+        if frame.objects:
+            self._objects = latest_poses([replace(frame, objects=self._objects), frame])[frame.character]
         for cue in frame.audio:
             self._sounds[cue.name] = frame.time - cue.offset, cue
         self._sounds = {

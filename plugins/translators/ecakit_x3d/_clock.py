@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecakit_core.rotation import Floats
 from ecakit_x3d._nodes import Node, node, numbers
 
-_INTERPOLATORS = {"translation": "Position", "rotation": "Orientation", "weight": "Scalar"}
+_INTERPOLATORS = {"translation": "Position", "rotation": "Orientation", "scale": "Position", "weight": "Scalar"}
 # Decimals of a key, which is a share of the whole time: a millisecond in three hours.
 _KEY_DECIMALS = 7
 # Meters: wherever the viewer is.
@@ -32,10 +33,14 @@ class Clock:
         rows = values.reshape(len(values), -1)
         changes = (rows[1:] != rows[:-1]).any(1)
         kept = np.append(True, changes) | np.append(changes, True)
-        name, keys = f"{target}_{field}", numbers(self._keys[kept], _KEY_DECIMALS)
-        node(self._scene, f"{_INTERPOLATORS[field]}Interpolator", DEF=name, key=keys, keyValue=rows[kept])
-        self._route("Clock", "fraction_changed", name, "set_fraction")
-        self._route(name, "value_changed", target, f"set_{field}")
+        self._interpolate(target, field, self._keys[kept], rows[kept])
+
+    def show(self, target: str, shown: NDArray[np.bool_]) -> None:
+        """Scale a transform to nothing at the times when it is not `shown`. A key that comes twice makes a step."""
+        steps = np.flatnonzero(shown[1:] != shown[:-1]) + 1
+        keys = np.concatenate([[0], steps.repeat(2), [len(shown) - 1]])
+        values = np.concatenate([[0], np.column_stack([steps - 1, steps]).ravel(), [-1]])
+        self._interpolate(target, "scale", self._keys[keys], np.repeat(shown[values, None], 3, 1).astype(float))
 
     def play(self, file: str) -> None:
         """The sound starts anew with each cycle, so it cannot drift from the lips."""
@@ -45,6 +50,12 @@ class Clock:
         node(sound, "AudioClip", DEF="Speech", description="Speech", url=f'"{url}"', stopTime=1)
         self._route("Clock", "cycleTime", "Speech", "set_stopTime")
         self._route("Clock", "cycleTime", "Speech", "set_startTime")
+
+    def _interpolate(self, target: str, field: str, keys: Floats, rows: Floats) -> None:
+        name, kind = f"{target}_{field}", f"{_INTERPOLATORS[field]}Interpolator"
+        node(self._scene, kind, DEF=name, key=numbers(keys, _KEY_DECIMALS), keyValue=rows)
+        self._route("Clock", "fraction_changed", name, "set_fraction")
+        self._route(name, "value_changed", target, f"set_{field}")
 
     def _route(self, source: str, event: str, target: str, field: str) -> None:
         node(self._scene, "ROUTE", fromNode=source, fromField=event, toNode=target, toField=field)

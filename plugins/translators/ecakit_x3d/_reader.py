@@ -10,7 +10,7 @@ from ecakit_core.rotation import Floats, about, multiply, rotate, unit
 from ecakit_core.stage import Point
 from ecakit_x3d._nodes import Node
 
-_WIDTHS = {"set_translation": 3, "set_rotation": 4, "set_weight": 1}
+_WIDTHS = {"set_translation": 3, "set_rotation": 4, "set_scale": 3, "set_weight": 1}
 
 
 def last_pose(data: bytes) -> ReadBack:
@@ -21,7 +21,11 @@ def last_pose(data: bytes) -> ReadBack:
     return ReadBack(
         joints={name: dict(_joints(body, np.zeros(3), about([0, 0, 1], 0))) for name, body in bodies.items()},
         face={name: dict(_weights(body)) for name, body in bodies.items()},
-        objects={each[0].attrib["name"]: _point(_field(each, "translation")) for each in root.iter("Transform")},
+        objects={
+            each[0].attrib["name"]: _point(_field(each, "translation"))
+            for each in root.iterfind("Scene/Transform")
+            if any(_field(look, "scale").any() for look in each.iterfind("Transform"))
+        },
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from lxml import etree
 
-from ecakit_avatar import avatar_for, object_mesh
+from ecakit_avatar import avatar_for
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.rotation import rotate, unit
@@ -17,8 +17,8 @@ from ecakit_takes import SoundFile, Take, required_path
 from ecakit_x3d._clock import Clock
 from ecakit_x3d._humanoid import Humanoid
 from ecakit_x3d._nodes import Node, axis_angles, node
+from ecakit_x3d._objects import Prop, add_events
 from ecakit_x3d._reader import last_pose
-from ecakit_x3d._shapes import add_shape
 
 _BACKDROP = (0.82, 0.85, 0.88)
 # X3D adds light to sRGB values, where the studio's lamps are too harsh: they are dimmed, and the key fills the shadows.
@@ -38,14 +38,7 @@ class X3dWriter:
             character.id: Humanoid(self._scene, character.id, f"hanim{number or ''}_", avatar_for(character))
             for number, character in enumerate(stage.characters)
         }
-        self._objects = {thing.id: f"object{number}" for number, thing in enumerate(stage.objects, 1)}
-        for thing in stage.objects:
-            mesh = object_mesh(thing)
-            transform = node(self._scene, "Transform", DEF=self._objects[thing.id], translation=thing.position)
-            node(transform, "MetadataString", "metadata", name=thing.id)
-            geometry = add_shape(transform, mesh)
-            node(geometry, "Coordinate", point=mesh.positions)
-            node(geometry, "Normal", vector=mesh.normals)
+        self._objects = {thing.id: thing for thing in stage.objects}
         self._still_nodes = len(self._scene)
         self._take = Take(stage)
         self._sound = SoundFile(self._path)
@@ -64,14 +57,19 @@ class X3dWriter:
 
     def _write(self) -> None:
         del self._scene[self._still_nodes :]
+        tracks, props = self._take.objects(), {}
+        looks = {name: [thing] for name, thing in self._objects.items()} | {n: t.looks for n, t in tracks.items()}
+        for number, name in enumerate(looks, 1):
+            shown = name in self._objects and self._objects[name].visible
+            props[name] = Prop(self._scene, f"object{number}", looks[name], shown=shown)
+        if self._take.events:
+            add_events(self._scene, self._take.events)
         if self._take.times:
             clock = Clock(self._scene, self._take.times)
             for name, humanoid in self._humanoids.items():
                 humanoid.animate(clock, *self._take.character(name))
-            for name, transform in self._objects.items():
-                positions, rotations = self._take.object(name)
-                clock.drive(transform, "translation", positions)
-                clock.drive(transform, "rotation", axis_angles(rotations))
+            for name, track in tracks.items():
+                props[name].animate(clock, track.positions, track.rotations, track.shown)
             if self._sound.heard:
                 clock.play(self._sound.path.name)
         self._path.write_bytes(etree.tostring(self._root, encoding="UTF-8", xml_declaration=True, pretty_print=True))

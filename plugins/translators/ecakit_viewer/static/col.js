@@ -70,9 +70,22 @@ export class ColReader {
       root: pose.slice(ROOT, ROOT + 3),
       face: pose.slice(ROOT + 3),
       cues: all("audio").map(({ name, offset, stop }) => ({ name, offset: Number(offset ?? 0), stop: stop === "true" })),
-      objects: all("object"),
+      objects: poses(extras),
+      events: all("event").map(({ name, data = "" }) => ({ name, data })),
     };
   }
+}
+
+/** Each object's attributes, with those of the prop that came just before it as its `looks`. */
+function poses(extras) {
+  let looks;
+  return extras.flatMap(([tag, attributes]) => {
+    if (tag === "prop") looks = attributes;
+    if (tag !== "object") return [];
+    const pose = looks?.id === attributes.id ? { ...attributes, looks } : attributes;
+    looks = undefined;
+    return [pose];
+  });
 }
 
 function viewOf(bytes) {

@@ -17,6 +17,8 @@ export class Figure {
     this.shapes = this.meshes.flatMap((mesh) =>
       Object.entries(mesh.morphTargetDictionary ?? {}).map(([name, target]) => ({ name, mesh, target, weight: FACE.indexOf(name) })),
     );
+    /** Where each joint is before the first frame. */
+    this.start = Object.fromEntries(JOINTS.map((joint) => [joint, this.placeOf(joint)]));
     // Its bounds are those of the T pose at its first place.
     for (const mesh of this.meshes) mesh.frustumCulled = false;
   }

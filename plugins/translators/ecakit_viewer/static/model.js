@@ -1,7 +1,7 @@
 // The stage's GLB as a lit three.js scene that frames can pose.
-import { numbers } from "./col.js";
 import { Figure } from "./figure.js";
 import { relight } from "./light.js";
+import { Props, disposeMeshes } from "./props.js";
 import { JOINTS } from "./rig.js";
 import { ClampToEdgeWrapping, GLTFLoader, RepeatWrapping, Texture, Vector3 } from "./three.js";
 
@@ -32,32 +32,27 @@ export class Model {
       relight(mesh, parser.json.materials[parser.associations.get(mesh.material)?.materials] ?? {});
       mesh.renderOrder = index + 1; // An avatar lists its blended meshes from the inside out.
     });
-    const having = (key) => scene.children.filter((node) => key in node.userData);
-    this.figures = having("character").map((node) => new Figure(node));
-    this.objects = new Map(having("object").map((node) => [node.userData.object, node]));
+    this.figures = scene.children.filter((node) => "character" in node.userData).map((node) => new Figure(node));
+    this.objects = new Props(scene);
   }
 
   show(frame) {
     this.figures[frame.character]?.pose(frame);
-    for (const { id, position, rotation } of frame.objects) {
-      this.objects.get(id)?.position.fromArray(numbers(position));
-      this.objects.get(id)?.quaternion.fromArray(numbers(rotation ?? "0 0 0 1"));
-    }
+    for (const pose of frame.objects) this.objects.place(pose);
   }
 
   /** What three.js holds now, in the form of ecakit's `ReadBack`. */
   readBack() {
     const each = (read) => Object.fromEntries(this.figures.map((figure) => [figure.id, Object.fromEntries(read(figure))]));
+    const seen = [...this.objects].filter(([, node]) => node.visible);
     return {
       joints: each((figure) => JOINTS.map((joint) => [joint, figure.placeOf(joint).toArray()])),
       face: each(({ shapes }) => shapes.map(({ name, mesh, target }) => [name, mesh.morphTargetInfluences[target]])),
-      objects: Object.fromEntries([...this.objects].map(([id, node]) => [id, node.getWorldPosition(new Vector3()).toArray()])),
+      objects: Object.fromEntries(seen.map(([id, node]) => [id, node.getWorldPosition(new Vector3()).toArray()])),
     };
   }
 
   dispose() {
-    for (const { geometry, material, skeleton } of this.meshes) {
-      for (const part of [geometry, skeleton, ...[material].flat().flatMap((each) => [each, each.map])]) part?.dispose();
-    }
+    disposeMeshes(this.scene);
   }
 }

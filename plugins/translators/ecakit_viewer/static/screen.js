@@ -1,5 +1,5 @@
 // The canvas and its orbit camera: drag or arrow keys to turn, right-drag to pan, the wheel or + and - to zoom, R to reset.
-import { MathUtils, OrbitControls, PerspectiveCamera, Vector3, WebGLRenderer } from "./three.js";
+import { MathUtils, OrbitControls, PerspectiveCamera, Spherical, Vector3, WebGLRenderer } from "./three.js";
 
 // Width over height. A narrower view zooms out, to keep in the picture one character's gestures, or a whole scene.
 const [SQUARE, WIDE] = [1, 16 / 9];
@@ -17,6 +17,7 @@ export class Screen {
   /** Whether the stage's camera has more to show than one character. */
   crowded = false;
   #framing = false;
+  #shift = [0, 0, 0, 0, 0, 0];
   #restUntil = 0;
   #drawing = null;
 
@@ -39,7 +40,24 @@ export class Screen {
     this.#home = home;
     this.#framing = false;
     this.look(home.position, home.lookAt);
+    this.#move(this.#shift);
     this.fit();
+  }
+
+  /** Go with a `Follower`, from wherever the user has put the camera. */
+  follow(follower, time) {
+    const slope = Math.tan(MathUtils.degToRad(this.#home.fov) / 2) / this.camera.zoom;
+    follower.advance(time, this.#home, [slope * this.camera.aspect, slope]);
+    const change = follower.shift.map((value, index) => value - this.#shift[index]);
+    this.#shift = follower.shift;
+    if (!this.#framing && change.some(Boolean)) this.#move(change);
+  }
+
+  #move([x, y, z, zoom, heading, pitch]) {
+    const { radius, phi, theta } = new Spherical().setFromVector3(this.camera.position.clone().sub(this.controls.target));
+    const way = new Vector3().setFromSpherical(new Spherical(radius * Math.exp(zoom), phi - pitch, theta + heading).makeSafe());
+    const target = new Vector3(x, y, z).add(this.controls.target);
+    this.look(way.add(target).toArray(), target.toArray());
   }
 
   look(position, target) {

@@ -1,5 +1,7 @@
 // A stage in an element: `load` its GLB, then `feed` it binary COL. The page must also link viewer.css.
+// Each event of COL bubbles from the element as a CustomEvent such as "ecakit:emit", with `detail.data` as text.
 import { ColReader, numbers } from "./col.js";
+import { Follower } from "./follow.js";
 import { Model } from "./model.js";
 import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
@@ -14,7 +16,9 @@ export class Viewer {
   model = null;
   #reader = new ColReader();
   #shadows = null;
+  #follower = null;
   #header = "";
+  #cast = [];
   // The last frame of each character and pose of each object, for a model that loads later.
   #frames = new Map();
   #objects = new Map();
@@ -35,10 +39,11 @@ export class Viewer {
     this.model?.dispose();
     this.model = model;
     if (this.screen) Object.assign(this.screen, { crowded: model.figures.length + model.objects.size > 1 }).fit();
-    this.#shadows = this.transparent ? null : floorShadows(model.figures, model.objects.values());
+    this.#shadows = this.transparent ? null : floorShadows(model.figures, model.objects);
+    this.#follower = new Follower(model.figures, model.scene.userData.follows);
     if (this.#shadows) model.scene.add(this.#shadows.group);
     for (const { node } of model.figures) node.visible = false; // Until its first frame, it would stand in a T.
-    for (const frame of this.#frames.values()) this.#show({ ...frame, objects: [...this.#objects.values()] });
+    for (const frame of this.#frames.values()) this.#show({ ...frame, objects: [...this.#objects.values()], events: [] });
   }
 
   /** Forget the stream so far, as when its connection is lost. The last pose stays. */
@@ -71,10 +76,15 @@ export class Viewer {
 
   #show(frame) {
     this.#frames.set(frame.character, frame);
-    for (const pose of frame.objects) this.#objects.set(pose.id, pose);
+    for (const pose of frame.objects) this.#objects.set(pose.id, { looks: this.#objects.get(pose.id)?.looks, ...pose });
     this.model?.show(frame);
     const figure = this.model?.figures[frame.character];
     if (figure) figure.node.visible = true;
+    if (figure && figure === this.model.figures.at(-1)) this.screen?.follow(this.#follower, frame.time);
+    for (const { name, data } of frame.events) {
+      const detail = { data, time: frame.time, character: this.#cast[frame.character] };
+      this.element.dispatchEvent(new CustomEvent(`ecakit:${name}`, { detail, bubbles: true }));
+    }
   }
 
   /** The same stage again keeps the view that the user has chosen. */
@@ -82,7 +92,9 @@ export class Viewer {
     if (xml === this.#header) return;
     this.#header = xml;
     this.#frames.clear();
-    const camera = new DOMParser().parseFromString(xml, "text/xml").querySelector("camera");
+    const header = new DOMParser().parseFromString(xml, "text/xml");
+    this.#cast = [...header.querySelectorAll("character")].map((character) => character.getAttribute("id"));
+    const camera = header.querySelector("camera");
     if (!camera) return;
     const [position, lookAt, [fov]] = ["position", "lookAt", "fov"].map((name) => numbers(camera.getAttribute(name)));
     this.screen?.goHome({ position, lookAt, fov });

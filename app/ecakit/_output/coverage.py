@@ -1,0 +1,62 @@
+"""A camera for a performance that is known in advance, as an operator would place it after a rehearsal."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ecakit._scene.camera import near_corners, picture_camera
+from ecakit_core.frame import Frame
+from ecakit_core.rotation import Floats
+from ecakit_core.stage import Camera, Stage
+from ecakit_drawing import Body, Prop, Scenery, corners, sees, taking_in
+
+REHEARSED = 120.0
+"""Seconds of a performance that are looked through first. Their frames wait in memory."""
+
+# Seconds between the moments that are measured.
+_GLANCE = 0.2
+# Times as far as for the cast at its start. From further back people are under 40% of the picture's height.
+_FURTHEST = 2.2
+# Where the chest is in a body's room, as shares of its sides.
+_CHEST = np.array([0.5, 0.65, 0.5])
+
+
+def covering(
+    stage: Stage, moments: Sequence[Sequence[Frame]], size: tuple[int, int], orbit: float, *, fixed: bool = False
+) -> Camera:
+    """The picture's usual camera if the moments stay in its view, and else one that takes in all of them.
+
+    Where that would be too far away it starts near and follows, unless it must be `fixed`.
+    """
+    home, aspect = picture_camera(stage, size, orbit), size[0] / size[1]
+    if home.follows != "everyone" or not moments:
+        return home
+    bodies = {character.id: Body(character) for character in stage.characters}
+    scenery, rooms, changed = Scenery(stage), [], []
+    standing, glanced, waiting = list(scenery.props.values()), -math.inf, dict[str, Prop]()
+    for frames in moments:
+        waiting |= {prop.pose.id: prop for frame in frames for prop in scenery.change(frame.objects)}
+        if frames[0].time - glanced >= _GLANCE or frames is moments[-1]:
+            rooms.append([bodies[frame.character].room(frame) for frame in frames])
+            changed += [prop for prop in waiting.values() if prop.pose.visible]
+            glanced, waiting = frames[0].time, {}
+    boxes = np.array([room.box for cast in rooms for room in cast])
+    chests = np.unique((boxes[:, 0] + (boxes[:, 1] - boxes[:, 0]) * _CHEST).round(1), axis=0)
+
+    def near(props: Iterable[Prop]) -> list[Floats]:
+        return [near_corners(looks.size, pose, chests) for pose, looks, _ in props]
+
+    # What follows a rehearsal that was cut short is unknown.
+    still = home if moments[-1][0].time >= REHEARSED else replace(home, follows="nobody")
+    astir = any(room.astir for cast in rooms for room in cast)
+    if sees(home, np.vstack([corners(boxes if astir else boxes[:0]), *near(changed)]), aspect):
+        return still
+    wide = taking_in(np.vstack([corners(boxes), *near(standing), *near(changed)]), still, aspect, swing=not orbit)
+    first = taking_in(corners(boxes[: len(rooms[0])]), home, aspect, swing=not orbit)
+    return wide if fixed or _distance(wide) <= _FURTHEST * _distance(first) else first
+
+
+def _distance(camera: Camera) -> float:
+    return math.dist(camera.position, camera.look_at)

@@ -1,0 +1,97 @@
+"""A camera operator who does not know the script. ecakit_viewer's follow.js does the same."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ecakit_core.frame import Frame
+from ecakit_core.rotation import Floats
+from ecakit_core.stage import Camera, Stage
+from ecakit_drawing._framing import Body, at_bearing, bearing, corners, sees, taking_in
+
+# Seconds between looks at the cast, and the gap in the frames that is a cut.
+_GLANCE, _CUT = 0.1, 0.4
+# Seconds. The camera eases twice over with this lag, and makes up for it by aiming where a walker will be.
+_LAG, _AHEAD = 0.3, 0.7
+# The way just walked that stays in view, in eye heights of a square picture. With none, a walk looks like a treadmill.
+_TRAIL = 0.7
+# After this many seconds with nobody faster than this in meters a second, the view closes in at this speed.
+_PATIENCE, _STILL, _CLOSING = 2.0, 0.2, 0.6
+# Meters or radians from its goal at which the camera stops, so that an engine need not draw everything again.
+_ARRIVED = 1e-3
+_LEVEL = np.array([1.0, 0.0, 1.0])
+
+
+class Follower:
+    """Keeps in view what the stage's camera `follows`, in a picture `aspect` times as wide as it is high."""
+
+    def __init__(self, stage: Stage, aspect: float) -> None:
+        self.aspect = aspect
+        self._home = stage.camera
+        cast = {"nobody": (), "face": stage.characters[:1], "everyone": stage.characters}[stage.camera.follows]
+        self._bodies = {character.id: Body(character) for character in cast}
+        self._frames: dict[str, Frame] = {}
+        self._roots: dict[str, Floats] = {}
+        self._box = np.zeros((2, 3))
+        self._time = self._glanced = self._moved = self._stirred = -math.inf
+        # Changes to a `bearing`, with the distance's as a logarithm: where it should be, is heading, and is.
+        self._goal: Floats = np.zeros(6)
+        self._eased = self._shift = self._goal
+
+    def apply(self, frames: Sequence[Frame]) -> None:
+        self._frames |= {frame.character: frame for frame in frames if frame.character in self._bodies}
+        if not (frames and self._frames):
+            return
+        passed, self._time = frames[-1].time - self._time, frames[-1].time
+        if not 0 <= passed <= _CUT:
+            self._roots, self._moved, self._stirred = {}, -math.inf, -math.inf
+            self._goal = self._eased = self._shift = self._glance()
+            return
+        if self._time - self._glanced > _GLANCE - 1e-6:
+            self._goal = self._glance()
+        if np.abs(self._shift - self._goal).max() > _ARRIVED:
+            share = 1 - math.exp(-passed / _LAG)
+            self._eased = self._eased + share * (self._goal - self._eased)
+            self._shift = self._shift + share * (self._eased - self._shift)
+
+    def moved(self, camera: Camera) -> Camera:
+        """The stage's camera, or one that the user has made of it, as it is now."""
+        if not self._shift.any():
+            return camera
+        values = bearing(camera) + self._shift
+        values[3] = bearing(camera)[3] * math.exp(self._shift[3])
+        values[5] = min(values[5], math.pi / 2 - _ARRIVED)
+        return at_bearing(camera, values)
+
+    def _glance(self) -> Floats:
+        passed, self._glanced = self._time - self._glanced, self._time
+        rooms = {name: self._bodies[name].room(frame) for name, frame in self._frames.items()}
+        before, self._roots = self._roots, {name: frame.root * _LEVEL for name, frame in self._frames.items()}
+        speeds = {name: (self._roots[name] - root) / passed for name, root in before.items()}
+        if any(np.linalg.norm(speed) > _STILL for speed in speeds.values()):
+            self._moved = self._time
+        if any(room.astir for room in rooms.values()):
+            self._stirred = self._time
+        points = np.vstack(
+            [room.box + lead * speeds.get(name, 0.0) for name, room in rooms.items() for lead in (0, _AHEAD)]
+        )
+        self._keep(np.array([points.min(0), points.max(0)]), passed if before else math.inf)
+        if self._time - self._stirred > _PATIENCE:
+            return np.zeros(6)
+        if self._home.follows == "face":
+            ((name, room),) = rooms.items()
+            return np.append(room.head + 2 * _LAG * speeds.get(name, 0.0), np.zeros(3))
+        if sees(self._home, corners(self._box), self.aspect):
+            return np.zeros(6)
+        wanted, home = bearing(taking_in(corners(self._box), self._home, self.aspect)), bearing(self._home)
+        goal = wanted - home
+        goal[3], goal[4] = math.log(wanted[3] / home[3]), math.remainder(goal[4], math.tau)
+        return goal
+
+    def _keep(self, box: Floats, passed: float) -> None:
+        """Grow the remembered box round this one, and let go of what lies far behind or long ago."""
+        trail = _TRAIL * self.aspect * max(body.height for body in self._bodies.values())
+        closing = _CLOSING * passed if self._time - self._moved > _PATIENCE else 0.0
+        low, high = self._box[0] + closing, self._box[1] - closing
+        self._box = np.array([low.clip(box[0] - trail, box[0]), high.clip(box[1], box[1] + trail)])
