@@ -13,16 +13,16 @@ _SETTLED = 0.002  # Meters moved in a round.
 _STRIDE = 0.15  # Meters that a point may move in a round, so that it cannot jump an obstacle.
 # The forces, as multiples of the tension.
 _STIFFNESS = 0.3  # Square meters: a bend spreads over about the root of this to each side.
-_SHYNESS = 14.0  # For each square meter, within the comfortable distance.
+_SHYNESS = 35.0  # For each square meter, within the comfortable distance.
 _HARDNESS = 2e4  # The same, where the body would touch.
-_LOYALTY = 6.0  # The same, toward a line whose shape matters.
+_SUPPLE = 0.15  # Of the stiffness, in a line whose shape matters. It has no tension.
 
 
-def relax(line: Floats, ground: Ground, *, taut: bool = True) -> Floats:
-    """Points at `SPACING` between the same ends. Unless it is `taut`, it keeps its shape and is only rounded."""
+def relax(line: Floats, ground: Ground, rounding: float | None = None) -> Floats:
+    """Points at `SPACING` between the same ends. With `rounding`, in meters, only its corners are changed."""
     band = evenly(np.hstack([line, line]), SPACING)
     for _ in range(_ROUNDS if len(line) > 2 and len(band) > 4 else 0):
-        moves = _moves(band[:, :2], None if taut else band[:, 2:], ground)
+        moves = _moves(band[:, :2], band[:, 2:], ground, rounding)
         most = float(norm(moves).max())
         band[:, :2] += moves * _STRIDE / max(most, _STRIDE)
         band = evenly(band, SPACING)
@@ -31,19 +31,20 @@ def relax(line: Floats, ground: Ground, *, taut: bool = True) -> Floats:
     return band[:, :2]
 
 
-def _moves(points: Floats, anchors: Floats | None, ground: Ground) -> Floats:
+def _moves(points: Floats, anchors: Floats, ground: Ground, rounding: float | None) -> Floats:
     """One step of Newton's method, in which each point moves only sideways."""
     count, step = len(points), along(points)[-1] / (len(points) - 1)
     tangents = np.gradient(points, axis=0)
     normals = tangents[:, ::-1] * [1, -1] / np.maximum(norm(tangents), 1e-9)[:, None]
-    tension, stiffness = (1.0 if anchors is None else 0.1) / step**2, _STIFFNESS / step**4
+    tension, stiffness = 1 / step**2, _STIFFNESS / step**4
+    loyalty = _SUPPLE * _STIFFNESS / rounding**4 if rounding else 0.0
+    if rounding:
+        tension, stiffness = 0.0, stiffness * _SUPPLE
     bends = np.pad(np.diff(points, 2, axis=0), ((1, 1), (0, 0)))
     forces = tension * bends - stiffness * np.pad(np.diff(bends, 2, axis=0), ((1, 1), (0, 0)))
-    own = np.full(count, 2 * tension + 6 * stiffness)
+    own = np.full(count, 2 * tension + 6 * stiffness + loyalty)
     own[[1, -2]] -= stiffness
-    if anchors is not None:
-        forces, own = forces + _LOYALTY * (anchors - points), own + _LOYALTY
-    pull = (forces * normals).sum(1)
+    pull = ((forces + loyalty * (anchors - points)) * normals).sum(1)
     # As if the band were straight: with the normals' turning in it, it would hardly shorten round a bend.
     coupling = -tension - 4 * stiffness, stiffness
 

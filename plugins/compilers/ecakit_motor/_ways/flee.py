@@ -10,7 +10,7 @@ from ecakit_motor._ways.lines import heading, norm, yaw_of
 from ecakit_motor._ways.paths import Route, check_distance, path_to
 
 _BEARINGS = 36
-_SHARES = np.array([1, 0.85, 0.7, 0.55, 0.4, 0.25])  # Of the distance, for one who is shut in.
+_SHARES = np.linspace(1, 0.07, 14)  # Of the distance, for one who is shut in.
 _EAGER = 30.0  # Meters that one runs to get a meter farther away.
 _FAN = np.radians([-80, -40, 0, 40, 80])  # The ways on from a place, from straight away.
 _ONWARD = np.arange(0.3, 3.1, 0.3)  # Meters along each.
@@ -27,13 +27,14 @@ def flee(ground: Ground, name: str, threat: Floats, distance: float, yaw: float)
     yaws = (yaw_of(ground.origin - threat) if gap > 1e-3 else yaw) + np.arange(_BEARINGS) * 2 * np.pi / _BEARINGS
     radii = gap + (distance - gap) * _SHARES
     places, yaws = (threat + radii[:, None, None] * heading(yaws)).reshape(-1, 2), np.tile(yaws, len(radii))
+    free = ground.room(places) >= 0
+    places, yaws = places[free], yaws[free]
     rays = places[:, None, None] + heading(yaws[:, None] + _FAN)[:, :, None] * _ONWARD[:, None]
     open_ = np.logical_and.accumulate(ground.room(rays) >= 0, -1).mean(-1)
     # One good way on is enough, though more are better.
     penalties = _TRAPPED * (1 - open_.max(1)) + 2 * (1 - open_.mean(1)) + _EAGER * (distance - norm(places - threat))
-    free = ground.room(places) >= 0
-    places = np.vstack([places[free], ground.origin])
-    penalties = np.append(penalties[free], _TRAPPED + _EAGER * (distance - gap))
+    places = np.vstack([places, ground.origin])
+    penalties = np.append(penalties, _TRAPPED + _EAGER * (distance - gap))
     for berth in (min(gap, _BERTH), 0):
         wary = ground.plus([name], f.disc(threat, berth)[None]) if berth else ground
         points = path_to(wary, places, penalties, f'get away from "{name}"')

@@ -5,13 +5,14 @@ import numpy as np
 from ecakit_core.rotation import Floats
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
-from ecakit_motor._ways.band import SPACING, relax
+from ecakit_motor._ways.band import SPACING
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import along, evenly, norm, sample, yaw_of
-from ecakit_motor._ways.paths import Route, blocker_of, path_to
+from ecakit_motor._ways.lines import along, norm, sample, yaw_of
+from ecakit_motor._ways.paths import Route, path_to, rounded
 from ecakit_motor._ways.seek import Target, stops
 
 _TUG = 0.6  # Meters that the target moves before the way to it is found again.
+_ROUNDING = 0.35  # Meters.
 _SLACK = 0.15  # Meters of leash that are not worth a step.
 
 
@@ -33,11 +34,7 @@ def follow(ground: Ground, target: Target, trail: Floats, times: Floats, distanc
         else:
             notes, length = [], length + SPACING * len(pieces[-1])
             pieces = [piece for piece in pieces if len(piece)]
-    line = np.vstack(pieces)
-    ground = ground.ending(line[-1])
-    points = relax(line, ground, taut=False)
-    if blocker_of(points, ground):
-        points = evenly(line, SPACING)
+    points = rounded(np.vstack(pieces), ground, _ROUNDING)
     points = points[along(points) <= most]
     facing = yaw_of(trail[-1] - points[-1])
     return Route(points, facing, tuple(notes), _releases(points, target.outline, trail, times, distance))
@@ -51,6 +48,6 @@ def _releases(points: Floats, outline: Floats, trail: Floats, times: Floats, dis
     for index, point in enumerate(points[1:], 1):
         if f.distance(outline, point - shifts[tick]) < distance - SPACING:
             gaps = f.distance(outline, point - shifts[tick:])
-            tick += int((gaps >= min(distance, gaps.max()) - SPACING).argmax())
+            tick += int((gaps >= min(distance, float(gaps.max())) - SPACING).argmax())
         releases[index] = ticks[tick]
     return releases

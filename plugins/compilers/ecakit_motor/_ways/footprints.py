@@ -18,10 +18,10 @@ A walker's middle must keep NEED away from it.
 """
 
 _FLAT = 0.03  # Meters: a rug or a sill, which is walked on.
+_ARM = 0.125  # Meters from the shoulder joint to the outside of a swinging hand, much the same for all bodies.
 # Meters for an adult.
-_ARM = 0.125  # From the shoulder joint to the outside of a swinging hand.
 _FOOT = 0.14  # From the hip joint to the outside of a foot, which toes out and swings wide in a bend.
-_TOES = 0.26  # From the middle to the tips of the shoes, and a little air.
+_TOES = 0.24  # From the middle to the tips of the shoes, and a little air.
 _HAND = 0.22  # From the wrist to the fingertips, and as much as the body sinks in a step.
 _CROWN = 0.17  # From the eyes to the top of the hair.
 _LAP = 0.5  # From the hips to the toes, when seated.
@@ -42,7 +42,7 @@ class Girth(NamedTuple):
         body = spot.body
         return cls(
             feet=float(body.limbs.hips[0, 0]) + _FOOT * body.scale,
-            arms=float(body.shoulder[0]) + _ARM * body.scale,
+            arms=float(body.shoulder[0]) + _ARM,
             toes=_TOES * body.scale,
             floor=spot.floor,
             hands=spot.floor + float(body.shoulder[1]) - body.reach - _HAND * body.scale,

@@ -7,9 +7,9 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor._refusal import Refusal
-from ecakit_motor._ways.band import relax
+from ecakit_motor._ways.band import SPACING, relax
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import norm
+from ecakit_motor._ways.lines import evenly, norm
 from ecakit_motor._ways.search import search
 
 LONGEST = 500.0  # Meters: six minutes of walking. More is taken for a slip, such as millimeters for meters.
@@ -38,22 +38,34 @@ def path_to(ground: Ground, goals: Floats, penalties: Floats, what: str) -> Floa
     return points.copy()
 
 
+def rounded(line: Floats, ground: Ground, meters: float) -> Floats:
+    """A line that is clear of the obstacles, with its shape kept and its corners taken off."""
+    return _rounded(line.tobytes(), ground.ending(line[-1]), meters).copy()
+
+
 def check_distance(meters: float, what: str) -> None:
     if meters > LONGEST:
         raise Refusal(f"it is {meters:.0f} m to {what}, and a character goes at most {LONGEST:.0f} m at a time")
 
 
-def blocker_of(points: Floats, ground: Ground) -> str | None:
+def _blocker_of(points: Floats, ground: Ground) -> str | None:
     """The first obstacle that the path comes too close to."""
     tight = points[ground.room(points) < -_BRUSH]
     return ground.names[ground.nearest(tight[:1])[0]] if len(tight) else None
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
+def _rounded(data: bytes, ground: Ground, meters: float) -> Floats:
+    line = np.frombuffer(data).reshape(-1, 2)
+    points = relax(line, ground, meters)
+    return evenly(line, SPACING) if _blocker_of(points, ground) else points
+
+
+@lru_cache(maxsize=1024)
 def _path(ground: Ground, goals: bytes, penalties: bytes) -> tuple[Floats, str | None]:
     line, _ = search(ground, np.frombuffer(goals).reshape(-1, 2), np.frombuffer(penalties))
     ground = ground.ending(line[-1])
-    if blocker := blocker_of(line, ground):
+    if blocker := _blocker_of(line, ground):
         return line, blocker
     points = relax(line, ground)
-    return points, blocker_of(points, ground)
+    return points, _blocker_of(points, ground)

@@ -12,7 +12,8 @@ from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.flee import flee
 from ecakit_motor._ways.follow import follow
-from ecakit_motor._ways.lines import norm, yaw_of
+from ecakit_motor._ways.ground import Ground
+from ecakit_motor._ways.lines import norm, sample, yaw_of
 from ecakit_motor._ways.paths import LONGEST, Route, check_distance
 from ecakit_motor._ways.seek import Target, seek, seek_place
 from ecakit_motor._ways.traffic import Pace, Traffic
@@ -110,7 +111,17 @@ def _flee(name: str, outlook: Outlook, pace: Pace, distance: float) -> Route:
     toward = (here - trail[0]) / max(float(norm(here - trail[0])), 1e-9)
     soon = traffic.times <= _WINDING * distance / pace.speed
     gain = float(((trail[soon] - trail[0]) @ toward).max())
-    return traffic.give_way(lambda ground: flee(ground, name, trail[0], distance + gain, yaw), pace)
+
+    def plan(ground: Ground) -> Route:
+        route = flee(ground, name, trail[0], distance + gain, yaw)
+        if not _rest(trail, traffic.times):
+            return route
+        later = pace.times(route)[:, None] + np.linspace(0, _PATIENCE, 5)
+        threats = sample(trail, traffic.times, later.ravel()).reshape(*later.shape, 2)
+        safe = np.flatnonzero(norm(route.points[:, None] - threats).min(1) >= distance)
+        return Route(route.points[: safe[0] + 1]) if len(safe) else route
+
+    return traffic.give_way(plan, pace)
 
 
 def _wander(name: str | None, outlook: Outlook, pace: Pace, radius: float, seconds: float) -> Route:

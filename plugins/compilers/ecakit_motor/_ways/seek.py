@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecakit_core.rotation import Floats
 from ecakit_motor._refusal import Refusal
@@ -18,8 +19,8 @@ _HANDY = 0.75  # Of the arm's length: from the walker's middle to the side of an
 _BEARINGS = 48
 _FARTHER = np.array([0, 0.04, 0.08, 0.13, 0.2, 0.3, 0.4, 0.55, 0.7, 0.9, 1.2, 1.6, 2.2, 3])  # Meters, if need be.
 _KEEN = 12.0  # Meters that one walks to get a meter closer to a target, such as round a table.
-_CONTENT = 1.5  # The same for a place that cannot be had anyway.
-_CRAMPED = 6.0  # The same for a meter more of elbow room.
+_CONTENT = 2.5  # The same for a place inside something, which cannot be had anyway.
+_CRAMPED = 20.0  # The same for a meter more of elbow room.
 _BEHIND = 0.9  # Meters that one walks so as not to stop behind a person.
 _SHORT = 0.5  # Meters by which a stop may be farther than was meant, without a note.
 
@@ -61,7 +62,7 @@ def seek_place(ground: Ground, goal: Floats, touching: Collection[str] = ()) -> 
     depth, name = max(-float(gaps.min()), 0), ground.names[int(gaps.argmin())]
     places = _rings(f.disc(goal, 0), depth + np.append(_FARTHER[1:], _FARTHER[-1] + depth), ground)
     places = np.vstack([places[ground.room(places) >= 0], ground.origin])
-    points = path_to(ground, places, _CONTENT * norm(places - goal), "the place")
+    points = path_to(ground, places, (_CONTENT if depth else _KEEN) * norm(places - goal), "the place")
     where = "inside" if depth else "too close to"
     note = Refusal(f'stops {norm(points[-1] - goal):.2f} m short: the place is {where} "{name}"')
     return Route(points, notes=(note,))
@@ -120,7 +121,7 @@ def _is_solid(ground: Ground, target: Target) -> bool:
     return bool((f.distance(ground.prints, target.center) <= 0).any())
 
 
-def _in_view(ground: Ground, target: Target, places: Floats) -> Floats:
+def _in_view(ground: Ground, target: Target, places: Floats) -> NDArray[np.bool_]:
     """Whether no wall stands between each place and the target. What the target is on or in does not count."""
     prints = ground.prints
     gaps, reach = f.distance(prints, target.center), norm(places - target.center).max(initial=0)

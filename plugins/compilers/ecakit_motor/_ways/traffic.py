@@ -12,6 +12,7 @@ from ecakit_motor._ways.ground import Ground
 from ecakit_motor._ways.lines import along, norm, sample
 from ecakit_motor._ways.paths import Route
 from ecakit_motor._world.outlook import Outlook
+from ecakit_motor._world.situation import Situation
 
 _TICK = 0.125  # Seconds between looks at what moves.
 _LAG = 0.5  # Seconds that are lost in setting out.
@@ -61,11 +62,12 @@ class Traffic:
 
     def trail(self, name: str) -> Floats:
         """Where a target is (n, 2) at each of `times`."""
-        places = [each.place(name) for each in self._situations]
+        places = [_center(name, each) for each in self._situations]
         first = next((place for place in places if place is not None), None)
         if first is None:
             raise Refusal(f'"{name}" is not there at that time', "NO_SUCH_TARGET")
-        return np.array([(first if place is None else place)[::2] for place in places])[self._latest]
+        trail: Floats = np.array([first if place is None else place for place in places])[self._latest]
+        return trail
 
     def give_way(self, plan: Callable[[Ground], Route], pace: Pace, leader: str | None = None) -> Route:
         """The best route that `plan` makes, as it is told of more places to keep out of."""
@@ -107,3 +109,9 @@ class Traffic:
             if norm(points[-1] - points[0]) > 0 and touching.any():
                 clashes[name] = np.unique(track[touching], axis=0)
         return clashes
+
+
+def _center(name: str, situation: Situation) -> Floats | None:
+    if spot := situation.spots.get(name):
+        return spot.stance[:2]
+    return None if (place := situation.place(name)) is None else place[::2]
