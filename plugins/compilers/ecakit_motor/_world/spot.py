@@ -11,6 +11,7 @@ from ecakit_motor._body import Body, body_of
 
 if TYPE_CHECKING:
     from ecakit_motor._clips.travel import Carried
+    from ecakit_motor._legs.moving import Moving
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,7 @@ class Spot:
 
     `eyes` is the point between them, in that frame. `posture` is one of BML's stances. The legs are busy until
     `settled`, on the compiler's clock. `carried` is the clip that last moved it, if nothing has since.
+    `moving` is what the legs last set out to do.
     """
 
     body: Body
@@ -28,6 +30,7 @@ class Spot:
     posture: str = "STANDING"
     settled: float = -np.inf
     carried: "Carried | None" = None
+    moving: "Moving | None" = None
 
     @classmethod
     def of(cls, character: Character) -> Self:

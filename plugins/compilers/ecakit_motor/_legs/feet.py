@@ -1,0 +1,100 @@
+"""A foot from print to print: it rolls off over the ball, swings clear of the floor, and lands on the heel."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ecakit_core.rotation import Floats
+from ecakit_motor import _controls as c
+from ecakit_motor._body import Body
+from ecakit_motor._kernels.chain import beyond
+from ecakit_motor._kernels.trunk import TOE_OUT
+from ecakit_motor._legs import motion as m
+from ecakit_motor._legs.footsteps import CLOSEST, SIDES, Step
+from ecakit_motor._legs.motion import feet_of, through, turned
+
+_HEEL, _TOES = 0.42, 0.55  # Behind the ankle and beyond the ball, as shares of the distance between the two.
+_SLACK = 0.9  # The share of their bend that toes lose in the air.
+_ROCKING = 0.06  # Legs of height over which a foot in the air passes from the ball's arc to the heel's.
+
+# The foot's pitch as it lifts and lands, by how many legs it is then behind the body, and ahead of it.
+_PUSH_OFF = (-0.3, 0.0, 0.3, 0.6), np.radians([0, 12, 32, 55])
+_STRIKE = (-0.3, 0.0, 0.12, 0.35), np.radians([18, 2, -6, -19])
+_RUNNING_STRIKE, _RUNNING_FLICK = 0.4, np.radians(28)  # The share of that in a run; and more pitch after lifting.
+_HEEL_OFF, _FLATTENING = 0.72, 0.22  # Steps' times before the lift, and after the landing.
+_CLEARANCE, _KICK = 0.012, 0.27  # Legs: a walking foot's lift, and a running heel's.
+_SPEEDING, _RUNNING_SPEEDING = 0.42, 0.2  # The share of a swing in which the foot gains its speed, and loses it.
+
+
+def step_feet(rows: Floats, steps: Sequence[Step], prints: Floats, leg: float) -> None:
+    """Fill in the feet of rows that have their stances. A foot that takes no step stays on its print (2, 4)."""
+    times, feet = np.arange(len(rows)) / m.RATE, feet_of(rows)
+    feet[..., m.PRINT] = prints
+    for foot in (c.LEFT, c.RIGHT):
+        if own := [step for step in steps if step.foot == foot]:
+            _swing(feet[:, foot], own, times, leg)
+    # A foot goes round the other.
+    gap = turned(feet[:, c.LEFT, m.PLACE] - feet[:, c.RIGHT, m.PLACE], -rows[:, m.STANCE][:, 2]) / leg
+    push = leg * beyond(CLOSEST - 0.02 - gap[:, 0], 0.03) * np.exp(-((gap[:, 1] / 0.4) ** 2))
+    outward = push[:, None] * SIDES * feet[..., m.AIR] ** 2
+    feet[..., m.PLACE] += turned(np.stack([outward, 0 * outward], -1), rows[:, m.STANCE][:, 2:])
+
+
+def place_feet(rows: Floats, body: Body) -> Floats:
+    """The controls (n, CONTROLS) of rows, with the feet in the character's frame."""
+    feet, stance, controls = feet_of(rows), rows[:, None, m.STANCE], rows[:, m.CONTROLS].copy()
+    pitch, air, yaw = feet[..., m.PITCH], feet[..., m.AIR], feet[..., m.YAW] - stance[..., 2]
+    ankle, ball = body.limbs.ankles[0], body.place("l_midtarsal")
+    size, cos, sin = ball[2] - ankle[2], np.cos(pitch), np.sin(pitch)
+    # How far the ankle goes up and forward, as the foot turns on the ball or on the heel.
+    on_ball, on_heel = (
+        np.array([up * (cos - 1) - ahead * sin, up * sin + ahead * (cos - 1)])
+        for up, ahead in ((ankle[1] - ball[1], -size), (ankle[1], _HEEL * size))
+    )
+    toes = np.maximum(pitch, 0) * (1 - _SLACK * np.minimum(air * air, 1))
+    on_ball[0] += _TOES * size * np.sin(pitch - toes)
+    lead = on_ball[0] - on_heel[0]
+    spread = np.hypot(lead, _ROCKING * body.limbs.legs[0].sum() * air * air + 1e-9)
+    up = (on_ball[0] + on_heel[0] + spread) / 2 + np.maximum(feet[..., m.HEIGHT], 0)
+    ahead = on_heel[1] + (on_ball[1] - on_heel[1]) * (1 + lead / spread) / 2
+    level = turned(feet[..., m.PLACE] - stance[..., :2], -stance[..., 2]) - body.limbs.ankles[:, ::2]
+    x, z = level[..., 0] + ahead * np.sin(yaw + TOE_OUT), level[..., 1] + ahead * np.cos(yaw + TOE_OUT)
+    controls[:, c.FEET] = np.stack([x, up, z], -1).reshape(len(rows), -1)
+    controls[:, c.FOOT_YAW], controls[:, c.FOOT_PITCH], controls[:, c.TOES] = yaw, pitch, toes
+    return controls
+
+
+def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float) -> None:
+    _, lift, land, _, seconds, origin, goal, behind, ahead, running = map(np.array, zip(*steps, strict=True))
+    now = np.maximum(lift.searchsorted(times, "right") - 1, 0)
+    done = np.clip((times - lift[now]) / (land - lift)[now], 0, 1)
+    ramp = (_SPEEDING + running * (_RUNNING_SPEEDING - _SPEEDING))[now]
+    gone = (_speeding(done, ramp) - _speeding(done - 1 + ramp, ramp)) / (1 - ramp)
+    foot[:, m.PRINT] = origin[now] + gone[:, None] * (goal - origin)[now]
+    foot[:, m.AIR] = np.sin(np.pi * done)
+    kick = running * np.clip(np.hypot(*(goal - origin)[:, m.PLACE].T) / (2.7 * leg), 0, 1.3)
+    early = np.sin(np.pi * done * (1.45 - 0.45 * done)) ** 2
+    foot[:, m.HEIGHT] = leg * (_CLEARANCE * foot[:, m.AIR] ** 2 + _KICK * kick[now] * early)
+
+    push, strike = np.interp(behind, *_PUSH_OFF), np.interp(ahead, *_STRIKE) * (1 + running * (_RUNNING_STRIKE - 1))
+    flat = land + _FLATTENING * seconds * (1 - running / 2)
+    rising = np.minimum(_HEEL_OFF * seconds, lift - np.append(0 if lift[0] > 0 else -1, flat[:-1]) - 0.01)
+    swing = land - lift
+    moments = [
+        lift - rising,
+        lift - 0.3 * rising,
+        lift,
+        lift + (0.13 + 0.12 * running) * swing,
+        land - 0.06 * swing,
+        flat,
+    ]
+    pitches = [0 * push, 0.44 * push, push, 1.16 * push + _RUNNING_FLICK * kick, strike, 0 * push]
+    knots = np.maximum.accumulate(np.ravel(moments, "F")) + 1e-4 * np.arange(6 * len(steps)) / len(steps)
+    foot[:, m.PITCH] = through(knots, np.ravel(pitches, "F")[:, None], times)[:, 0]
+
+
+def _speeding(done: Floats, ramp: Floats) -> Floats:
+    """The way covered at a speed that rises to 1 over `ramp`, along half a cosine."""
+    within = np.clip(done, 0, ramp)
+    way: Floats = (within - ramp / np.pi * np.sin(np.pi * within / ramp)) / 2 + np.maximum(done - ramp, 0)
+    return way
