@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from ecakit_motor._refusal import Refusal
-from ecakit_motor._ways.route import route_to
+from ecakit_motor._ways.route import is_obstructed, route_to
 from ecakit_motor._world.changes import Change
 from ecakit_motor._world.deed import Timed
 from ecakit_motor._world.thing import Holder
@@ -35,7 +35,7 @@ def facing_miss(way, point):
 def apart(way, other, lag=0.5):
     """From another walker, every 50 ms, for legs that lose `lag` seconds in setting out."""
     free, ticks = lengths(way.points) / SPEED, np.arange(0, 25, 0.05)
-    times = lag + free + (0 if way.times is None else np.maximum.accumulate(way.times - free).clip(0))
+    times = free + np.maximum(lag, 0 if way.times is None else np.maximum.accumulate(way.times - free))
     places = np.stack([np.interp(ticks, times, column) for column in way.points.T], -1)
     return np.linalg.norm(places - other.deed.at(other.times, ticks), axis=1)
 
@@ -186,6 +186,14 @@ def test_an_object_that_is_about_to_appear_is_avoided():
     crate = block("crate", 0, 4, 1, 1)
     coming = Timed(Change("crate", crate, None, True), {"start": 1.0, "end": 1.0})
     assert spare(route(me(), deeds=[coming], target="0 0 6").points, [crate]) > 0
+
+
+def test_what_comes_into_a_way_is_noticed():
+    points, people = route(me(), TABLE, target="0 0 5").points, [*me(), person("other", -4, 2)]
+    times, middle = lengths(points) / SPEED, points[len(points) // 2]
+    assert not is_obstructed(points, times, outlook(people, TABLE))
+    assert is_obstructed(points, times, outlook(people, [*TABLE, block("crate", *middle, 0.3, 0.3)]))
+    assert is_obstructed(points, times, outlook(people, TABLE, [glide("other", [[-4, 2], middle], speed=3)]))
 
 
 def test_a_walker_is_met_where_it_will_be():

@@ -16,11 +16,11 @@ from ecakit_motor._ways.ground import Ground
 from ecakit_motor._ways.lines import norm, sample, yaw_of
 from ecakit_motor._ways.paths import LONGEST, Route, check_distance
 from ecakit_motor._ways.seek import Target, seek, seek_place
-from ecakit_motor._ways.traffic import Pace, Traffic
+from ecakit_motor._ways.traffic import Clock, Pace, Traffic
 from ecakit_motor._ways.wander import wander
 from ecakit_motor._world.outlook import Outlook
 
-__all__ = ["Route", "find_route", "route_to"]
+__all__ = ["Route", "find_route", "is_obstructed", "route_to"]
 
 _DISTANCES = {"FOLLOW": 1.3, "FLEE": 4.0, "WANDER": 2.0}  # Meters, where none is given.
 _STROLL = 10.0  # Seconds of wandering, where none are given.
@@ -30,12 +30,15 @@ _MEETINGS = 3  # Tries at a time at which both get to one place.
 _PATIENCE = 2.0  # Seconds. A target that stops this soon after it could be met is met where it stops.
 
 
-def find_route(locomotion: Locomotion, outlook: Outlook, speed: float, seconds: float | None) -> Route:
+def find_route(
+    locomotion: Locomotion, outlook: Outlook, speed: float, seconds: float | None, clock: Clock | None = None
+) -> Route:
     """Raises `Refusal` if there is none. `seconds` limit following and wandering.
 
-    Without them, following goes on until the target has made its last move.
+    Without them, following goes on until the target has made its last move. `clock` gives the seconds (n,) from the
+    start at which the legs would be at each point of a route.
     """
-    steering, pace = locomotion.steering, Pace(speed)
+    steering, pace = locomotion.steering, Pace(speed, clock)
     if not locomotion.target and steering != "WANDER" and not locomotion.facing:
         raise Refusal('locomotion needs a target: an object, a character, or a place such as "1 0 2"')
     name = outlook.identify(locomotion.target) if locomotion.target else None
@@ -59,11 +62,18 @@ def find_route(locomotion: Locomotion, outlook: Outlook, speed: float, seconds: 
     return route._replace(facing=_yaw_to(outlook.identify(locomotion.facing), outlook, route.points[-1], arrival))
 
 
-def route_to(goal: Floats, outlook: Outlook, speed: float, *, touching: Collection[str] = ()) -> Route:
+def route_to(
+    goal: Floats, outlook: Outlook, speed: float, *, touching: Collection[str] = (), clock: Clock | None = None
+) -> Route:
     """To the world's x and z, which may be right up against the objects in `touching`."""
     goal = np.array(goal, float)
     traffic = _traffic(outlook, float(norm(goal - outlook.spot().stance[:2])), speed, "the place")
-    return traffic.give_way(lambda ground: seek_place(ground, goal, touching), Pace(speed))
+    return traffic.give_way(lambda ground: seek_place(ground, goal, touching), Pace(speed, clock))
+
+
+def is_obstructed(points: Floats, times: Floats, outlook: Outlook) -> bool:
+    """Whether something has come into the rest of a way (n, 2), which is passed at seconds (n,) from the outlook's."""
+    return Traffic(outlook, min(float(times[-1]), _FORESIGHT)).obstructs(points, times)
 
 
 def _seek(name: str, outlook: Outlook, pace: Pace, distance: float | None) -> Route:

@@ -22,18 +22,26 @@ _WAITS = np.arange(0, 10.1, 0.25)  # Seconds.
 _IMPATIENCE = 2.0  # Seconds that one would rather walk than wait for one.
 _GIVING_UP = 30.0  # The same for not getting there.
 _DETOURS = 4
+_OBSTRUCTED = 0.08  # Meters. Legs cut a path's corners a little, which is no reason to find another.
 _NOWHERE = f.disc(np.array([1e9, 1e9]), 0)
+
+Clock = Callable[[Route], Floats]
 
 
 @dataclass(frozen=True)
 class Pace:
+    """`clock` is the legs' own reckoning of `times`, which knows what turning takes."""
+
     speed: float
+    clock: Clock | None = None
 
     def times(self, route: Route) -> Floats:
         """When the walker is likely to be at each point, in seconds from the start."""
-        free = along(route.points) / self.speed
+        if self.clock:
+            return self.clock(route)
+        free = along(route.points) / self.speed + _LAG
         held = np.zeros(len(free)) if route.times is None else np.maximum.accumulate(route.times - free)
-        times: Floats = free + np.maximum(held, 0) + _LAG
+        times: Floats = free + np.maximum(held, 0)
         return times
 
 
@@ -82,7 +90,7 @@ class Traffic:
                 if (cost := times[-1] + _IMPATIENCE * wait + _GIVING_UP * len(route.notes)) >= least:
                     break
                 if not self._clashes(route.points, times + wait, leader):
-                    best, least = route._replace(times=times - _LAG + wait), cost
+                    best, least = route._replace(times=times + wait), cost
             for name, prints in clashes.items():
                 ground = ground.plus([name] * len(prints), prints)
             try:
@@ -94,10 +102,17 @@ class Traffic:
         note = Refusal(f'cannot keep clear of "{culprit}"; start at another time, or leave more room to pass')
         return first._replace(notes=(*first.notes, note))
 
-    def _clashes(self, points: Floats, times: Floats, leader: str | None) -> dict[str, Floats]:
+    def obstructs(self, points: Floats, times: Floats) -> bool:
+        """Whether one who is at the points at these times would run into anything."""
+        ground = self.ground.starting(points[0]).ending(points[-1])
+        return bool(ground.room(points).min() < -_OBSTRUCTED or self._clashes(points, times, None, doubting=False))
+
+    def _clashes(
+        self, points: Floats, times: Floats, leader: str | None, *, doubting: bool = True
+    ) -> dict[str, Floats]:
         """The footprints of each mover at the moments when the walker may touch it."""
         clashes, ticks = {}, np.arange(0, times[-1] + _LINGER, _TICK)
-        doubts = np.arange(-_LATE, _EARLY + _TICK, _TICK)
+        doubts = np.arange(-_LATE, _EARLY + _TICK, _TICK) if doubting else np.zeros(1)
         places = sample(points, times, (ticks[:, None] + doubts).ravel()).reshape(len(ticks), -1, 2)
         for name, whole in self._tracks.items():
             track = whole[np.minimum(np.arange(len(ticks)), len(whole) - 1)]
