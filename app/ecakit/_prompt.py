@@ -13,6 +13,7 @@ from ecakit_core.source import Context
 from ecakit_registry import Registry
 
 _FACES = ("smile", "grin", "sad", "concerned", "angry", "afraid", "surprised", "disgusted", "frown", "wink")
+_DEEDS = ("walk", "take", "put", "give", "sit", "stand")
 _NONE = "none"
 _VIEWER = "user"
 # Enough for a conversation. A small model that is given every gesture follows the instructions worse.
@@ -57,16 +58,19 @@ def prompt_for(
     lines = [
         _SPOKEN,
         *(_json_rules(cast) if structured else _tag_rules(context, cast)),
+        *(_deed_rules(structured=structured, alone=not cast) if context.objects else ()),
         f"Targets: {', '.join(targets)}",
         f"Faces: {', '.join(_FACES)}",
         "Gestures:",
         *(f"{', '.join(_names(entry))}: {entry.meaning}".removesuffix(": ") for entry in taught),
     ]
+    deeds = [each for each in _DEEDS if context.objects and (cast or each != "give")]
     fields = {
         **({"speaker": _one_of(*cast)} if cast else {}),
         "text": {"type": "string"},
-        "gesture": _one_of(_NONE, "point", "look", *(name for entry in taught for name in _names(entry))),
+        "gesture": _one_of(_NONE, "point", "look", *deeds, *(name for entry in taught for name in _names(entry))),
         "target": _one_of(_NONE, *targets),
+        **({"to": _one_of(_NONE, *context.objects, *cast)} if deeds else {}),
         "face": _one_of(_NONE, *_FACES),
     }
     return Prompt("\n".join(lines), _object({"parts": {"type": "array", "items": _object(fields), "minItems": 1}}))
@@ -87,6 +91,17 @@ def _tag_rules(context: Context, cast: tuple[str, ...]) -> Iterator[str]:
     yield f"Example: [wave] Hello! [smile] Good to see you. {example}"
     if cast:
         yield f"For a dialogue, start each line with its speaker and a colon: {' or '.join(f'{n}:' for n in cast)}"
+
+
+def _deed_rules(*, structured: bool, alone: bool) -> Iterator[str]:
+    if structured:
+        yield 'The gestures "walk", "take" and "sit" act on their target, and "stand" gets up again.'
+        giving = "" if alone else ', and "give" hands it "to" a speaker'
+        yield f'"put" lays the target that was taken on the object in "to"{giving}. Otherwise "to" is "{_NONE}".'
+    else:
+        giving = "" if alone else ", [give OBJECT SPEAKER]"
+        yield f"To act: [walk TARGET], [take OBJECT], [put OBJECT TARGET]{giving}, [sit OBJECT], [stand]."
+    yield "These happen in order. Walk to an object that is far away before you take it."
 
 
 def _json_rules(cast: tuple[str, ...]) -> Iterator[str]:

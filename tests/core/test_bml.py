@@ -15,6 +15,7 @@ from ecakit_core.errors import InputError
 from ecakit_core.expressivity import RANGES, Expressivity
 from ecakit_core.source import Source
 from ecakit_core.speech import Markup
+from ecakit_core.stage import SHAPES
 from ecakit_core.xmltext import BML
 
 CANONICAL = Path(__file__).parents[1] / "fixtures" / "canonical.bml"
@@ -90,9 +91,26 @@ CONTROL = (
         **{name: (f"b{number}", "tour") for number, name in enumerate(LISTS)},
     ),
 )
+WORLD = (
+    b.Block(
+        "tea",
+        (
+            b.ObjectChange(
+                id="o1", target="cup", position=(0, 1, 0.5), visible=True, shape="cone", size=(1, 2, 3), color=(1, 0, 0)
+            ),
+            b.Locomotion(id="l1", target="cup", steering="FOLLOW", speed=1.5, distance=0.4, facing="user"),
+            b.Grasp(id="g1", target="cup", joint="l_wrist", grip="handle", to="table"),
+            b.Put(id="p1", target="cup", to="ben"),
+            b.PostureShift(id="s1", stance="SITTING", seat="chair"),
+            b.Emit(id="e1", data='<Door open="1"/>', ties=(tie("start", "p1", "stroke"),)),
+        ),
+    ),
+)
 
 
-@pytest.mark.parametrize(("name", "example"), [("canonical.bml", EXAMPLE), ("control.bml", CONTROL)])
+@pytest.mark.parametrize(
+    ("name", "example"), [("canonical.bml", EXAMPLE), ("control.bml", CONTROL), ("world.bml", WORLD)]
+)
 def test_the_canonical_form_does_not_change(name, example):
     source = Source.from_file(CANONICAL.with_name(name))
     assert write_bml(example) == source.text
@@ -104,7 +122,7 @@ def test_the_example_has_every_kind_of_behavior():
     kinds = {
         cls.kind for cls in classes if isinstance(cls, type) and issubclass(cls, b.Behavior) and cls is not b.Behavior
     }
-    assert {behavior.kind for block in EXAMPLE + CONTROL for behavior in block.behaviors} == kinds
+    assert {behavior.kind for block in EXAMPLE + CONTROL + WORLD for behavior in block.behaviors} == kinds
 
 
 @pytest.mark.parametrize(
@@ -120,6 +138,48 @@ def test_the_example_has_every_kind_of_behavior():
 def test_the_strict_reader_refuses_what_is_not_canonical(text):
     with pytest.raises(InputError, match=r"^wire:1: "):
         read_bml(Source(text, "wire"))
+
+
+def in_block(content):
+    return Source(f'<bml xmlns="{BML}" xmlns:e="urn:ecakit:bml" xmlns:x="urn:x" id="b">{content}</bml>', "wire")
+
+
+@pytest.mark.parametrize(
+    ("content", "data"),
+    [
+        ("\n <Door/>\n", "<Door/>"),
+        ('<x:a x:b="1"/>', '<x:a xmlns:x="urn:x" x:b="1"/>'),
+        ("<![CDATA[<script>]]>", "&lt;script&gt;"),
+        ('a<e:tie sync="start" ref="1"/>b', "ab"),
+        ('<description type="x"/><speech/>', '<description type="x"/><speech/>'),
+    ],
+)
+def test_an_emit_holds_what_its_author_wrote(content, data):
+    assert read_bml(in_block(f'<e:emit id="e">{content}</e:emit>'))[0].behaviors[0].data == data
+
+
+@pytest.mark.parametrize("data", ["<a>", "&x;", "</emit><emit>", '<!DOCTYPE a [<!ENTITY x "y">]><a/>'])
+def test_an_emit_that_is_not_xml_is_not_written(data):
+    with pytest.raises(InputError, match="not XML"):
+        write_bml([b.Block("b", (b.Emit(id="e", data=data),))])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('<e:grasp id="g" target="cup" joint="nose"/>', "l_wrist"),
+        ('<e:put id="p"/>', "target"),
+        ('<e:object id="o" target="a" position="1 2"/>', "three numbers"),
+        ('<e:object id="o" target="a" size="0"/>', "0.001"),
+        ('<e:object id="o" target="a" color="nan 0 0"/>', "0 to 1"),
+        ('<e:object id="o" target="a" model="a.glb"/>', "model"),
+        ('<locomotion id="l"/>', "target"),
+        ('<locomotion id="l" target="a" e:speed="0"/>', "0.1 to 10"),
+    ],
+)
+def test_bad_values_for_the_world_are_refused(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read_bml(in_block(content))
 
 
 def some(strategy, least=0):
@@ -206,7 +266,7 @@ LOOK = {
     "offset_angle": st.floats(-360, 360),
     "offset_direction": one_of(b.Direction),
 }
-POSING = {"stance": maybe(one_of(b.Stance)), "poses": some(st.builds(b.Pose, texts, texts))}
+POSING = {"stance": maybe(one_of(b.Stance)), "poses": some(st.builds(b.Pose, texts, texts)), "seat": maybe(texts)}
 face_parts = some(
     st.builds(b.Expression, texts, maybe(fractions))
     | st.builds(b.ActionUnit, st.integers(1, 64), one_of(b.Side), maybe(fractions))
@@ -221,6 +281,25 @@ MANNER = {
 seconds = st.floats(0, 86400)
 curves = st.sampled_from(["linear", "hermite", "sinerp", "coserp", "0 0.25 1"])
 steps = st.builds(b.Step, one_of(b.Part), texts, seconds, seconds, seconds, curves)
+WAY = {"speed": maybe(st.floats(0.1, 10)), "distance": maybe(st.floats(0, 1000)), "facing": maybe(texts)}
+LOOKS = {
+    name: maybe(st.tuples(*[st.floats(*limits)] * 3))
+    for name, limits in {"position": (-1000, 1000), "size": (0.001, 1000), "color": (0, 1)}.items()
+}
+EMITTED = [
+    *(
+        "é🙂",
+        " ",
+        "\n",
+        "&lt;&amp;",
+        "<A/>",
+        '<a b="&quot;"> <c/>d</a>',
+        "<tie/>",
+        "<description/>",
+        "<bml><wait/></bml>",
+    ),
+    *('<x:a xmlns:x="urn:x"><b/></x:a>', '<a xmlns="urn:x"><b/></a>', '<a xmlns="urn:x"><b xmlns=""/></a>'),
+]
 untimed = st.one_of(
     speeches(),
     kind(b.Gesture, lexeme=texts, mode=maybe(one_of(b.Mode)), form=maybe(forms), **MANNER),
@@ -237,7 +316,12 @@ untimed = st.one_of(
     kind(b.FaceShift, parts=face_parts, **STRENGTH),
     kind(b.Posture, **POSING),
     kind(b.PostureShift, **POSING),
-    kind(b.Locomotion, target=texts, manner=texts),
+    kind(b.Locomotion, target=texts.filter(bool), manner=texts, steering=one_of(b.Steering), **WAY),
+    kind(b.Locomotion, steering=st.just("WANDER"), **WAY),
+    kind(b.Grasp, target=texts, joint=maybe(one_of(b.Wrist)), grip=maybe(texts), to=maybe(texts)),
+    kind(b.Put, target=texts, to=maybe(texts)),
+    kind(b.ObjectChange, target=texts, visible=maybe(st.booleans()), shape=maybe(st.sampled_from(SHAPES)), **LOOKS),
+    kind(b.Emit, data=st.lists(st.sampled_from(EMITTED), max_size=4).map(lambda pieces: "".join(pieces).strip())),
     kind(b.Wait, duration=maybe(seconds)),
 )
 constraints = st.builds(

@@ -36,9 +36,9 @@ def read_behavior(element: Element, reading: Reading, required: bool) -> b.Behav
     fields = reading.values(element)
     refs: _Refs = {sync: fields.pop(sync) for sync in cls.syncs if sync in fields}
     # MURML has a grammar of its own, which judges whatever is not a tie. What is emitted has none.
-    anything = cls in (b.FaceForm, b.Emit)
+    anything = cls is b.FaceForm
     content = [str(child.tag) for child in element if child.tag != TIE] if anything else CHILDREN.get(cls, ())
-    children = reading.children(element, (*content, core("description"), TIE))
+    children = list(element) if cls is b.Emit else reading.children(element, (*content, core("description"), TIE))
     parts = [child for child in children if child.tag in content]
     order = cls.syncs
     described = None

@@ -12,7 +12,7 @@ _OTHER_XML = 0.1
 _READS = (
     *("speech", "gesture", "pointing", "head", "headDirectionShift", "gaze", "gazeShift", "face", "faceFacs"),
     *("faceLexeme", "faceShift", "murmlface", "coverbal", "posture", "postureShift", "locomotion", "wait"),
-    *("interrupt", "activate", "parametervaluechange", "constraints"),
+    *("interrupt", "activate", "parametervaluechange", "grasp", "put", "object", "emit", "constraints"),
 )
 
 

@@ -38,6 +38,10 @@ _BLOCKS = {
   <stance type="STANDING"/><pose part="WHOLEBODY" lexeme="LEANING_FORWARD"/>
 </postureShift>""",
     "locomotion": '<locomotion target="lamp" manner="walk" start="0.3"/>',
+    "objects": """<object id="ball" shape="sphere" color="red" position="-0.2 1.1 0.35"/>
+<grasp id="take" target="ball" joint="RIGHT_HAND" start="0.2"/>
+<put id="put" target="ball" to="-0.3 1.1 0.3" start="take:end"/>
+<emit start="put:stroke"><Sound name="click"/></emit>""",
     "synchronize": """<speech id="talk">All of that is <sync id="m"/>true.</speech><head id="nod" lexeme="NOD"/>
 <constraint><synchronize><sync ref="nod:stroke"/><sync ref="talk:m"/></synchronize></constraint>""",
     "after": """<speech id="talk">Good night.</speech><head id="nod" lexeme="NOD"/>

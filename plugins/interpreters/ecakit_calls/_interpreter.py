@@ -17,6 +17,12 @@ _POSITIONS = {
     "LookAt": ("target", "angle"),
     "PointAt": ("target", "hand"),
     "Wait": ("duration",),
+    **dict.fromkeys(("WalkTo", "RunTo"), ("target", "speed")),
+    **dict.fromkeys(("TurnTo", "Sit", "Show", "Hide"), ("target",)),
+    **dict.fromkeys(("Put", "Give"), ("target", "to")),
+    "Stand": (),
+    "Take": ("target", "hand"),
+    "Move": ("target", "position", "duration"),
 }
 
 
@@ -49,8 +55,10 @@ def _cues(call: Call, reading: Reading) -> list[Cue]:
 def _directed(gesture: Call, outer: list[tuple[str, str]], reading: Reading) -> list[Cue]:
     """`grab("ball")`: the values are the gesture's parameters if it has any, and else what it is done to."""
     location = gesture.location
-    if VERBS.get(key(gesture.name)) == "PointAt":
-        return [make_cue("PointAt", Arguments([*_named(gesture, _POSITIONS["PointAt"]), *outer], location), reading)]
+    verb, things = VERBS.get(key(gesture.name)), reading.source.context.objects
+    handled = any(isinstance(value, str) and reading.in_scene(value) in things for _, value in gesture.arguments[:1])
+    if verb == "PointAt" or (verb == "Take" and handled):
+        return [make_cue(verb, Arguments([*_named(gesture, _POSITIONS[verb]), *outer], location), reading)]
     meaning = reading.names.movement(gesture.name)
     entry = reading.names.entry(meaning.lexeme) if meaning else None
     parameters = tuple(each.name for each in entry.parameters) if entry else ()

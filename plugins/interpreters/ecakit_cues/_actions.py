@@ -1,8 +1,6 @@
 """A verb with its arguments, as a cue. The languages spell these differently and mean the same."""
 
-import math
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from ecakit_core.behavior import (
@@ -12,75 +10,23 @@ from ecakit_core.behavior import (
     FaceShift,
     GazeShift,
     Gesture,
+    Grasp,
     Head,
-    Mode,
     Pointing,
     Pose,
     Posture,
     Wait,
 )
-from ecakit_core.errors import InputError, Location, unknown
-from ecakit_core.xmlreader import Element
+from ecakit_cues._arguments import Arguments
 from ecakit_cues._names import Meaning, key
 from ecakit_cues._reading import Reading
 from ecakit_cues._schedule import Cue
 from ecakit_cues._words import read_speech
+from ecakit_cues._world import MAKERS, SPELLINGS
 
 _DAY = 86_400  # Seconds: BML's limit.
 _AMOUNT = 0.7  # An emotion that is asked for by name should be plain to see, and BML's 0.5 is faint.
-_HANDS: dict[str, Mode] = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
-_SYNONYMS = {"type": "name", "intensity": "amount"}
 _BRIEF = ("BLINK", "WINK")
-
-
-class Arguments:
-    """An action's values by name. It knows which have been asked for, so that the rest can be reported."""
-
-    def __init__(self, values: Iterable[tuple[str, str | Element]], location: Location) -> None:
-        self.location = location
-        self._asked: list[str] = []
-        self._values: dict[str, str | Element] = {}
-        for name, value in values:
-            if (spelled := _SYNONYMS.get(name.lower(), name.lower())) in self._values:
-                raise InputError(f'"{name}" is given twice; remove one', location)
-            self._values[spelled] = value
-
-    def words(self, name: str) -> str | Element:
-        self._asked.append(name)
-        return self._values.get(name, "")
-
-    def text(self, name: str, *, needed: bool = False) -> str:
-        value = self.words(name)
-        text = " ".join((value if isinstance(value, str) else "".join(value.itertext())).split())
-        if needed and not text:
-            raise InputError(f"it needs a {name}{self.hint()}", self.location)
-        return text
-
-    def number(self, name: str, low: float, high: float) -> float | None:
-        if not (text := self.text(name)):
-            return None
-        try:
-            value = float(text.replace("−", "-"))
-        except ValueError:
-            value = math.nan
-        if not low <= value <= high:
-            remedy = ", with a point for decimals and no commas" if re.search(r"\d,\d", text) else ""
-            raise InputError(f'{name} "{text}" must be a number from {low:.15g} to {high:.15g}{remedy}', self.location)
-        return value
-
-    def hand(self) -> Mode | None:
-        text = self.text("hand")
-        side = re.sub("hands?$", "", key(text))
-        if text and side not in _HANDS:
-            raise InputError(unknown("hand", text, _HANDS), self.location)
-        return _HANDS.get(side)
-
-    def hint(self) -> str:
-        unused = [name for name in self._values if name not in self._asked]
-        return f'; is "{unused[0]}" meant as that?' if unused else ""
-
-    def complaints(self) -> list[str]:
-        return [unknown("argument", name, self._asked) for name in self._values if name not in self._asked]
 
 
 def make_cue(verb: str, arguments: Arguments, reading: Reading) -> Cue:
@@ -90,6 +36,8 @@ def make_cue(verb: str, arguments: Arguments, reading: Reading) -> Cue:
     if isinstance(behavior, Wait):
         arguments.text("duration", needed=True)
         behavior, duration = replace(behavior, duration=duration), None
+    if isinstance(behavior, Grasp):
+        duration = None  # With its end tied it would let go again.
     for complaint in arguments.complaints():
         reading.warn(f"{verb} has {complaint}", arguments.location, "CUSTOM_ATTRIBUTE_NOT_SUPPORTED")
     lingers = isinstance(behavior, FaceLexeme) and behavior.lexeme not in _BRIEF
@@ -160,6 +108,7 @@ _MAKERS: dict[str, Callable[[Arguments, Reading], Behavior]] = {
     "LookAt": _look,
     "PointAt": _point,
     "Wait": lambda *_: Wait(id="wait"),
+    **MAKERS,
 }
 VERBS = {key(verb): verb for verb in _MAKERS} | {
     "speak": "Say",
@@ -168,5 +117,6 @@ VERBS = {key(verb): verb for verb in _MAKERS} | {
     "gaze": "LookAt",
     "point": "PointAt",
     "pause": "Wait",
+    **SPELLINGS,
 }
 """Each verb by the `key` of its spellings."""

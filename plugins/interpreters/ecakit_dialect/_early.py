@@ -14,25 +14,21 @@ from ecakit_dialect._rewriting import STAND_IN, Rewriting
 _DESCRIPTIONS = {"murml": "murmlgesture", "ssml": "application/ssml+xml"}
 # The part of the face that a `type` names, and what it does if no `shape` is given.
 _FACE_PARTS = {"eyebrows": "RAISE_BROWS", "eyelids": "CLOSE_EYES", "mouth": "OPEN_MOUTH"}
+_OF_AN_EMIT = ("id", "start", "ready", "strokestart", "strokeend", "relax", "end")
 _WORD_MARK = re.compile(r"T\d+")
 # MARY's voices, and the first names that commercial engines give theirs.
 _FOREIGN_VOICE = re.compile(r"(?:dfki|cmu|bits|hmm)-.*|(?!Male|Female)[A-Z][a-z]+")
-_NOT_YET = {
-    "event": "events are not sent to other programs yet",
-    "emit": "events are not sent to other programs yet",
-    "legs": 'use <posture> with a <pose part="LEGS">',
-}
 
 
 def rewrite_early(block: Element, rewriting: Rewriting) -> None:
-    """Speech, lips, head, face, body and torso. What is already BML 1.0 stays as it is."""
+    """Speech, lips, head, face, body, torso and events. What is already BML 1.0 stays as it is."""
     for description in [each for each in block.iter() if name_of(each) == "description"]:
         if level := take(description, "priority", "level"):
             description.set("priority", level)
         if kind := take(description, "type"):
             description.set("type", _DESCRIPTIONS.get(kind.lower(), kind))
     for element in behaviors(block):
-        match name := name_of(element):
+        match name_of(element):
             case "speech":
                 _speech(element, rewriting)
             case "head":
@@ -42,8 +38,11 @@ def rewrite_early(block: Element, rewriting: Rewriting) -> None:
             case "body" | "torso":
                 rename(element, "posture" if has(element, "end", "relax") else "postureShift")
                 add_pose(element, take(element, "posture", "name") or "", rewriting)
-            case "event" | "emit" | "legs":
-                rewriting.leave_out(element, _NOT_YET[name])
+            case "event" | "emit":
+                _emit(element)
+                rewriting.set_aside([block])
+            case "legs":
+                rewriting.leave_out(element, 'use <posture> with a <pose part="LEGS">')
     _lips(block, rewriting)
 
 
@@ -56,6 +55,19 @@ def add_pose(posture: Element, name: str, rewriting: Rewriting) -> None:
         if not any(name_of(child) == "stance" for child in posture):
             etree.SubElement(posture, f"{{{BML}}}stance", type="STANDING")
         rewriting.warn(posture, f'the posture "{name}" is not known, and plain standing stands in for it', STAND_IN)
+
+
+def _emit(element: Element) -> None:
+    """It is sent at its stroke, if it has one. An `event` is sent as itself, without its timing."""
+    if time := take(element, "stroke", "start"):
+        element.set("start", time)
+    if name_of(element) == "event":
+        own = {key: element.attrib.pop(key) for key in list(element.attrib) if key.lower() not in _OF_AN_EMIT}
+        event = etree.Element("event", own)
+        event.text, element.text = element.text, None
+        event.extend(list(element))
+        element.append(event)
+    rename(element, "emit")
 
 
 def _speech(speech: Element, rewriting: Rewriting) -> None:

@@ -16,6 +16,7 @@ from ecakit_dialect._elements import has, name_of, rename, take, unwrap
 from ecakit_dialect._names import Match, Names
 from ecakit_dialect._shorthand import expand_shorthand
 from ecakit_dialect._spelling import respell, respell_references
+from ecakit_dialect._world import emits, rewrite_world, take_content
 
 # Types of warning for a behavior that plays, but perhaps not as it was meant.
 GUESS = "BEHAVIOR_GUESSED"
@@ -35,10 +36,16 @@ class Rewriting:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._notes: list[_Note] = []
+        self._emitted: dict[Element, list[Element]] = {}
 
     @cached_property
     def names(self) -> Names:
         return Names(self.source.context.gestures)
+
+    def set_aside(self, roots: Sequence[Element]) -> None:
+        """What is in an `emit` is not BML, so it is kept from all rewriting. `read` puts it back."""
+        for emit in (each for root in roots for each in emits(root)):
+            self._emitted.setdefault(emit, []).extend(take_content(emit))
 
     def warn(self, element: Element, cause: str, kind: str = "CUSTOM_ATTRIBUTE_NOT_SUPPORTED") -> None:
         """The warning names the behavior that the element is or is in, by the id that it has in the end."""
@@ -96,10 +103,15 @@ class Rewriting:
         """
         blocks = [root for root in roots if name_of(root) == "bml"]
         informal = [block for block in blocks if not strict_ids or namespace(block) != BML]
+        self.set_aside(blocks)
         for block in blocks:
             respell(block)
+            for element, cause in list(rewrite_world(block)):
+                self.warn(element, cause)
             expand_shorthand(block)
         respell_references(blocks)
+        for emit, content in self._emitted.items():
+            emit.extend(content)
         _name_blocks([block for block in informal if not block.get("id")], blocks, self.source.block_id)
         warnings = [_warning(note, blocks) for note in self._notes if note.block not in blocks]
         kept: list[Block] = []

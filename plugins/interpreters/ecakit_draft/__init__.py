@@ -11,7 +11,7 @@ EMBRSCRIPT = re.compile(r"^[ \t]*+(?:TIME_RESET|BEGIN[ \t]++K_POSE\w*+)[ \t]*+(?
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _STANDARD = re.compile(r"bml-initiative\.org/bml/bml-1\.0", re.IGNORECASE)
 _SIGNS = re.compile(
-    r"""<(?:tm|body|torso|legs|lips|emit)[\s/>] | org\.mindmakers\.bml
+    r"""<(?:tm|body|torso|legs|lips)[\s/>] | org\.mindmakers\.bml
       | <(?:speech|gesture|head|face|gaze|posture|description|bml)\s (?:[^<>]*?\s)?
         (?:action|hand|modality|stance|level|agent|repeats|stroke_start|stroke_end) \s*+=
       | <(?:speech|gesture|head|face|gaze)\s (?:[^<>]*?\s)? type\s*+=

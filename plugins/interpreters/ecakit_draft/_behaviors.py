@@ -40,7 +40,9 @@ def _gesture(gesture: Element, block: Element, rewriting: Rewriting) -> None:
         hand = "both"
     if hand:
         gesture.set("mode", _MODES.get(hand.lower(), hand))
-    if has(gesture, "target"):
+    if has(gesture, "target") and kind.lower() in ("grasp", "grab"):
+        rename(gesture, "grasp")
+    elif has(gesture, "target"):
         rename(gesture, "pointing")
         if kind.lower() == "reach":
             rewriting.warn(gesture, "pointing stands in for a reach", STAND_IN)

@@ -20,6 +20,7 @@ class DraftInterpreter:
         if not any(name_of(root) == "bml" for root in roots):
             cause = f"this is not BML: it starts with <{local_name(roots[0])}>; put the behaviors inside <bml>...</bml>"
             raise InputError(cause, locate(roots[0], source.name))
+        rewriting.set_aside(roots)
         rewritten: list[Element] = []
         for number, root in enumerate(roots, 1):
             if name_of(root) != "bml":

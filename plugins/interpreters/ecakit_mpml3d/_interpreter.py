@@ -11,7 +11,21 @@ from ecakit_cues import VERBS, Arguments, Cue, Group, Playlist, Reading, key, ma
 
 _STEPS = ("Sequential", "Parallel", "Action")
 _WRAPPERS = ("MPML3D", "Body")
-_CLASSES = ("speak", "gesture", "focus", "emotion", "complexion", "point", "wait")
+_CLASSES = (
+    "speak",
+    "gesture",
+    "focus",
+    "emotion",
+    "complexion",
+    "point",
+    "wait",
+    "walk",
+    "sit",
+    "stand",
+    "take",
+    "put",
+    "give",
+)
 
 
 class Mpml3dInterpreter:

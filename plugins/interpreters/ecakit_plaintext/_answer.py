@@ -8,7 +8,8 @@ from ecakit_core.source import Source
 
 _ANSWER = re.compile(r"\A((?:\s|<think>.*?</think>|```\w*)*+)(?=\{\s*\"parts\"\s*:)", re.DOTALL)
 _NOTHING = (None, "", "none")
-_KEYS = ("speaker", "text", "gesture", "target", "face")
+_KEYS = ("speaker", "text", "gesture", "target", "to", "face")
+_DEEDS = ("walk", "take", "put", "give", "sit", "stand")
 
 
 def is_answer(text: str) -> bool:
@@ -35,9 +36,12 @@ def _is_part(part: object) -> bool:
 
 
 def _line(part: dict[str, str | None]) -> str:
-    speaker, _, gesture, target, face = (None if part.get(key) in _NOTHING else part[key] for key in _KEYS)
+    speaker, _, gesture, target, to, face = (None if part.get(key) in _NOTHING else part[key] for key in _KEYS)
     aims = gesture in ("point", "look", "show")
     verb = gesture if aims else "look" if gesture else "point"
     tags = [None if aims and target else gesture, target and f"{verb} {target}"]
+    if gesture in _DEEDS and (target or gesture in ("sit", "stand")):
+        words = {"put": (target, to), "give": (target, to), "stand": ()}.get(gesture, (target,))
+        tags = [" ".join(filter(None, (gesture, *words)))]
     written = "".join(f"[{tag}] " for tag in (*tags, face) if tag)
     return f"{f'{speaker}: ' if speaker else ''}{written}{part.get('text') or ''}"

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from ecakit_core.behavior import Behavior, Block, Constraint, FaceLexeme, Gaze, GazeShift
+from ecakit_core.behavior import Behavior, Block, Constraint, FaceLexeme, Gaze, GazeShift, Gesture, Grasp, Pointing, Put
 from ecakit_core.errors import Location
 from ecakit_core.source import Source
 from ecakit_plaintext._company import Company
+from ecakit_plaintext._deeds import DEEDS
 from ecakit_plaintext._memory import Memory
 from ecakit_plaintext._passage import Cue, Passage, tag_passage
 from ecakit_plaintext._regard import aversion, select_faces, select_gazes, select_heads
@@ -32,12 +33,14 @@ class Director:
         # A text as the seed gives the same numbers on every machine, and other choices for another text.
         self._random = Random(f"{source.context.seed} {memory.tokens} {source.text}".encode(errors="replace"))
         self._blocks: list[Block] = []
+        self._with_deeds: set[str] = set()
         self._previous: str | None = None
 
     def blocks(self, turns: Sequence[Turn]) -> tuple[Block, ...]:
         for turn, following in zip(turns, [*turns[1:], None], strict=False):
             company = self._company(turn, following)
             passage = self._looking_away(tag_passage(turn), company)
+            self._note_deeds(passage, company)
             shift = self._turning(company.speaker, company.listener, turn) if turn.speaker else []
             before, count = self._previous, len(self._blocks)
             for behaviors, constraints in self._contents(passage, company):
@@ -59,6 +62,17 @@ class Director:
         memory.last_speaker = company.speaker
         return company
 
+    def _note_deeds(self, passage: Passage, company: Company) -> None:
+        """Bearings are those before the text, so they no longer tell where these things are."""
+        memory = self._memory
+        for deed in (cue.behavior for cue in passage.deeds):
+            if isinstance(deed, Grasp | Put):
+                memory.handled.add(deed.target)
+            else:
+                memory.walked.add(company.speaker)
+        sure = company.speaker not in memory.walked
+        company.in_sight = [name for name in company.in_sight if sure and name not in memory.handled]
+
     def _turning(self, character: str | None, target: str | None, turn: Turn) -> list[Behavior]:
         if not self._density or character is None or target not in self._context.characters or target is None:
             return []
@@ -79,16 +93,21 @@ class Director:
     def _contents(self, passage: Passage, company: Company) -> Iterator[tuple[list[Behavior], list[Constraint]]]:
         memory, words = self._memory, passage.words
         if not words:
-            yield in_silence(passage, self._source.name), []
+            yield in_silence(passage, self._source.name)
             return
         automatic = sorted(self._automatic(passage, company), key=lambda cue: cue.word)
         asked = sorted(passage.asked, key=lambda cue: cue.word)
         for span in passage.blocks:
             pause = _AFTER_CLAUSE if memory.in_sentence else _AFTER_SENTENCE if memory.clock or span.start else 0.0
             own, added = _within(asked, span), _within(automatic, span)
+            deeds = _within(passage.deeds, range(span.start, span.stop + (span.stop == len(words))))
+            if deeds:  # They have the eyes, and perhaps the hands.
+                handling = any(isinstance(cue.behavior, Grasp | Put) for cue in deeds)
+                taken = (Gaze, Pointing, Gesture) if handling else (Gaze, Pointing)
+                added = [cue for cue in added if not isinstance(cue.behavior, taken)]
             if not any(isinstance(cue.behavior, FaceLexeme) for cue in own):
                 added += [Cue(face, span.start, span[-1]) for face in self._rules.mood.face[:1]]
-            yield Timing(passage, span, pause, self._source.name).tied(own, added)
+            yield Timing(passage, span, pause, self._source.name).tied(own, added, deeds)
             memory.in_sentence, memory.in_clause = not words[span[-1]].ends_sentence, not words[span[-1]].closes
         memory.clock += passage.duration + (_AFTER_CLAUSE if memory.in_sentence else _AFTER_SENTENCE)
 
@@ -109,7 +128,13 @@ class Director:
             return after
         name = self._source.block_id + (f"_{len(self._blocks) + 1}" if self._blocks else "")
         block = Block(name, tuple(behaviors), tuple(constraints), "APPEND", character, behaviors[0].location)
-        self._blocks.append(replace(block, composition="MERGE", chunk_after=(after,)) if after else block)
+        if after and after in self._with_deeds:  # The next deed must find the world as these leave it.
+            block = replace(block, composition="MERGE", append_after=(after,))
+        elif after:
+            block = replace(block, composition="MERGE", chunk_after=(after,))
+        self._blocks.append(block)
+        if any(isinstance(each, DEEDS) for each in behaviors):
+            self._with_deeds.add(name)
         return name
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ecakit_core.behavior import Behavior
 from ecakit_core.errors import InputError
+from ecakit_plaintext._deeds import DEEDS
 from ecakit_plaintext._emoji import EMOJI, INVISIBLE, plain_emoji
 from ecakit_plaintext._rules import Rulebook
 
@@ -105,6 +106,7 @@ def _bracketed(inner: str, before: str, rules: Rulebook) -> Iterator[Part]:
     named = _NAME.search(inner) and not re.match(r"\s*[\d\"'-]", inner) and inner.casefold() not in _EDITORIAL
     part = _tag(inner, rules) if named else None
     aside = len(inner.split()) > _LONGEST_TAG and not rules.vocabulary.is_action(inner.split()[0])
+    aside = aside and not (part and any(isinstance(each, DEEDS) for each in part.behaviors))
     if part and not aside and (part.kind == "tag" or not re.search(r"[A-Za-z0-9]$", before)):
         yield part
     else:
@@ -117,6 +119,8 @@ def _is_direction(inner: str, before: str, after: str, rules: Rulebook, *, marks
     verb = next((word.strip(",.") for word in words if not word.endswith("ly")), "")
     opens, closes = bool(_BOUNDARY.search(before)), bool(_FRESH_START.match(after))
     inflected = bool(_VERB_FORM.fullmatch(verb.lower()))
+    if opens and closes and inflected and len(words) > 1 and any(isinstance(b, DEEDS) for b in _known(inner, rules)):
+        return True
     if not rules.vocabulary.is_action(verb):
         # Two words are enough for "*adjusts glasses*" or "*deep sigh*", which stand between sentences.
         likely = inflected or any(map(rules.vocabulary.is_action, words))

@@ -19,7 +19,7 @@ _STREAMS = 16
 
 
 class TextInterpreter:
-    """What it keeps between sources only saves time: a source and its context decide the result."""
+    """What it keeps between sources only saves time: while nothing moves, a source and its context decide."""
 
     def __init__(self) -> None:
         self._rules: tuple[Context, Rulebook] | None = None
@@ -32,18 +32,18 @@ class TextInterpreter:
         rules = self._rulebook(context)
         memory = self._recall(context, rules)
         script = _read(source, rules, memory)
-        self._memories.append((replace(context, before=(*context.before, source.text)), memory))
+        self._memories.append((replace(context, bearings=(), before=(*context.before, source.text)), memory))
         return script
 
     def _rulebook(self, context: Context) -> Rulebook:
-        lasting = replace(context, speaker=None, before=())
+        lasting = replace(context, speaker=None, bearings=(), before=())
         if self._rules is None or self._rules[0] != lasting:
             self._rules = lasting, Rulebook(lasting)
         return self._rules[1]
 
     def _recall(self, context: Context, rules: Rulebook) -> Memory:
         for number, (known, memory) in enumerate(self._memories):
-            if known == context:
+            if known == replace(context, bearings=()):  # Things may move while a text arrives.
                 del self._memories[number]
                 return memory
         memory = Memory()

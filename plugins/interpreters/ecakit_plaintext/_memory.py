@@ -36,6 +36,10 @@ class Memory:
     strokes: deque[str] = field(default_factory=lambda: deque(maxlen=_RECENT))
     left_handed: bool = False
 
+    # Deeds: the objects that have been in someone's hand, and the characters that have left their places.
+    handled: set[str] = field(default_factory=set)
+    walked: set[str | None] = field(default_factory=set)
+
     # Dialogue: who spoke last, and whom each character faces.
     last_speaker: str | None = None
     facing: dict[str, str] = field(default_factory=dict)

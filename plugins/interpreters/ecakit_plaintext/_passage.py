@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ecakit_core.behavior import Behavior
+from ecakit_plaintext._deeds import DEEDS
 from ecakit_plaintext._turns import Turn
 from ecakit_plaintext._words import Word, find_words
 
@@ -28,7 +29,10 @@ class Cue(NamedTuple):
 
 @dataclass(frozen=True)
 class Passage:
-    """`asked` are the writer's tags. `leads` are the seconds from the start of each word's block to the word."""
+    """`asked` are the writer's tags. `leads` are the seconds from the start of each word's block to the word.
+
+    The tags that change the world are `deeds`. One that follows all the words has their number for its word.
+    """
 
     turn: Turn
     words: list[Word]
@@ -37,6 +41,7 @@ class Passage:
     leads: list[float]
     asked: list[Cue]
     stresses: list[range]
+    deeds: list[Cue]
 
     @property
     def duration(self) -> float:
@@ -63,12 +68,17 @@ def tag_passage(turn: Turn) -> Passage:
     for word in shouts if 2 * len(shouts) < len(words) else ():
         word.stressed = True
 
-    blocks = list(_blocks(words))
+    tags = [tag for tag in turn.tags if not isinstance(tag.behavior, DEEDS)]
+    deeds = [Cue(tag.behavior, bisect_left(starts, tag.offset)) for tag in turn.tags if isinstance(tag.behavior, DEEDS)]
+    # Between clauses the speech can wait for a deed, as it cannot in the middle of one.
+    cuts = {cue.word for cue in deeds if cue.word and words[cue.word - 1].closes}
+    edges = sorted({0, *cuts, *(block.stop for block in _blocks(words))})
+    blocks = list(map(range, edges, edges[1:]))
     ends = sorted({n + 1 for n, word in enumerate(words) if word.ends_sentence} | {block.stop for block in blocks})
     leads = [words[n].time - words[block.start].time for block in blocks for n in block]
-    places = [min(max(bisect_left(starts, tag.offset) - tag.trails, 0), max(len(words) - 1, 0)) for tag in turn.tags]
-    asked = dict.fromkeys(Cue(tag.behavior, place) for tag, place in zip(turn.tags, places, strict=True))
-    return Passage(turn, words, list(map(range, [0, *ends], ends)), blocks, leads, list(asked), stresses)
+    places = [min(max(bisect_left(starts, tag.offset) - tag.trails, 0), max(len(words) - 1, 0)) for tag in tags]
+    asked = dict.fromkeys(Cue(tag.behavior, place) for tag, place in zip(tags, places, strict=True))
+    return Passage(turn, words, list(map(range, [0, *ends], ends)), blocks, leads, list(asked), stresses, deeds)
 
 
 def _blocks(words: list[Word]) -> Iterator[range]:

@@ -21,6 +21,7 @@ from ecakit_core.behavior import (
 )
 from ecakit_core.errors import Location
 from ecakit_core.speech import Markup
+from ecakit_plaintext._deeds import DEEDS, in_turn, named, not_before
 from ecakit_plaintext._passage import Cue, Passage
 from ecakit_plaintext._strokes import PREPARATION
 
@@ -46,7 +47,9 @@ class Timing:
         self._marks: dict[int, Mark] = {}
         self._counts: Counter[str] = Counter()
 
-    def tied(self, asked: Sequence[Cue], automatic: Sequence[Cue]) -> tuple[list[Behavior], list[Constraint]]:
+    def tied(
+        self, asked: Sequence[Cue], automatic: Sequence[Cue], deeds: Sequence[Cue]
+    ) -> tuple[list[Behavior], list[Constraint]]:
         """The writer's tags come first, since the compiler meets preferred ties in their order."""
         cues = [*asked, *automatic]
         behaviors = [self._named(cue.behavior, tuple(self._asked(cue))) for cue in asked]
@@ -61,8 +64,19 @@ class Timing:
             for (_, a), (_, b) in pairwise(looks)
             if b >= len(asked)
         ]
-        awaited = any(self._is_awaited(cue) for cue in asked)
-        return [self._speech(pinned=bool(behaviors or self._pause) and not awaited), *behaviors], constraints
+        done = named([cue.behavior for cue in deeds])
+        constraints += [*in_turn(done), *map(self._beside_words, done, (cue.word for cue in deeds))]
+        awaited = any(self._is_awaited(cue) for cue in asked) or any(cue.word == self._span.start for cue in deeds)
+        speech = self._speech(pinned=bool(behaviors or self._pause) and not awaited)
+        return [speech, *done, *behaviors], constraints
+
+    def _beside_words(self, deed: Behavior, word: int) -> Constraint:
+        """Words wait until the deeds before them have begun, and a deed until the words before it have been said."""
+        if word == self._span.start:
+            return not_before(SyncRef(deed.id), SyncRef(_SPEECH), deed)
+        if word == self._span.stop:
+            return not_before(SyncRef(_SPEECH, "end"), SyncRef(deed.id), deed)
+        return not_before(self._moment(word), SyncRef(deed.id, "stroke" if "stroke" in deed.syncs else "start"), deed)
 
     def _is_awaited(self, cue: Cue) -> bool:
         moves = isinstance(cue.behavior, Gesture | Pointing | Head)
@@ -139,15 +153,24 @@ class Timing:
         return sorted(markup, key=lambda each: (each.start, each.end))
 
 
-def in_silence(passage: Passage, file: str) -> list[Behavior]:
+def in_silence(passage: Passage, file: str) -> tuple[list[Behavior], list[Constraint]]:
     """Tags with no words: each starts when the one before has been made."""
     behaviors: list[Behavior] = []
-    for number, cue in enumerate(passage.asked, 1):
-        follows = behaviors and not isinstance(cue.behavior, FaceLexeme) and not isinstance(behaviors[-1], FaceLexeme)
-        ties = (Tie("start", SyncRef(behaviors[-1].id, "relax") if follows else SyncRef(), preferred=True),)
-        behaviors.append(replace(cue.behavior, id=f"tag{number}", ties=ties))
+    constraints: list[Constraint] = []
+    tags = [tag.behavior for tag in passage.turn.tags] if passage.deeds else [cue.behavior for cue in passage.asked]
+    for number, tag in enumerate(tags, 1):
+        behavior, last = replace(tag, id=f"tag{number}"), behaviors[-1] if behaviors else None
+        deeds = [each for each in behaviors if isinstance(each, DEEDS)]
+        constraints += in_turn([*deeds[-1:], behavior])
+        if isinstance(tag, DEEDS) and last and not isinstance(last, (*DEEDS, FaceLexeme)):
+            constraints += in_turn([last, behavior])
+        if not isinstance(tag, DEEDS) and not isinstance(last, DEEDS):
+            follows = last and not isinstance(tag, FaceLexeme) and not isinstance(last, FaceLexeme)
+            moment = SyncRef(last.id, "relax") if last and follows else SyncRef()
+            behavior = replace(behavior, ties=(Tie("start", moment, preferred=True),))
+        behaviors.append(behavior)
     if seconds := sum(passage.turn.pauses.values()):
         behaviors.append(Wait(id="pause", duration=seconds, location=Location(file, passage.turn.line_at(0))))
     if text := passage.turn.text:  # A sign such as € is no word, but a voice may have one for it.
         behaviors.append(Speech(id=_SPEECH, text=text, location=Location(file, passage.turn.line_at(0))))
-    return behaviors
+    return behaviors, constraints

@@ -9,12 +9,14 @@ from ecakit_core.behavior import Behavior, FaceLexeme, Gaze, Gesture, Head, Mode
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.gesticon import Entry, Gesticon
 from ecakit_core.source import Context
+from ecakit_plaintext._deeds import deed
 
 VIEWER = "camera"
 AWAY = "away"
 """The target of a look at nothing, whose direction is chosen when it is known whom the speaker faces."""
 
 _AND = re.compile(r"\s*(?:[,;+&|]|\b(?:and|then|while|with)\b)\s*", re.IGNORECASE)
+_WITH_HAND = re.compile(r"\bwith\b(?= (?:\w+ )?(?:left|right) hand)", re.IGNORECASE)
 _WORD = re.compile(r"\d*\.\d+|[^\W_]+(?:[_'’-][^\W_]+)*")
 _LABELS = frozenset({"gesture", "action", "emotion", "expression", "emote", "mood"})
 _FILLERS = frozenset({"a", "an", "the", "his", "her", "my", "their", "its", "at", "to", "toward", "towards", "target"})
@@ -60,8 +62,9 @@ class Vocabulary:
         names = [n for e in context.gestures for n in (*e.functions, *e.aliases, *e.left, *e.right, e.name)]
         self._gestures = {key(name): name for name in names}
         self._tags = {key(name): meaning for name, meaning in tags.items()}
-        self._spelled = [*tags, *names, "point", "look", "pause", *_FACE_LEXEMES]
+        self._spelled = [*tags, *names, "point", "look", "pause", "walk", "take", "put", "sit", "stand", *_FACE_LEXEMES]
         self._scene = (*context.characters, *context.objects)
+        self._objects = context.objects
         self._targets = dict.fromkeys(_NAMES_OF_VIEWER, VIEWER) | {key(name): name for name in self._scene}
         self._remembered = lru_cache(_REMEMBERED_TAGS)(self._resolve)
 
@@ -76,11 +79,11 @@ class Vocabulary:
         return self._remembered(tag)
 
     def _resolve(self, tag: str) -> tuple[Behavior, ...]:
-        if whole := self._named(_words(tag)):
+        if whole := self._stance(_words(tag)) or self._named(_words(tag)):
             return whole
         found: list[Behavior] = []
         faults: list[InputError] = []
-        for phrase in filter(None, map(_words, _AND.split(tag))):
+        for phrase in filter(None, map(_words, _AND.split(_WITH_HAND.sub("", tag)))):
             try:
                 found += self._phrase(phrase, depth=_DEPTH)
             except InputError as error:
@@ -95,12 +98,19 @@ class Vocabulary:
         if len(words) > 1 and words[0] == "head" and words[1] in _HEAD_LEXEMES:
             return (self._qualified(Head(id="", lexeme=words[1].upper()), words[2:]),)
         bare = [word for word in words if word not in _FILLERS] or words
-        found = self._named(words, depth=depth) or self._named(bare, depth=depth) or self._command(bare, depth)
+        found, fault = self._stance(words) or self._named(words, depth=depth) or self._named(bare, depth=depth), None
+        try:
+            found = found or self._deed(bare)
+        except InputError as error:
+            fault = error  # Unless it is something else, such as "gives a thumbs up".
+        found = found or self._command(bare, depth)
         for start in range(len(bare)):
             for end in range(min(len(bare), start + _LONGEST_NAME), start, -1):
                 found = found or self._within(bare[start:end], bare[:start], bare[end:], depth)
         if found:
             return found
+        if fault:
+            raise fault
         if not self._gestures and len(words) == 1:  # With no gesticon in sight, the compiler is the judge.
             return (Gesture(id="", lexeme=words[0]),)
         cause, _, choices = unknown("tag", " ".join(words), self._spelled).partition("; there is ")
@@ -119,6 +129,20 @@ class Vocabulary:
                 if key(lexeme) == name:
                     return (FaceLexeme(id="", lexeme=lexeme.upper()),)
         return ()
+
+    def _stance(self, words: list[str]) -> tuple[Behavior, ...]:
+        """The speaker does "stand up". The gesture that asks others to is `stand_up`."""
+        rises = words[1:] in ([], ["up"]) and words and "stand" in stems(words[0])
+        sits = words[1:] in ([], ["down"]) and words and "sit" in stems(words[0])
+        return self._deed(words) if rises or sits else ()
+
+    def _deed(self, words: list[str]) -> tuple[Behavior, ...]:
+        def find(span: Sequence[str]) -> str | None:
+            return next((self._targets[name] for name in _keys(span) if name in self._targets), None)
+
+        first, *rest = [word for word in words if not _is_adverb(word) or word in self._targets] or words
+        made = deed(stems(first), rest, find, self._objects)
+        return (made,) if made else ()
 
     def _command(self, words: list[str], depth: int) -> tuple[Behavior, ...]:
         """A verb of our own and what it takes."""

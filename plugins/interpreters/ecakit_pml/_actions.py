@@ -13,7 +13,20 @@ from ecakit_pml._values import look_up, needed
 
 _ACTIONS = ("speak", "animate", "complexion", "startIdleList", "stopIdleList")
 _OF_THE_SCENE = ("show", "hide", "transform")
+_AIMED = ("LookAt", "PointAt", "Take", "WalkTo", "TurnTo")
+_PLACES = ("translation", "position", "pos")
 _OF_A_POSE = ("refId", "type", "intensity", "target", "hand")
+
+
+def object_cue(name: str, action: Element, duration: float, reading: Reading) -> Cue:
+    """Raises `InputError`."""
+    kind, location = name_of(action), reading.locate(action)
+    if kind not in _OF_THE_SCENE:
+        raise InputError(f"an object cannot <{local_name(action)}>, but only show, hide or transform", location)
+    given = reading.attributes(action, ("id", *(_PLACES if kind == "transform" else ())))
+    values = [("target", name), *(("position", given[each]) for each in _PLACES if each in given)]
+    verb = "Move" if kind == "transform" else kind.title()
+    return make_cue(verb, Arguments([*values, ("duration", str(duration))], location), reading)
 
 
 class Actor:
@@ -40,7 +53,7 @@ class Actor:
                 self._switch_idling(action)
                 cues = [Cue(Wait(id="idle", duration=duration, location=location))]
             case _ if kind in _OF_THE_SCENE:
-                raise InputError(f"ecakit has no <{kind}>; the scene file says what is where", location)
+                raise InputError(f"only an object can <{kind}>; the scene file places the characters", location)
             case _:
                 raise InputError(f"there is {unknown('action', local_name(action), _ACTIONS)}", location)
         return [replace(cue, character=self._name) for cue in cues]
@@ -94,7 +107,7 @@ class Actor:
         given["refId"] = given.pop("type") if "type" in given else needed(given, "refId", location)
         if name_of(pose) == "implicitpose":
             names = self._defined(given["refId"]).names
-            verb = next((found for name in names if (found := VERBS.get(key(name))) in ("LookAt", "PointAt")), "")
+            verb = next((found for name in names if (found := VERBS.get(key(name))) in _AIMED), "")
         return self._animation(
             verb or ("ShowEmotion" if name_of(pose) == "singlepose" else "Gesture"), given, duration, location
         )
@@ -102,7 +115,7 @@ class Actor:
     def _animation(self, verb: str, given: dict[str, str], duration: float, location: Location) -> Cue:
         animation = self._defined(given["refId"])
         values = [pair for pair in given.items() if pair[0] != "refId"]
-        if verb not in ("LookAt", "PointAt"):
+        if verb not in _AIMED:
             name = next(filter(self._reading.names.movement, animation.names), animation.names[0])
             values.append(("name", name))
         values.append(("duration", str(duration or animation.duration)))

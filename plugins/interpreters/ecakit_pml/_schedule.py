@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ecakit_core.behavior import Wait
 from ecakit_core.errors import InputError, unknown
-from ecakit_core.xmlreader import Element, local_name
+from ecakit_core.xmlreader import Element
 from ecakit_cues import Cue, Group, Reading, name_of
-from ecakit_pml._actions import Actor
+from ecakit_pml._actions import Actor, object_cue
 from ecakit_pml._definitions import Character
 from ecakit_pml._values import look_up, needed, seconds
 
@@ -19,7 +19,7 @@ class Schedule:
     def __init__(self, cast: dict[str, Character], reading: Reading) -> None:
         self.actors: dict[str | None, Actor] = {}
         self._cast, self._reading = cast, reading
-        self._actions: dict[str, tuple[Element, Actor | None]] = {}
+        self._actions: dict[str, tuple[Element, Actor | str]] = {}
         self._scheduled: set[Element] = set()
 
     def read(self, script: Element) -> Group:
@@ -38,8 +38,9 @@ class Schedule:
         return group
 
     def _declare(self, holder: Element) -> None:
-        reading, actor = self._reading, None
+        reading = self._reading
         given = reading.attributes(holder, ("refId", "id"))
+        actor: Actor | str = given.get("refId") or given.get("id", "")  # An object has only its name.
         if name_of(holder) == "character":
             name = given.get("refId") or given.get("id")
             name = name and reading.in_scene(name)
@@ -73,7 +74,8 @@ class Schedule:
         location = self._reading.locate(action)
         cues = [Cue(Wait(id=name, duration=duration, location=location), character=next(iter(self.actors), None))]
         with self._reading.leaving_out(f'"{name}"'):
-            if actor is None:
-                raise InputError(f"an object cannot <{local_name(action)}>; only characters act", location)
-            cues = actor.cues(action, duration)
+            if isinstance(actor, str):
+                cues = [replace(object_cue(actor, action, duration, self._reading), character=cues[0].character)]
+            else:
+                cues = actor.cues(action, duration)
         return Group(tuple(replace(cue, behavior=replace(cue.behavior, id=name)) for cue in cues), True, delay)

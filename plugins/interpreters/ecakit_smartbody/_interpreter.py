@@ -10,21 +10,27 @@ from ecakit_core.xmlreader import Element, local_name, locate
 from ecakit_dialect import Rewriting, fit_syncs, has, modernize, name_of, read_loosely, rewrite_early, take
 from ecakit_smartbody._behaviors import block_id, rewrite_behaviors
 from ecakit_smartbody._messages import Request, read_requests, replies
+from ecakit_smartbody._world import rewrite_world
 
 
 class SmartBodyInterpreter:
+    def __init__(self) -> None:
+        self._held: dict[str | None, str] = {}
+
     def interpret(self, source: Source) -> Script:
         requests, xml = read_requests(source)
         roots, rewriting = read_loosely(xml), Rewriting(source)
         if requests and len(requests) != len(roots):
             cause = "each request must have one <act> or <bml>"
             raise InputError(cause, Location(source.name, requests[-1].line))
+        rewriting.set_aside(roots)
         blocks: list[Element] = []
         for number, root in enumerate(roots):
             request = requests[number] if requests else None
             for block in _blocks(root, request, rewriting):
                 modernize(block)
                 rewrite_behaviors(block, request and request.recipient, rewriting)
+                rewrite_world(block, self._held, rewriting)
                 rewrite_early(block, rewriting)
                 fit_syncs([block], rewriting)
                 # The acts of a file are a character's turns, one after the other.

@@ -134,11 +134,11 @@ def test_the_words_of_a_call_stay_words(written, spoken):
 
 
 def test_a_gesture_call_takes_parameters_or_an_object():
-    size, grasp, gaze, pointing = behaviors(
-        "calls", 'Gesture(size("large")); Gesture(grab("Ball")); Gesture(point(ball))'
+    size, grasp, mime, gaze, pointing = behaviors(
+        "calls", 'Gesture(size("large")); Gesture(grab("Ball")); Gesture(grab(user)); Gesture(point(ball))'
     )
-    assert (size.parameters, grasp.lexeme) == ((("size", "large"),), "grasp")
-    assert (gaze.target, pointing.target) == ("ball", "ball")
+    assert (size.parameters, mime.lexeme, grasp.kind) == ((("size", "large"),), "grasp", "grasp")
+    assert (grasp.target, gaze.target, pointing.target) == ("ball", "user", "ball")
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_a_gesture_call_takes_parameters_or_an_object():
         ("numack", utterance("a\n<GESTURE>b</GESTURE>"), "needs a MURML form"),
         ("pml", actions('\n<speak id="a">Hi</speak>', "<seq/>"), "not in the schedule"),
         ("pml", actions('<speak id="a">Hi</speak>', '\n<action refId="a" begin="1.5"/>'), "milliseconds"),
-        ("pml", actions('\n<hide id="a"/>'), "no <hide>"),
+        ("pml", actions('\n<hide id="a"/>'), "only an object can <hide>"),
         ("pml", actions('\n<startIdleList refId="rest"/>'), "<definitions> first"),
         ("pml", '<message>\n<state refId="a" type="started"/></message>', "only informs"),
         ("pml", '<definitions><character id="a">\n<voice refId="Zork16"/></character></definitions>', "keeps its own"),
@@ -176,7 +176,7 @@ def test_what_is_left_out_has_a_warning_with_its_line(language, text, cause):
 
 def test_a_source_with_nothing_usable_is_an_error():
     with pytest.raises(InputError, match=r'a\.txt:1: .*did you mean "Say"'):
-        read("calls", 'Sai("Hi")')
+        read("calls", 'Sey("Hi")')
 
 
 def test_an_emotion_lasts_for_the_words_and_lines_take_turns(play):
@@ -309,7 +309,7 @@ def test_the_other_figures_play_as_a_person_moves(play, figure):
 @needs_shared
 def test_every_call_of_the_thesis_is_read():
     kinds = Counter(each.kind for each in behaviors("calls", figures()["4"]))
-    assert kinds == {"speech": 7, "gesture": 4, "faceLexeme": 2, "head": 1, "posture": 1, "gazeShift": 1, "gaze": 1}
+    assert kinds == {"speech": 7, "gesture": 3, "faceLexeme": 2, "head": 1, "posture": 1, "gazeShift": 1, "grasp": 1}
 
 
 def test_the_examples_in_the_manual_play(play):

@@ -83,7 +83,8 @@ def test_a_users_gesture_of_the_very_name_wins_and_every_alias_leads_to_a_gestur
 def test_a_generated_act_is_read_with_a_warning_for_each_loss():
     script = read(GENERATED)
     (block,) = script.blocks
-    speech, gesture, head, face, gaze, posture = block.behaviors
+    speech, gesture, head, face, gaze, posture = (each for each in block.behaviors if each.kind != "emit")
+    assert [each.data[:15] for each in block.behaviors if each.kind == "emit"] == ["<event message="]
     assert (block.character, speech.text, speech.recording) == ("ann", "Who me?", None)
     assert (gesture.lexeme, gesture.mode) == ("me", "LEFT_HAND")
     assert gesture.ties == (Tie("stroke", SyncRef("sp1", "T2")), Tie("ready", SyncRef("sp1", "T0"), preferred=True))
@@ -92,7 +93,7 @@ def test_a_generated_act_is_read_with_a_warning_for_each_loss():
     assert (gaze.kind, gaze.target, gaze.influence) == ("gazeShift", "door", "SHOULDER")
     assert (gaze.offset_direction, gaze.offset_angle) == ("LEFT", 30)
     assert (posture.kind, posture.poses[0].lexeme) == ("postureShift", "ARMS_CROSSED")
-    assert [warning.location.line for warning in script.warnings] == [1, 4, 6]
+    assert [warning.location.line for warning in script.warnings] == [1, 6]
 
 
 def test_names_and_values_may_be_in_any_case():
