@@ -1,11 +1,17 @@
 """Piper's neural voices. This module runs in the hosted process."""
 
+import json
 import re
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
+import onnx
+import onnxruntime
 from piper import PiperVoice, SynthesisConfig
-from piper.config import PhonemeType
+from piper.config import PhonemeType, PiperConfig
+from piper.patch_voice_with_alignment import add_alignment_output
 
 from ecakit_core.errors import SpeechError, unknown
 from ecakit_core.speech import Sound, Utterance
@@ -49,12 +55,25 @@ class Models:
 @lru_cache(_MOST_LOADED)
 def _voice(model: str, config: str) -> PiperVoice:
     try:
-        voice = PiperVoice.load(model, config, include_alignments=True)
+        voice = PiperVoice(config=PiperConfig.from_dict(json.loads(Path(config).read_bytes())), session=_session(model))
     except Exception as error:
         raise SpeechError(f"Piper cannot load the voice in {model} and {config}: {error}") from error
     if voice.config.phoneme_type != PhonemeType.ESPEAK:
         raise SpeechError(f"{model} does not use eSpeak's phonemes, so it cannot move the lips; choose another voice")
     return voice
+
+
+def _session(model: str) -> onnxruntime.InferenceSession:
+    """`PiperVoice.load` would do this, but takes no options."""
+    network = onnx.load(model)
+    with suppress(ValueError):  # It tells the lengths of its sounds already, or never can.
+        add_alignment_output(network)
+    options = onnxruntime.SessionOptions()
+    # Optimizing is over half of the loading, and makes these networks no faster.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    # Idle threads would spin, and take the cores from the drawing.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(network.SerializeToString(), options, providers=["CPUExecutionProvider"])
 
 
 def _settings(voice: PiperVoice, speaker: str) -> SynthesisConfig:
