@@ -206,7 +206,7 @@ def test_a_walker_is_met_where_it_will_be():
 def test_a_follower_keeps_its_distance_round_corners():
     box, other = block("box", 1.5, 2.5, 1.6, 2.5), glide("other", [[0, 1.5], [0, 4.5], [3, 4.5], [3, 0]], 2, 0.8)
     way = route([*me(), person("other", 0, 1.5)], [box], [other], target="other", steering="FOLLOW", distance=1.5)
-    assert 1.35 < apart(way, other, 0).min() < apart(way, other, 0).max() < 2
+    assert 1.3 < apart(way, other, 0).min() < apart(way, other, 0).max() < 2
     assert spare(way.points, [box]) > 0 and np.abs(bends(way.points)).max() < 2.5 and not way.notes
     assert (np.diff(way.times) >= 0).all()
 

@@ -10,22 +10,31 @@ from ecakit_motor._ways.lines import along, evenly, norm
 SPACING = 0.05  # Meters between a path's points.
 _ROUNDS = 30
 _SETTLED = 0.002  # Meters moved in a round.
+_CURLED = 1.15  # Times its first length, and a meter: a band that grows longer has curled up, and is given up.
 _STRIDE = 0.15  # Meters that a point may move in a round, so that it cannot jump an obstacle.
+_SWING = 2.1  # Half of a stride in a bend, in lengths from the middle of the body to the toes.
 # The forces, as multiples of the tension.
 _STIFFNESS = 0.3  # Square meters: a bend spreads over about the root of this to each side.
 _SHYNESS = 35.0  # For each square meter, within the comfortable distance.
 _HARDNESS = 2e4  # The same, where the body would touch.
+_WARINESS = 250.0  # The same, where a foot would.
 _SUPPLE = 0.15  # Of the stiffness, in a line whose shape matters. It has no tension.
 
 
-def relax(line: Floats, ground: Ground, rounding: float | None = None) -> Floats:
-    """Points at `SPACING` between the same ends. With `rounding`, in meters, only its corners are changed."""
-    band = evenly(np.hstack([line, line]), SPACING)
+def relax(line: Floats, ground: Ground, rounding: float | None = None) -> Floats | None:
+    """Points at `SPACING` between the same ends. With `rounding`, in meters, only its corners are changed.
+
+    None if it does not settle.
+    """
+    first = evenly(np.hstack([line, line]), SPACING)
+    band = first.copy()
     for _ in range(_ROUNDS if len(line) > 2 and len(band) > 4 else 0):
         moves = _moves(band[:, :2], band[:, 2:], ground, rounding)
         most = float(norm(moves).max())
         band[:, :2] += moves * _STRIDE / max(most, _STRIDE)
         band = evenly(band, SPACING)
+        if len(band) > _CURLED * len(first) + 1 / SPACING:
+            return None
         if most < _SETTLED or len(band) <= 4:
             break
     return band[:, :2]
@@ -57,6 +66,9 @@ def _moves(points: Floats, anchors: Floats, ground: Ground, rounding: float | No
     shy = np.zeros(len(at))
     shy[order[np.unique(side[order], return_index=True)[1]]] = _SHYNESS
 
+    firm, nudge = _swings(points, normals, ground)
+    own, pull = own + firm, pull + nudge
+
     shifts, pressed = np.zeros(count), room < 0
     for _ in range(4):
         soft, hard = shy * (ease + slope * shifts[at] < 0), _HARDNESS * pressed
@@ -67,6 +79,23 @@ def _moves(points: Floats, anchors: Floats, ground: Ground, rounding: float | No
         if (pressed == before).all():
             break
     return shifts[:, None] * normals
+
+
+def _swings(points: Floats, normals: Floats, ground: Ground) -> tuple[Floats, Floats]:
+    """A swinging foot cuts across a bend. Where it would hit, both ends of its stride are pushed away.
+
+    Returns the stiffness and the force at each point.
+    """
+    count, half = len(points), round(_SWING * ground.girth.toes / SPACING)
+    ends = np.clip(np.arange(count) + np.array([[-half], [half]]), 0, count - 1)
+    middles = points[ends].mean(0)
+    at, which = ground.near(middles)
+    room = ground.margins(middles[at], which, ground.girth.feet)[0]
+    hit = (room < 0) & (ground.prints[which, f.BOTTOM] < ground.girth.hands)
+    at, which, room = at[hit], which[hit], room[hit]
+    slopes = (f.outward(ground.prints[which], middles[at]) * normals[ends[:, at]]).sum(-1)
+    firm, push = (np.bincount(ends[:, at].ravel(), each.ravel(), count) for each in (slopes**2, -room * slopes))
+    return _WARINESS * firm, _WARINESS * push
 
 
 def _solve(diagonal: list[float], first: float, second: float, right: list[float]) -> list[float]:

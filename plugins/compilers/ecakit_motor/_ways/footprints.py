@@ -22,8 +22,9 @@ _ARM = 0.125  # Meters from the shoulder joint to the outside of a swinging hand
 # Meters for an adult.
 _FOOT = 0.14  # From the hip joint to the outside of a foot, which toes out and swings wide in a bend.
 _TOES = 0.24  # From the middle to the tips of the shoes, and a little air.
-_HAND = 0.22  # From the wrist to the fingertips, and as much as the body sinks in a step.
+_HAND = 0.31  # From the wrist to the fingertips, and as much as the body sinks in a run.
 _CROWN = 0.17  # From the eyes to the top of the hair.
+_SWAY = 0.04  # By which one who stands shifts from leg to leg.
 _LAP = 0.5  # From the hips to the toes, when seated.
 
 
@@ -85,7 +86,7 @@ def outline_of_person(spot: Spot) -> Floats:
     elif spot.posture != "STANDING":
         back, front = min(eyes, 0), max(eyes + _LAP * spot.body.scale - girth.arms / 2, 0)
     x, z = spot.stance[:2] + heading(spot.stance[2]) * (back + front) / 2
-    return np.array([x, z, spot.stance[2], 0, (front - back) / 2, girth.arms, spot.floor, girth.crown, 0])
+    return np.array([x, z, spot.stance[2], 0, (front - back) / 2, girth.arms + _SWAY, spot.floor, girth.crown, 0])
 
 
 def disc(center: Floats, radius: float) -> Floats:

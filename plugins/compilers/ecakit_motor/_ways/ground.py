@@ -76,10 +76,13 @@ class Ground:
         at, which = np.concatenate(pairs, 1)
         return at, which
 
-    def margins(self, points: Floats, which: Indices) -> tuple[Floats, Floats]:
-        """For pairs, by how much the point is farther from the obstacle than it must be, and than it would like."""
+    def margins(self, points: Floats, which: Indices, most: float = np.inf) -> tuple[Floats, Floats]:
+        """For pairs, by how much the point is farther from the obstacle than it must be, and than it would like.
+
+        It must be no farther than `most`.
+        """
         prints = self.prints[which]
-        gap, must, likes = f.distance(prints, points), prints[:, f.NEED], prints[:, f.NEED] + COMFORT
+        gap, must, likes = f.distance(prints, points), np.minimum(prints[:, f.NEED], most), prints[:, f.NEED] + COMFORT
         for end, gaps, level in self._ends:
             away = norm(points - end)
             must = np.minimum(must, gaps[which] + _OPENING * np.maximum(away - level, 0))
@@ -105,12 +108,10 @@ class Ground:
         order = np.lexsort((self.margins(points[at], which)[0], at))
         return which[order[np.unique(at[order], return_index=True)[1]]]
 
-    def standing_room(self, points: Floats, touching: Collection[str] = ()) -> Floats:
+    def standing_room(self, points: Floats) -> Floats:
         """One can stand closer to a thing than one can walk past it."""
         at, which = self.near(points)
         gaps = f.distance(self.prints[which], points[at]) - np.minimum(self.prints[which, f.NEED], self.girth.toes)
-        if touching:
-            gaps[np.array([self.names[each] in touching for each in which], bool)] = COMFORT
         room = np.full(len(points), COMFORT)
         np.minimum.at(room, at, gaps)
         return room

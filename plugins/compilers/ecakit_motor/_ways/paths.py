@@ -1,6 +1,7 @@
 """A path to the best of several places."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from ecakit_motor._ways.lines import evenly, norm
 from ecakit_motor._ways.search import search
 
 LONGEST = 500.0  # Meters: six minutes of walking. More is taken for a slip, such as millimeters for meters.
+_LAST_RESORT = 0.25  # Meters of rounding for a line that cannot be pulled taut.
 _BRUSH = 0.015  # Meters of a walker's clearance that a path may use up.
 
 
@@ -57,8 +59,16 @@ def _blocker_of(points: Floats, ground: Ground) -> str | None:
 @lru_cache(maxsize=32)
 def _rounded(data: bytes, ground: Ground, meters: float) -> Floats:
     line = np.frombuffer(data).reshape(-1, 2)
-    points = relax(line, ground, meters)
-    return evenly(line, SPACING) if _blocker_of(points, ground) else points
+    steps = np.diff(line, axis=0)
+    # Where it doubles back, the walker turns on the spot. A band would curl up there.
+    corners = [0, *(np.flatnonzero((steps[1:] * steps[:-1]).sum(1) < 0) + 1).tolist(), len(line) - 1]
+    pieces = [line[:1]]
+    for first, last in pairwise(corners):
+        piece = line[first : last + 1]
+        tries = (relax(piece, ground, meters * share) for share in (1, 0.6, 0.35))
+        clear = (each for each in tries if each is not None and not _blocker_of(each, ground))
+        pieces.append(next(clear, evenly(piece, SPACING))[1:])
+    return np.vstack(pieces)
 
 
 @lru_cache(maxsize=1024)
@@ -67,5 +77,6 @@ def _path(ground: Ground, goals: bytes, penalties: bytes) -> tuple[Floats, str |
     ground = ground.ending(line[-1])
     if blocker := _blocker_of(line, ground):
         return line, blocker
-    points = relax(line, ground)
+    if (points := relax(line, ground)) is None or _blocker_of(points, ground):
+        points = _rounded(evenly(line, SPACING).tobytes(), ground, _LAST_RESORT)
     return points, _blocker_of(points, ground)

@@ -111,7 +111,9 @@ def _follow(name: str, outlook: Outlook, pace: Pace, distance: float, seconds: f
         distance = max(
             distance, 2.2 * traffic.ground.girth.arms
         )  # Any closer, and it would tread on the other's heels.
-    return traffic.give_way(lambda ground: follow(ground, target, trail, times, distance, max(most, 0)), pace, name)
+    return traffic.give_way(
+        lambda ground: follow(ground, target, trail, times, distance, pace.speed, max(most, 0)), pace, name
+    )
 
 
 def _flee(name: str, outlook: Outlook, pace: Pace, distance: float) -> Route:

@@ -22,6 +22,8 @@ _KEEN = 12.0  # Meters that one walks to get a meter closer to a target, such as
 _CONTENT = 2.5  # The same for a place inside something, which cannot be had anyway.
 _CRAMPED = 20.0  # The same for a meter more of elbow room.
 _BEHIND = 0.9  # Meters that one walks so as not to stop behind a person.
+_SQUEEZED = 0.08  # Meters from a table at which one can still get in front of its chair.
+_THERE = 0.045  # Meters by which a place may be missed without a note.
 _SHORT = 0.5  # Meters by which a stop may be farther than was meant, without a note.
 
 
@@ -56,16 +58,19 @@ def seek_place(ground: Ground, goal: Floats, touching: Collection[str] = ()) -> 
     """Exactly there, if one can stand there. Those that it may be `touching` are still not walked through."""
     if norm(goal - ground.origin) < 1e-3:
         return Route(ground.origin[None])
-    if ground.standing_room(goal[None], touching)[0] >= 0:
+    gaps = f.distance(ground.prints, goal) + [np.inf if name in touching else 0 for name in ground.names]
+    room = gaps - (_SQUEEZED if touching else ground.prints[:, f.NEED])
+    if room.min(initial=0) >= 0:
         return Route(path_to(ground.ending(goal), goal[None], np.zeros(1), "the place"))
-    gaps = f.distance(ground.prints, goal)
-    depth, name = max(-float(gaps.min()), 0), ground.names[int(gaps.argmin())]
+    depth, name = max(-float(gaps.min()), 0), ground.names[int(room.argmin())]
     places = _rings(f.disc(goal, 0), depth + np.append(_FARTHER[1:], _FARTHER[-1] + depth), ground)
+    nudged = goal - (room.min() - 1e-6) * f.outward(ground.prints[room.argmin()], goal)
+    places = np.vstack([nudged, places])
     places = np.vstack([places[ground.room(places) >= 0], ground.origin])
     points = path_to(ground, places, (_CONTENT if depth else _KEEN) * norm(places - goal), "the place")
     where = "inside" if depth else "too close to"
     note = Refusal(f'stops {norm(points[-1] - goal):.2f} m short: the place is {where} "{name}"')
-    return Route(points, notes=(note,))
+    return Route(points, notes=(note,) if norm(points[-1] - goal) > _THERE else ())
 
 
 def seek(ground: Ground, target: Target, distance: float | None) -> Route:
