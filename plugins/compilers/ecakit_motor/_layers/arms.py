@@ -1,25 +1,25 @@
 """One arm through its gestures. They flow into each other when they are close, and else return to rest."""
 
 from collections import deque
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from ecakit_core.rotation import Floats, inverse, rotate
+from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
-from ecakit_motor._arms.aim import choose_aim, follow, withdrawal
+from ecakit_motor._arms.placing import ChestAt
 from ecakit_motor._arms.reach import keep_clear, resting_arm
 from ecakit_motor._arms.travel import Travel
 from ecakit_motor._curve import Curve
+from ecakit_motor._hands.load import Load
+from ecakit_motor._hands.reach import Reach
+from ecakit_motor._hands.ways import Ways
 from ecakit_motor._intents import Act, Holding, Stroke
 from ecakit_motor._layers.agenda import Agenda
 from ecakit_motor._layers.holdings import changes
+from ecakit_motor._layers.pointing import Tracked, track
 from ecakit_motor._layers.strokes import stroke_times
 from ecakit_motor._sketch.sketch import ARM_NAMES
-
-ChestAt = Callable[[Floats], tuple[Floats, Floats]]
-"""The chest's rotation and place, at rising times."""
 
 _FLOW = 0.45  # Seconds. With less rest than this before the next gesture, the hand does not go down.
 _CHUNK_FLOW = 2.5  # The same within a run of chunks, where a speaker keeps the hands up from clause to clause.
@@ -29,7 +29,6 @@ _OVERLAP = 0.11  # Of the preparation, which is still ending as the stroke start
 _RETRACTION = 1.3  # Times a travel's natural length, for an arm that was interrupted.
 _BRAKING = 0.35  # Seconds in which an arm loses the speed that it had for an earlier plan.
 _AHEAD = 0.001  # Seconds of plan that joining needs.
-_TRACKING = 0.07  # Seconds between corrections of a pointing finger.
 
 # Repeats differ by up to this much.
 _VARIETY = np.zeros(c.ARM_WIDTH)
@@ -46,6 +45,15 @@ class _Leg(NamedTuple):
     pose: Floats
     act: Act[Stroke] | None
     stray: Floats  # How much of the pose is variety.
+    left: Reach | None = None  # What the hand has just done.
+    wary: bool = False  # It is among objects, and must find its way out.
+
+
+def _same(old: Act[Stroke] | None, new: Act[Stroke] | None) -> bool:
+    """A reach is the same while its times are, even if its object has moved a little."""
+    if old and new and isinstance(old.intent, Reach) and isinstance(new.intent, Reach):
+        return old.intent.name == new.intent.name and all(old.times[s] == new.times[s] for s in ("start", "stroke"))
+    return old is new
 
 
 def _patience(act: Act[Stroke]) -> float:
@@ -67,18 +75,22 @@ class ArmPlan:
         self._rests += [
             (start, end, parts.get(name, usual)) for start, end, parts, _ in changes(agenda.of(Holding), [name])
         ]
-        acts = sorted((act for act in agenda.of(Stroke) if side in act.intent.arms), key=lambda a: a.times["stroke"])
+        self._sight, self._now, self._ways = agenda.sight, now, Ways(agenda.sight, side, chest_at)
+        self._load = Load(agenda.of(Stroke), side, agenda.body, agenda.sight, chest_at, now)
+        acts = self._load.acts
         self._coming = deque(act for act in acts if act.times["relax"] > now)
         self._legs: deque[_Leg] = deque()
-        present = old.at(np.array([now, now + _AHEAD]))[0] if old else usual
+        present = old._planned(np.array([now, now + _AHEAD]))[0] if old else usual
         leg = next((leg for leg in reversed(old._legs) if leg.free <= now), None) if old else None
-        kept = leg is not None and not rest_changed and leg.act is (self._coming[0] if self._coming else None)
+        reaching = leg is not None and leg.act is not None and isinstance(leg.act.intent, Reach)
+        same = leg is not None and _same(leg.act, self._coming[0] if self._coming else None)
+        kept = same and (reaching or not rest_changed)
         if leg is None or not kept:
             down = max((act.times["end"] for act in acts if act.times["relax"] <= now), default=now)
-            leg = _Leg(now, down, present, None, _PLAIN)
+            leg = _Leg(now, down, present, None, _PLAIN, None, reaching or bool(leg and leg.wary and leg.down > now))
         self._free, self._down, self._curve = leg.free, leg.down, Curve(leg.pose)
-        self._stray = leg.stray
-        self._tracked: dict[Act[Stroke], tuple[Floats, Floats]] = {
+        self._stray, self._left, self._wary = leg.stray, leg.left, leg.wary
+        self._tracked: dict[Act[Stroke], Tracked] = {
             act: old._tracked[act] for act in self._coming if old and act in old._tracked
         }
         self._extend(now + _AHEAD)
@@ -86,30 +98,39 @@ class ArmPlan:
             self._curve.join(old._curve, now, _BRAKING, inherit=kept)
 
     def at(self, times: Floats) -> Floats:
-        self._extend(float(times[-1]))
-        return self._curve.at(times)
+        return self._load.steady(self._planned(times), times)
 
     def forget(self, before: float) -> None:
         self._curve.forget(before)
         while len(self._legs) > 1 and self._legs[1].free <= before:
             self._legs.popleft()
 
+    def _planned(self, times: Floats) -> Floats:
+        self._extend(float(times[-1]))
+        return self._curve.at(times)
+
     def _extend(self, until: float) -> None:
         while self._free <= until:
             act = self._coming.popleft() if self._coming else None
             free, down, first = self._free, self._down, not self._legs
-            self._legs.append(_Leg(free, down, self._curve.final, act, self._stray))
+            self._legs.append(_Leg(free, down, self._curve.final, act, self._stray, self._left, self._wary))
             if act is None:
                 self._wait(self._curve, free, down, np.inf)
                 self._free = np.inf
                 return
-            times, controls = self._stroke(act)
-            if first and times[0] <= free:
-                self._curve = Curve(controls[0])
+            if reach := act.intent if isinstance(act.intent, Reach) else None:
+                self._wait(self._curve, free, down, act.times["start"])
+                start = max(act.times["start"], free)
+                times, controls = self._ways.reach(reach, act.times, self._curve.final, start, self._left)
             else:
-                self._wait(self._curve, free, down, act.times["start"], _patience(act))
-                self._prepare(self._curve, act, max(act.times["start"], free), controls[0])
+                times, controls = self._stroke(act)
+                if first and times[0] <= free:
+                    self._curve = Curve(controls[0])
+                else:
+                    self._wait(self._curve, free, down, act.times["start"], _patience(act))
+                    self._prepare(self._curve, act, max(act.times["start"], free), controls[0])
             self._curve.path(times, controls)
+            self._left, self._wary = reach, reach is not None
             self._free, self._down, self._stray = act.times["relax"], act.times["end"], self._variety(act)
 
     def _prepare(self, curve: Curve, act: Act[Stroke], start: float, pose: Floats) -> None:
@@ -122,12 +143,14 @@ class ArmPlan:
 
     def _wait(self, curve: Curve, free: float, down: float, needed: float, patience: float = 0.0) -> None:
         """Fill the time from `free` until the arm is `needed` again. If it goes to rest, it is there by `down`."""
-        rest = [pose for start, end, pose in self._rests if end <= free or start < down - _FLOW][-1]
+        carry = self._load.rest(free)
+        rests = self._rests if carry is None else [(-np.inf, -np.inf, carry)]
+        rest = [pose for start, end, pose in rests if end <= free or start < down - _FLOW][-1]
         if not np.allclose(curve.final, rest, atol=1e-6):
             way = Travel(curve.final, rest, self._body, (self._stray, 0))
             down = max(down, free + (way.least if down > free else _RETRACTION * way.natural))
             if needed < down + patience:
-                if needed - free > _SAG_AFTER:
+                if needed - free > _SAG_AFTER and not self._wary:
                     share = _MOST_SAG * min((needed - free) / (down - free), 1)
                     usual = curve.final - self._stray
                     sagged = keep_clear((usual + share * (rest - usual))[None], self._body)[0]
@@ -136,9 +159,13 @@ class ArmPlan:
                     )
                     self._stray = _PLAIN
                 return
-            way.add_to(curve, free, down)
-            free, self._stray = down, _PLAIN
-        for start, end, pose in self._rests:
+            if self._wary and down > self._now:
+                down = min(max(down, free + way.natural), needed)
+                curve.path(*self._ways.back(curve.final, rest, free, down, self._left))
+            else:
+                way.add_to(curve, free, down)
+            free, self._stray, self._left = down, _PLAIN, None
+        for start, end, pose in rests:
             if end > free - _FLOW and start >= free - _FLOW - (end - start) and not np.allclose(curve.final, pose):
                 way, start = Travel(curve.final, pose, self._body), max(start, free)
                 end = max(end, start + 1.2 * way.least)
@@ -148,30 +175,15 @@ class ArmPlan:
                 free = end
 
     def _stroke(self, act: Act[Stroke]) -> tuple[Floats, Floats]:
-        if act.intent.target is not None:
-            return self._track(act, act.intent.target)
-        return stroke_times(act), act.intent.arms[self._side] + self._variety(act)
+        if act.intent.target is None:
+            controls = act.intent.arms[self._side] + self._variety(act)
+            return stroke_times(act), self._load.gesture(controls, act.times["stroke"])
+        known = self._tracked.get(act)
+        times, self._tracked[act] = track(act, self._side, self._body, self._sight, self._chest_at, known)
+        return times, self._tracked[act][1]
 
     def _variety(self, act: Act[Stroke]) -> Floats:
-        if act.intent.exact:
+        if act.intent.exact or self._load.at(act.times["stroke"]):
             return _PLAIN
         variety: Floats = np.random.default_rng(act.seed).uniform(-1, 1, (2, c.ARM_WIDTH))[self._side] * _VARIETY
         return variety
-
-    def _track(self, act: Act[Stroke], target: Floats) -> tuple[Floats, Floats]:
-        """Keep the finger on the target from `ready` to `relax`, whatever the trunk does meanwhile."""
-        ready, apex, relax = (act.times[sync] for sync in ("ready", "stroke", "relax"))
-        thrust = stroke_times(act)
-        held = [np.arange(start, end - _TRACKING / 2, _TRACKING) for start, end in ((ready, thrust[0]), (apex, relax))]
-        times = np.unique(np.round(np.concatenate([*held, thrust, [relax]]), 6))
-        chest, place = self._chest_at(times)
-        seen = self._body.place("vt6") + rotate(inverse(chest), target - place)
-        seen *= c.MIRROR[self._side]
-        if act in self._tracked and np.allclose(self._tracked[act][0], seen, rtol=0, atol=1e-9):
-            return times, self._tracked[act][1]
-        at_apex = seen[np.abs(times - apex).argmin()]
-        sketched = act.intent.arms[self._side][-1]
-        pose, _ = choose_aim(at_apex, self._body, sketched[c.FINGERS], sketched[c.TWIST])
-        controls = follow(pose, at_apex, seen, withdrawal((times - thrust[0]) / (apex - thrust[0])), self._body)
-        self._tracked[act] = seen, controls
-        return times, controls

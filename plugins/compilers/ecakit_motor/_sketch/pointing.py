@@ -15,7 +15,7 @@ from ecakit_motor._arms.stroke import directions
 from ecakit_motor._body import Body
 from ecakit_motor._forms.hand_shapes import SHAPES
 from ecakit_motor._forms.score import Score
-from ecakit_motor._hands.sketches import with_full_hands
+from ecakit_motor._hands.full import full_hands, with_full_hands
 from ecakit_motor._intents import Stroke
 from ecakit_motor._kernels.chain import Y
 from ecakit_motor._refusal import Refusal
@@ -35,7 +35,9 @@ _LEFT_TO_THE_ARM = np.radians(30)  # Of a turn to point behind.
 def sketch_pointing_at(pointing: Pointing, outlook: Outlook, manner: Expressivity) -> Sketch:
     def sketch(outlook: Outlook) -> Sketch:
         name, place = outlook.identify(pointing.target), outlook.locate(pointing.target, outlook.when("stroke"))
-        return with_full_hands(_sketch_named(name, tuple(place), pointing.mode, outlook.spot().body, manner), outlook)
+        # A closed hand cannot point, so the other one does, whichever was asked for.
+        mode = None if full_hands(outlook).keys() & set(SIDES.get(pointing.mode or "", ())) else pointing.mode
+        return with_full_hands(_sketch_named(name, tuple(place), mode, outlook.spot().body, manner), outlook)
 
     return facing(pointing.target, outlook, sketch, left=_LEFT_TO_THE_ARM)
 

@@ -1,0 +1,182 @@
+"""A hand's way to an object and back, round whatever stands near. The trunk may do anything meanwhile."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ecakit_core.rotation import Floats, inverse, multiply, rotate, unit
+from ecakit_motor import _controls as c
+from ecakit_motor._arms.placing import Chest, ChestAt, aim_hand, place_hand
+from ecakit_motor._curve import ease
+from ecakit_motor._hands.fingers import opened
+from ecakit_motor._hands.fitting import bulk
+from ecakit_motor._hands.reach import Reach, turn_of
+from ecakit_motor._hands.solids import Solid, Surroundings
+from ecakit_motor._kernels.arm import solve_arm
+from ecakit_motor._kernels.chain import X, Y, Z, length
+from ecakit_motor._world.deed import Times
+from ecakit_motor._world.sight import Sight
+from ecakit_motor._world.thing import Thing, in_hands
+
+# Seconds.
+SETTLING = 0.1  # The hand is there this long before it takes or lets go.
+_CLOSING = 0.3  # For the fingers.
+_SAMPLING = 1 / 25
+_MOST_SAMPLES = 80
+_LEADING = 0.3  # For which the hand goes along with a moving object.
+_GLIMPSE = 0.04  # Over which that object's speed is measured.
+
+_FASTEST = 1.6  # Meters a second.
+_STANDOFF = 0.3  # Arm lengths from which the hand comes straight at the object.
+_SWIVELS = np.radians([0, -8, 8, -18, 18, -30, 30])  # From the sketch's, if the trunk is not as was expected.
+# How far up, back and out a way may bulge, in arm lengths.
+_DETOURS = np.array(list(product((0, 0.25, 0.55, 0.9, 1.3), (0, 0.3, 0.7), (0, 0.4))))
+_BINOMIALS = np.array([1, 4, 6, 4, 1.0])
+_FEET = np.array([(1, -1, 1), (1, -1, -1), (-1, -1, 1), (-1, -1, -1.0)])
+
+
+class Ways(NamedTuple):
+    """For one arm."""
+
+    sight: Sight
+    side: int
+    chest_at: ChestAt
+
+    def reach(
+        self, reach: Reach, syncs: Times, pose: Floats, start: float, last: Reach | None
+    ) -> tuple[Floats, Floats]:
+        """Times and controls from `pose` to `relax`. The hand may be leaving the `last` reach."""
+        stroke, relax = syncs["stroke"], syncs["relax"]
+        hold, there = next(hold for hold in reach.holds if hold.side == self.side), stroke - SETTLING
+        wide = opened(hold.fingers)
+        if start > stroke - _GLIMPSE:  # The plan has changed as the hand is on the object.
+            closed = pose.copy()
+            closed[c.FINGERS] = hold.fingers if reach.takes else wide
+            return np.array([start, max(relax, start + _CLOSING)]), np.array([pose, closed])
+        there = max(there, min(start + 2 * SETTLING, stroke))
+        times = _sampled(start, stroke)
+        chest = self._chest(times)
+        place, turn = self._object(reach, times)
+        hand = multiply(turn, inverse(hold.turn))
+        wrists, hands = chest.to_arm(place - rotate(hand, hold.offset)), chest.turn_to_arm(hand)
+        goals = _on(reach.arms[self.side][0], wrists, hands, chest)
+        # Until it is nearly there, a wrist heads for the angles that it will end with.
+        near = ease((times - there + _LEADING) / _LEADING)[:, None]
+        goals[:, c.ORIENTING] = goals[-1, c.ORIENTING] + near * (goals[:, c.ORIENTING] - goals[-1, c.ORIENTING])
+        progress = np.clip((times - start) / (there - start), 0, 1)
+        coming = rotate(hand, Y) if reach.takes else Y
+        controls = self._way(times, progress, chest, pose, goals, self._leaving(last), coming, reach)
+        if reach.takes:
+            wide = hold.fingers + min((stroke - start) / (2 * _CLOSING), 1) * (wide - hold.fingers)
+            closing = min(_CLOSING, (stroke - start) / 2)
+            opening = ease((times - start) / (stroke - start - closing))[:, None]
+            closed = ease((times - stroke + closing) / closing)[:, None]
+            controls[:, c.FINGERS] = (
+                pose[c.FINGERS] + opening * (wide - pose[c.FINGERS]) + closed * (hold.fingers - wide)
+            )
+        # The arm loses the speed that kept it on the object.
+        since = np.linspace(0, 1, 6)[1:, None]
+        speed = (controls[-1] - controls[-2]) / (times[-1] - times[-2]) * (there < stroke)
+        after = controls[-1] + speed * (relax - stroke) * (since - since**2 / 2)
+        after[:, c.FINGERS] = hold.fingers + (not reach.takes) * ease(since) * (wide - hold.fingers)
+        return np.append(times, stroke + since * (relax - stroke)), np.vstack([controls, after])
+
+    def back(self, pose: Floats, rest: Floats, start: float, end: float, last: Reach | None) -> tuple[Floats, Floats]:
+        times = _sampled(start, end)
+        progress, goals = (times - start) / (end - start), np.tile(rest, (len(times), 1))
+        return times, self._way(times, progress, self._chest(times), pose, goals, self._leaving(last), None, last)
+
+    def _chest(self, times: Floats) -> Chest:
+        return Chest(*self.chest_at(times), self.side, self.sight.spot(float(times[0])).body)
+
+    def _object(self, reach: Reach, times: Floats) -> tuple[Floats, Floats]:
+        """Where it is met (n, 3), in the character's frame, and its rotation then."""
+        places = []
+        for time in (times[-1] - _GLIMPSE, times[-1] - 1e-6):
+            situation = self.sight.world.at(float(time))
+            spot, origin = situation.spots[self.sight.character], situation.place(reach.aim) if reach.aim else None
+            places.append(spot.to_own(reach.position if origin is None else origin))
+        velocity = (places[1] - places[0]) / _GLIMPSE
+        velocity *= length(velocity) < _FASTEST
+        lead = _LEADING * np.tanh((times - times[-1]) / _LEADING)
+        return places[1] + lead[:, None] * velocity, multiply(inverse(turn_of(spot)), reach.rotation)
+
+    def _leaving(self, last: Reach | None) -> Floats | None:
+        """A full hand lifts; an empty one backs off. In the world."""
+        if last is None:
+            return None
+        hold = next(hold for hold in last.holds if hold.side == self.side)
+        return Y if last.takes else unit(rotate(multiply(last.rotation, inverse(hold.turn)), Y) + 0.4 * Y)
+
+    def _way(
+        self,
+        times: Floats,
+        progress: Floats,
+        chest: Chest,
+        pose: Floats,
+        goals: Floats,
+        leaving: Floats | None,
+        coming: Floats | None,
+        reach: Reach | None,
+    ) -> Floats:
+        """From `pose` to the `goals`, setting out in one direction and arriving from another, by the best detour."""
+        body, share = chest.body, ease(progress)[:, None]
+        situation = self.sight.world.at(float(times[len(times) // 2]))
+        spot, held = situation.spots[self.sight.character], in_hands(situation.things, self.sight.character)
+        controls = pose + share * (goals - pose)
+        early = ease(progress / 0.85)[:, None] if coming is not None else ease((progress - 0.12) / 0.88)[:, None]
+        controls[:, c.TWIST :] = (pose + early * (goals - pose))[:, c.TWIST :]
+
+        straight = chest.from_arm(controls[:, c.WRIST])
+        chord, outside = straight[-1] - straight[0], X * c.MIRROR[self.side]
+        standoff = min(_STANDOFF * body.reach, 0.7 * float(length(chord)))
+        detours = _DETOURS[:1] if reach and len(reach.holds) > 1 and self.side in held else _DETOURS
+        bulges = body.reach * detours @ np.array([Y, -Z, outside])
+        # The inner points of a Bézier curve, from where they would be on a straight way.
+        points = np.zeros((len(bulges), 5, 3))
+        points[:, 2] = bulges + 0.12 * length(chord) * Y
+        points[:, 1] = bulges / 2 if leaving is None else standoff * rotate(inverse(turn_of(spot)), leaving) - chord / 4
+        points[:, 3] = bulges / 2 if coming is None else standoff * coming + chord / 4
+        weights = _BINOMIALS * share ** np.arange(5) * (1 - share) ** np.arange(5)[::-1]
+        ways = np.tile(controls, (len(bulges), 1, 1))
+        ways[..., c.WRIST] = chest.to_arm(straight + weights @ points)
+        around = Surroundings.of(situation, self.sight.character)
+        sunk = _sunk(ways[:, 1:-1:2], chest.rows(slice(1, -1, 2)), around, held.get(self.side))
+        way: Floats = ways[(sunk + 0.02 * length(detours)).argmin()]
+        return way
+
+
+def _sampled(start: float, end: float) -> Floats:
+    return np.linspace(start, end, int(np.clip((end - start) / _SAMPLING, 6, _MOST_SAMPLES)))
+
+
+def _on(sketched: Floats, wrists: Floats, hands: Floats, chest: Chest) -> Floats:
+    """Arms with their hands at these places and rotations, and with the elbow that suits the last."""
+    body, trials = chest.body, np.tile(sketched, (len(_SWIVELS), 1))
+    trials[:, c.SWIVEL] += _SWIVELS
+    _, short = place_hand(trials, wrists[-1], hands[-1], body)
+    goals = np.tile(trials[(short + 0.05 * np.abs(_SWIVELS)).argmin()], (len(wrists), 1))
+    arm, _ = place_hand(goals, wrists, hands, body)
+    # An arm that is nearly straight stops short of its controls.
+    goals[:, c.WRIST] += np.clip(wrists[-1] - arm.wrist[-1], -0.01, 0.01)
+    aim_hand(goals, solve_arm(goals, body.limbs).forearm, hands)
+    return goals
+
+
+def _sunk(ways: Floats, chest: Chest, around: Surroundings, held: Thing | None) -> Floats:
+    """For each way, the meters by which it goes into things or the body, or comes too near the shoulder."""
+    body = chest.body
+    points, skin = bulk(body)
+    points = np.vstack([points, points[4] * 1.3, -X * body.limbs.arm[1] / 3])
+    room = np.full(len(points), skin + 0.012)
+    if held and held.holder:
+        hold = held.holder.hold(chest.side)
+        corners = hold.offset + rotate(hold.turn, _FEET * Solid.at(held, hold.offset, hold.turn).half)
+        points, room = np.vstack([points, corners * c.MIRROR[chest.side]]), np.append(room, [0.008] * len(_FEET))
+    arm = solve_arm(ways, body.limbs)
+    places = np.moveaxis(arm.wrist[..., None, :] + rotate(arm.hand[..., None, :], points), 2, 0)
+    depths = np.maximum(body.depth(places) - 0.01, -around.gap(chest.from_arm(places))) + room[:, None, None]
+    cramped = np.maximum(0.42 * body.reach - length(arm.wrist - body.shoulder), 0)
+    sunk: Floats = (np.maximum(depths, 0).max(0) + cramped).sum(-1)
+    return sunk
