@@ -9,7 +9,8 @@ from ecakit_core.gesticon import Gesticon
 from ecakit_core.speech import Utterance
 from ecakit_motor._body import Body
 from ecakit_motor._clips.travel import traveling
-from ecakit_motor._hands.sketches import sketch_handling, with_full_hands
+from ecakit_motor._hands.full import with_full_hands
+from ecakit_motor._hands.sketches import sketch_handling
 from ecakit_motor._intents import Playing, Speaking
 from ecakit_motor._legs.sketches import sketch_locomotion
 from ecakit_motor._refusal import Refusal
