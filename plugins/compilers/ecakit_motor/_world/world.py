@@ -86,19 +86,20 @@ class World:
 
     def forget(self, now: float) -> None:
         """Fold the deeds that ended a while ago into the past, but for any that must follow one still under way."""
-        if not self._deeds or min(each.times["end"] for each in self._deeds) > now - _MEMORY:
+        if not any(_is_stale(each, now) for each in self._deeds):
             return
         kept: list[Timed] = []
         done: list[Timed] = []
         blocked: set[str] = set()
         for each in self._deeds:
-            if each.times["end"] < now - _MEMORY and blocked.isdisjoint(each.deed.concerns):
+            if _is_stale(each, now) and blocked.isdisjoint(each.deed.concerns):
                 done.append(each)
             else:
                 kept.append(each)
                 blocked |= each.deed.concerns
         if done:
             self._past, self._deeds = _after(self._past, done, now), kept
+            self._known.clear()
 
     def movers(self, names: Collection[str]) -> set[str]:
         """The names, and all that can move what they name: a held object goes where its holder does."""
@@ -113,6 +114,12 @@ class World:
         movers = self.movers(names)
         spans = [each.times for each in self._deeds if not movers.isdisjoint(each.deed.concerns)]
         return [(max(t["start"], start), min(t["end"], end)) for t in spans if t["start"] <= end and t["end"] >= start]
+
+
+def _is_stale(timed: Timed, now: float) -> bool:
+    """A tracker makes dozens of instant deeds a second, and only its latest matters."""
+    start, end = timed.times["start"], timed.times["end"]
+    return end < now - (_MEMORY if end > start else 0)
 
 
 def _after(past: Situation, deeds: Iterable[Timed], time: float) -> Situation:
