@@ -21,6 +21,7 @@ from ecakit._scene.visemes import is_viseme_map, read_visemes
 from ecakit._scripts import ScriptLike, ScriptReader
 from ecakit._session import Session
 from ecakit._settings import Settings
+from ecakit._waiting import check_waiting, is_waiting_rules
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.feedback import WarningFeedback
@@ -56,9 +57,12 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
                 collector.found += [(fault.location, fault.cause) for fault in faults]
             elif isinstance(each, Path) and each.suffix.lower() == ".toml" and is_viseme_map(each):
                 read_visemes(each)
+            elif isinstance(each, Path) and each.suffix.lower() == ".toml" and is_waiting_rules(each):
+                check_waiting(each, settings, registry, notify)
             elif isinstance(each, Path) and each.suffix.lower() == ".toml":
                 own = read_gestures(read_scene(each).gestures)
                 warnings += gesture_faults(own, replace(settings, scene=each), registry, notify)
+                check_waiting(each, settings, registry, notify)
             elif isinstance(each, Path) and (is_motion(each) or (each.suffix.lower() == ".xml" and _is_gesticon(each))):
                 warnings += gesture_faults(read_gestures([each]), settings, registry, notify)
             else:

@@ -49,7 +49,7 @@ class Realizer:
         scene: str | os.PathLike[str] | None = None,
         voice: str | None = None,
         compiler: str | None = None,
-        idle: Literal["natural", "none"] = "natural",
+        idle: str = "natural",
         interpreter: str | None = None,
         gestures: Paths = None,
         density: float = 1.0,

@@ -39,7 +39,7 @@ def render(
     scene: _Path | None = None,
     voice: str | None = None,
     compiler: str | None = None,
-    idle: Literal["natural", "none"] = "natural",
+    idle: str = "natural",
     interpreter: str | None = None,
     gestures: Paths = None,
     density: float = 1.0,

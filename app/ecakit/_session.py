@@ -12,7 +12,7 @@ from ecakit._motion_camera import camera_for
 from ecakit._scene import read_scene, set_stage
 from ecakit._scene.reader import Scene
 from ecakit._scripts import ScriptReader
-from ecakit._settings import Settings
+from ecakit._settings import Settings, idle_levels
 from ecakit._speech.speaker import Speaker
 from ecakit._speech.stream import Stream
 from ecakit._stagehand import Stagehand
@@ -66,6 +66,8 @@ class Session(Dispatcher):
             idles={role.id: role.idle for role in scene.roles if role.idle},
             expressivity={role.id: role.expressivity for role in scene.roles},
             visemes={role.id: role.visemes for role in scene.roles if role.visemes},
+            liveliness={role.id: replace(role.liveliness, **idle_levels(settings.idle)) for role in scene.roles},
+            waiting={role.id: role.waiting for role in scene.roles if role.waiting},
         )
         try:
             self._cast(scene, settings.voice)
@@ -80,7 +82,7 @@ class Session(Dispatcher):
             raise
         super().__init__(self.stage, made, compiler.capabilities, self._speaker, live=live)
         self._keeps_held = keeps_held
-        self.talk = Talk(self, made, settings, registry, compiler.capabilities)
+        self.talk = Talk(self, made, settings, registry, compiler.capabilities, manner.liveliness)
         names = [each.id for each in self.stage.characters]
         self.stagehand = Stagehand(self.reader.inventory, names, self._change_objects, lambda: self.time)
         self._refusals: dict[str, str] = {}

@@ -21,7 +21,7 @@ from ecakit_core.errors import SpeechError
 from ecakit_core.rig import Skeleton
 from ecakit_core.speech import Sound
 
-_MODULES = ("behavior", "clip", "errors", "expressivity", "form", "gesticon", "plugin", "speech", "stage")
+_MODULES = ("behavior", "clip", "errors", "expressivity", "form", "gesticon", "plugin", "speech", "stage", "waiting")
 
 
 @cache

@@ -36,13 +36,13 @@ class Talk:
         settings: Settings,
         registry: Registry,
         capabilities: Collection[str],
-        liveliness: Mapping[str, Liveliness] | None = None,
+        liveliness: Mapping[str, Liveliness],
     ) -> None:
         self._session, self._settings, self._registry = session, settings, registry
         self._chunks = "control" in capabilities
         self._partners: dict[str, Partner] = {}
         for name in (each.id for each in session.stage.characters):
-            level = liveliness[name].listening if liveliness else float(settings.idle != "none")
+            level = liveliness[name].listening
             self._partners[name] = Partner(Habits(name, int(settings.seed), compiler, level) if level else None)
         self._first = next(iter(self._partners))
 

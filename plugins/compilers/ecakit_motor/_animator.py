@@ -15,7 +15,7 @@ from ecakit_core.stage import Character, Point
 from ecakit_motor._body import Limbs
 from ecakit_motor._clips.stance import frame_of
 from ecakit_motor._hold import Hold
-from ecakit_motor._kernels.idle import add_idle
+from ecakit_motor._kernels.idle import Traits, add_idle
 from ecakit_motor._kernels.pose import Poses, solve_poses
 from ecakit_motor._performer import Performer
 
@@ -58,7 +58,6 @@ class Animator:
         self._performers, self._lively = performers, lively
         self._limbs = Limbs(*map(np.array, zip(*(performer.body.limbs for performer in performers), strict=True)))
         self._floors = np.array([(0, character.position[1], 0) for character in characters], float)
-        self._seeds = np.array([performer.temperament.seed for performer in performers])
         self._ahead = [_Ahead() for _ in performers]
         self._time, self._step = 0.0, 0.0
 
@@ -91,7 +90,9 @@ class Animator:
         rows = np.repeat(characters, len(times))
         controls = np.vstack([self._performers[n].controls(times) for n in characters])
         if self._lively:
-            add_idle(controls, np.tile(times, len(characters)), self._seeds[rows])
+            cast = (self._performers[n] for n in characters)
+            traits = np.vstack([performer.temperament.traits_at(times, performer.clips) for performer in cast])
+            add_idle(controls, np.tile(times, len(characters)), Traits(*traits.T))
         limbs = Limbs(*(measure[rows] for measure in self._limbs))
         facings, places = frame_of(np.vstack([self._performers[n].legs.stance(times) for n in characters]))
         places += self._floors[rows]

@@ -24,6 +24,7 @@ _ACCENT = 0.62
 _BLINKING_SHIFT = np.radians(22)  # People blink with most gaze shifts as large as this.
 _NOD, _NOD_ASIDE = np.radians([4.0, 1.4])
 _BROW = 0.36
+_SCRAMBLE = 1618.034
 
 
 def plan_accents(agenda: Agenda) -> Curve:
@@ -33,11 +34,10 @@ def plan_accents(agenda: Agenda) -> Curve:
         # Slow at both ends, because it scales the head's wandering.
         curve.step(start, start + _TALK_ONSET, _TALKING)
         curve.step(end, end + _TALK_FADE, -_TALKING)
-    if not agenda.temperament.lively:
-        return curve
-    last = -np.inf
+    levels, last = agenda.temperament.levels, -np.inf
     for time in sorted([*_gaze_blinks(agenda), *(time for act in speeches for time in _pauses(act))]):
-        if time - last > _BETWEEN_BLINKS:
+        # The digits of a time are as good as chance, and the same whenever this is planned again.
+        if time - last > _BETWEEN_BLINKS and time * _SCRAMBLE % 1 < levels.blink:
             curve.step(time, time + BLINK_CLOSING, _BLINKING)
             opening = time + BLINK_CLOSING + BLINK_SHUT
             curve.step(opening, opening + BLINK_OPENING, -_BLINKING)
@@ -52,7 +52,7 @@ def plan_accents(agenda: Agenda) -> Curve:
             peak[2:5] = _NOD * (0.3 + 0.7 * strength), *random.uniform(-_NOD_ASIDE, _NOD_ASIDE, 2)
             peak[2:5] *= not ((nods[:, 0] < end) & (nods[:, 1] > start)).any()  # An intended nod has the head.
             peak[5:] = _BROW * strength**2 * random.uniform(0.7, 1)
-            curve.bump(start, end, peak)
+            curve.bump(start, end, levels.accents * peak)
     return curve
 
 

@@ -1,0 +1,33 @@
+"""Which leg a standing body rests on.
+
+Time is cut into slots of uneven length. Of every five, one is spent on both legs, so the share of time on one leg is
+steady over an hour, whatever the seed. Slots on the same leg run together, which makes the long dwells.
+"""
+
+import numpy as np
+
+from ecakit_core.rotation import Floats
+from ecakit_motor._curve import ease
+from ecakit_motor._kernels.noise import chance, noise
+
+_SLOT = 9.0  # Seconds, on average.
+_GROUP = 5  # Slots. People are seen on one leg about four times as often as on both.
+_DRIFT = 12.0  # Slots over which the clock wanders by up to one, so that no beat is left in the shifts.
+_JITTER = 0.32  # Of a slot, to either side of its middle.
+_SHIFTING = 0.18  # Of a slot.
+_STREAM = 200
+_THIS_AND_NEXT = np.array([0, 1])[:, None]
+
+
+def weight_side(times: Floats, seeds: Floats) -> Floats:
+    """1 on the left leg, -1 on the right and 0 on both, for each row."""
+    slots = times / _SLOT + _GROUP * (2 + chance(np.zeros(1), seeds, _STREAM))
+    slot, into = np.divmod(slots + noise(slots[:, None] / _DRIFT, seeds, _STREAM + 1)[:, 0], 1)
+    group, place = np.divmod(slot + _THIS_AND_NEXT, _GROUP)
+    even = place == np.floor(_GROUP * (chance(group, seeds, _STREAM + 2) + 1) / 2)
+    before, after = np.where(even, 0, np.sign(chance(slot + _THIS_AND_NEXT, seeds, _STREAM + 3)))
+    middle = 0.5 + _JITTER * chance(slot, seeds, _STREAM + 4)
+    # From one leg to the other is twice as far, and takes longer.
+    length = _SHIFTING * (0.8 + 0.2 * np.abs(after - before))
+    side: Floats = before + (after - before) * ease(0.5 + (into - middle) / length)
+    return side
