@@ -51,7 +51,7 @@ _LAYERS = (
     _TURNS,
     _Layer(plan_nods, c.HEAD, (Nodding,), 0.3),
     _Layer(plan_face, c.FACE, ("face",), 0.35),
-    _Layer(accents.plan_accents, accents.COLUMNS, (Speaking, Nodding, Playing, *looks.PARTS), 0.3),
+    _Layer(accents.plan_accents, accents.COLUMNS, (Speaking, Nodding, *looks.PARTS), 0.3),
     _LIPS,
 )
 _MOVING_THE_TRUNK = (Stroke, Playing, Moving, *posture.PARTS, *looks.PARTS)
@@ -158,7 +158,7 @@ class Performer:
 
     def _chest_at(self, times: Floats) -> tuple[Floats, Floats]:
         controls = self._body_at(times)
-        self.temperament.add_to(controls, times)
+        self.temperament.add_to(controls, times, self.clips)
         if self.clips:
             return chest_of(controls, self.clips.at(times), self.body)
         trunk = solve_trunk(controls, self.body.limbs)
