@@ -24,8 +24,8 @@ _SAME_MOMENT = 1e-6  # Seconds.
 # The sync points that show a behavior at its fullest. A shift is complete at its end.
 _PEAKS = ("stroke", "attackPeak")
 _HELD = ("gaze", "posture", "coverbal")
-# Shares of a walk that get a picture, if it lasts longer than these seconds.
-_ON_THE_WAY, _SHORTEST_WAY = (0.25, 0.5, 0.75), 0.5
+# Shares of a walk, or of the way into a posture, that get a picture if it lasts longer than these seconds.
+_ON_THE_WAY, _SHORTEST_WAYS = (0.25, 0.5, 0.75), {"locomotion": 0.5, "postureShift": 2.0}
 
 
 class Program:
@@ -121,7 +121,7 @@ def sync_points(behaviors: Sequence[PlannedBehavior]) -> list[KeyMoment]:
             word = next((word.text for word in words if word.start - 1e-6 <= time < word.end - 1e-6), "")
             label = f"{behavior.id}:{sync}{behavior.aside}"
             points.append(KeyMoment(time, label, _rank(behavior.kind, sync), word))
-        if behavior.kind == "locomotion" and (lasts := behavior.end - behavior.start) > _SHORTEST_WAY:
+        if (lasts := behavior.end - behavior.start) > _SHORTEST_WAYS.get(behavior.kind, lasts):
             for share in _ON_THE_WAY:
                 label = f"{behavior.id}: {share:.0%} of the time{behavior.aside}"
                 points.append(KeyMoment(behavior.start + share * lasts, label, 0 if share == 0.5 else 1))

@@ -17,10 +17,12 @@ function pose(time) {
   for (const action of actions) action.reset().play().clampWhenFinished = true;
   mixer.setTime(Number(time));
   scene.updateMatrixWorld(true);
-  const found = { characters: {}, objects: {} };
+  const found = { characters: {}, objects: {}, shown: {} };
   const place = (node) => node.getWorldPosition(new Vector3()).toArray();
   for (const top of scene.children) {
     if (top.userData.object) found.objects[top.userData.object] = place(top);
+    const scales = top.userData.object ? top.children.map((look) => look.scale.x).filter(Boolean) : [];
+    if (scales.length) found.shown[top.userData.object] = scales;
     if (top.isCamera) found.camera = { place: place(top), ahead: top.getWorldDirection(new Vector3()).toArray() };
     if (!top.userData.character) continue;
     const own = (found.characters[top.userData.character] = { bones: {}, skins: [], colorTargets: 0 });

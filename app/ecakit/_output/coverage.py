@@ -17,7 +17,7 @@ REHEARSED = 120.0
 
 # Seconds between the moments that are measured.
 _GLANCE = 0.2
-# Times as far as for the cast at its start. From further back people are under 40% of the picture's height.
+# Times as far as for the cast at its start. Further off, people are under a third of the picture's height.
 _FURTHEST = 2.2
 # Where the chest is in a body's room, as shares of its sides.
 _CHEST = np.array([0.5, 0.65, 0.5])
@@ -55,8 +55,5 @@ def covering(
         return still
     wide = taking_in(np.vstack([corners(boxes), *near(standing), *near(changed)]), still, aspect, swing=not orbit)
     first = taking_in(corners(boxes[: len(rooms[0])]), home, aspect, swing=not orbit)
-    return wide if fixed or _distance(wide) <= _FURTHEST * _distance(first) else first
-
-
-def _distance(camera: Camera) -> float:
-    return math.dist(camera.position, camera.look_at)
+    furthest = np.linalg.norm(boxes.mean(1) - wide.position, axis=1).max()
+    return wide if fixed or furthest <= _FURTHEST * math.dist(first.position, first.look_at) else first

@@ -9,17 +9,22 @@ from ecakit_core.frame import Frame
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import Camera, Stage
 from ecakit_drawing._framing import Body, at_bearing, bearing, corners, sees, taking_in
+from ecakit_drawing._scenery import Scenery
 
 # Seconds between looks at the cast, and the gap in the frames that is a cut.
 _GLANCE, _CUT = 0.1, 0.4
-# Seconds. The camera eases twice over with this lag, and makes up for it by aiming where a walker will be.
-_LAG, _AHEAD = 0.3, 0.7
+# Seconds. The camera eases twice over with this lag, and makes up for it by aiming where a walker will be soon.
+_LAG, _AHEAD = 0.3, (0.4, 0.8)
 # The way just walked that stays in view, in eye heights of a square picture. With none, a walk looks like a treadmill.
 _TRAIL = 0.7
 # After this many seconds with nobody faster than this in meters a second, the view closes in at this speed.
 _PATIENCE, _STILL, _CLOSING = 2.0, 0.2, 0.6
 # Meters or radians from its goal at which the camera stops, so that an engine need not draw everything again.
 _ARRIVED = 1e-3
+# Meters from the middle of a body within which an object that was moved, added or shown belongs in the picture.
+_NEAR = 1.8
+# Meters. An object's pose is rounded by less.
+_UNMOVED = 1e-3
 _LEVEL = np.array([1.0, 0.0, 1.0])
 
 
@@ -31,6 +36,7 @@ class Follower:
         self._home = stage.camera
         cast = {"nobody": (), "face": stage.characters[:1], "everyone": stage.characters}[stage.camera.follows]
         self._bodies = {character.id: Body(character) for character in cast}
+        self._scenery, self._set = Scenery(stage), {thing.id: thing for thing in stage.objects}
         self._frames: dict[str, Frame] = {}
         self._roots: dict[str, Floats] = {}
         self._box = np.zeros((2, 3))
@@ -43,6 +49,7 @@ class Follower:
         self._frames |= {frame.character: frame for frame in frames if frame.character in self._bodies}
         if not (frames and self._frames):
             return
+        self._scenery.change(pose for frame in frames for pose in frame.objects)
         passed, self._time = frames[-1].time - self._time, frames[-1].time
         if not 0 <= passed <= _CUT:
             self._roots, self._moved, self._stirred = {}, -math.inf, -math.inf
@@ -71,11 +78,11 @@ class Follower:
         speeds = {name: (self._roots[name] - root) / passed for name, root in before.items()}
         if any(np.linalg.norm(speed) > _STILL for speed in speeds.values()):
             self._moved = self._time
-        if any(room.astir for room in rooms.values()):
+        things = self._changed_near([room.box.mean(0) for room in rooms.values()])
+        if any(room.astir for room in rooms.values()) or not sees(self._home, corners(things), self.aspect):
             self._stirred = self._time
-        points = np.vstack(
-            [room.box + lead * speeds.get(name, 0.0) for name, room in rooms.items() for lead in (0, _AHEAD)]
-        )
+        ahead = [room.box + lead * speeds.get(name, 0.0) for name, room in rooms.items() for lead in _AHEAD]
+        points = np.vstack([*ahead, *things])
         self._keep(np.array([points.min(0), points.max(0)]), passed if before else math.inf)
         if self._time - self._stirred > _PATIENCE:
             return np.zeros(6)
@@ -88,6 +95,16 @@ class Follower:
         goal = wanted - home
         goal[3], goal[4] = math.log(wanted[3] / home[3]), math.remainder(goal[4], math.tau)
         return goal
+
+    def _changed_near(self, middles: Sequence[Floats]) -> Floats:
+        """The boxes (n, 2, 3) of the objects in view that are not as the stage had them."""
+        boxes = []
+        for name, (pose, looks, _) in self._scenery.props.items() if self._home.follows == "everyone" else ():
+            first = self._set.get(name)
+            as_set = first is looks and looks.visible and math.dist(pose.position, looks.position) < _UNMOVED
+            if pose.visible and not as_set and any(math.dist(pose.position, middle) < _NEAR for middle in middles):
+                boxes.append(np.add(pose.position, np.outer([-0.5, 0.5], looks.size)))
+        return np.array(boxes).reshape(-1, 2, 3)
 
     def _keep(self, box: Floats, passed: float) -> None:
         """Grow the remembered box round this one, and let go of what lies far behind or long ago."""

@@ -19,7 +19,7 @@ _PENUMBRA = 0.005
 _FOOT_WIDTH, _FOOT_LENGTH, _BODY_WIDTH, _OBJECT_WIDTH = 0.14, 0.27, 0.75, 1.2
 _FOOT_DARKNESS, _BODY_DARKNESS, _OBJECT_DARKNESS = 0.6, 0.24, 0.6
 # Round furniture the shadow would fill the room, so it is at most this share of the side and these meters more.
-_WIDE_OBJECT, _FRINGE = 0.85, 0.12
+_WIDE_OBJECT, _FRINGE = 0.9, 0.2
 
 
 class Shadow(NamedTuple):

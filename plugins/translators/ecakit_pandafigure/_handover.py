@@ -6,6 +6,9 @@ it does all of one, then all of the other. With a flush after each large mesh, t
 
 import ctypes
 from contextlib import suppress
+from operator import methodcaller
+from types import SimpleNamespace
+from typing import Any
 
 from panda3d import core as p3d
 
@@ -26,8 +29,12 @@ def hand_over_early(cast: Cast, output: p3d.GraphicsOutput) -> None:
 
 
 def _add_flushes(cast: Cast, gl: ctypes.CDLL) -> None:
-    # It ignores its argument. Ctrl-C could land in a Python function, and Panda3D would print that as a fault.
-    flush = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("glFlush", gl))
+    # Ctrl-C could land in a Python function, and Panda3D would print that as a fault, so the callback is all C.
+    flush = ctypes.PYFUNCTYPE(None)(("glFlush", gl))
+    # Converting its ignored argument tells Panda3D that no state was lost. Otherwise Panda3D forgets which vertex
+    # arrays are on, and a mesh that is drawn later can lose its texture coordinates.
+    keeping: Any = SimpleNamespace(from_param=methodcaller("set_lost_state", False))
+    flush.argtypes = [keeping]
     node = p3d.CallbackNode("flush")
     node.draw_callback = p3d.PythonCallbackObject(flush)
     # The first flush hands over the clearing of the canvas.

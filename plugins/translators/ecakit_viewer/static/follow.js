@@ -3,8 +3,8 @@ import { Box3, MathUtils, Spherical, Vector3 } from "./three.js";
 
 const [HEADROOM, ELBOW_ROOM, FLOOR, FLESH, STEP, SINK] = [1.16, 0.2, -0.02, 0.12, 0.13, 0.09];
 const [FILL, PITCH, SWING] = [0.94, MathUtils.degToRad(8), MathUtils.degToRad(15)];
-const [GLANCE, CUT, LAG, AHEAD, TRAIL] = [0.1, 0.4, 0.3, 0.7, 0.7];
-const [PATIENCE, STILL, CLOSING, ARRIVED] = [2, 0.2, 0.6, 1e-3];
+const [GLANCE, CUT, LAG, AHEAD, TRAIL] = [0.1, 0.4, 0.3, [0.4, 0.8], 0.7];
+const [PATIENCE, STILL, CLOSING, ARRIVED, NEAR] = [2, 0.2, 0.6, 1e-3, 1.8];
 const both = (joint) => [`l_${joint}`, `r_${joint}`];
 const [ROOT, TOES, WRISTS, EYES] = ["HumanoidRoot", both("midtarsal"), both("wrist"), both("eyeball_joint")];
 const UNMOVED = [0, 0, 0, 0, 0, 0];
@@ -30,18 +30,27 @@ function axes(heading, pitch) {
   return [right, back.clone().cross(right), back];
 }
 
-/** The shift that takes the `home` camera to where it sees the whole box, if it does not. */
-function takingIn(box, home, slopes) {
+const along = (frame, point) => frame.map((axis) => axis.dot(point));
+const cornersOf = (box) => [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => new Vector3(...[..."xyz"].map((axis, bit) => box[(bits >> bit) & 1 ? "max" : "min"][axis])));
+
+function bearing(home) {
   const [position, target] = [new Vector3(...home.position), new Vector3(...home.lookAt)];
-  const { radius, theta, phi } = new Spherical().setFromVector3(position.clone().sub(target));
-  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => new Vector3(...[..."xyz"].map((axis, bit) => box[(bits >> bit) & 1 ? "max" : "min"][axis])));
-  const along = (frame, point) => frame.map((axis) => axis.dot(point));
-  const fromHome = corners.map((corner) => along(axes(theta, Math.PI / 2 - phi), corner.clone().sub(position)));
-  if (fromHome.every((seen) => slopes.every((slope, side) => Math.abs(seen[side]) <= -seen[2] * slope))) return UNMOVED;
+  return { position, target, ...new Spherical().setFromVector3(position.clone().sub(target)) };
+}
+
+function sees(home, box, slopes) {
+  const { position, theta, phi } = bearing(home);
+  const seen = cornersOf(box).map((corner) => along(axes(theta, Math.PI / 2 - phi), corner.sub(position)));
+  return seen.every((point) => slopes.every((slope, side) => Math.abs(point[side]) <= -point[2] * slope));
+}
+
+/** The shift that takes the `home` camera to where it sees the whole box. */
+function takingIn(box, home, slopes) {
+  const { position, target, radius, theta, phi } = bearing(home);
   const [across, , back] = along(axes(theta, 0), position.clone().sub(box.getCenter(new Vector3())));
   const swing = MathUtils.clamp(Math.atan2(across, Math.max(back, 1)), -SWING, SWING);
   const frame = axes(theta + swing, PITCH);
-  const seen = corners.map((corner) => along(frame, corner));
+  const seen = cornersOf(box).map((corner) => along(frame, corner));
   const depth = along(frame, box.getCenter(new Vector3()))[2];
   const middle = frame[2].clone().multiplyScalar(depth);
   const distances = slopes.map((slope, side) => {
@@ -66,9 +75,9 @@ export class Follower {
   #stirred = -Infinity;
 
   /** It `follows` "everyone", the first figure's "face", or "nobody". */
-  constructor(figures, follows) {
+  constructor(figures, objects, follows) {
     this.figures = { everyone: figures, face: figures.slice(0, 1) }[follows] ?? [];
-    this.follows = follows;
+    Object.assign(this, { objects, follows });
   }
 
   /** `slopes` are the tangents of half the view's width and height. */
@@ -94,15 +103,23 @@ export class Follower {
     [this.#glanced, this.#roots] = [this.#time, rooms.map(({ root }) => root)];
     const speeds = rooms.map(({ root }, index) => (before ? root.clone().sub(before[index]).divideScalar(passed) : new Vector3()));
     if (speeds.some((speed) => speed.length() > STILL)) this.#moved = this.#time;
-    if (rooms.some(({ astir }) => astir)) this.#stirred = this.#time;
-    const box = new Box3();
-    rooms.forEach((room, index) => box.union(room.box).union(room.box.translate(speeds[index].clone().multiplyScalar(AHEAD))));
+    const things = this.#changedNear(rooms.map(({ box }) => box.getCenter(new Vector3())));
+    if (rooms.some(({ astir }) => astir) || things.some((thing) => !sees(home, thing, slopes))) this.#stirred = this.#time;
+    const box = things.reduce((all, thing) => all.union(thing), new Box3());
+    for (const lead of AHEAD) rooms.forEach((room, index) => box.union(room.box.clone().translate(speeds[index].clone().multiplyScalar(lead))));
     const trail = ((TRAIL * slopes[0]) / slopes[1]) * Math.max(...rooms.map(({ height }) => height));
     const [kept, widest] = [before ? this.#box : box.clone(), box.clone().expandByScalar(trail)];
     if (before && this.#time - this.#moved > PATIENCE) kept.expandByScalar(-CLOSING * passed);
     this.#box = new Box3(kept.min.clamp(widest.min, box.min), kept.max.clamp(box.max, widest.max));
     if (this.#time - this.#stirred > PATIENCE) return UNMOVED;
     if (this.follows === "face") return [...rooms[0].head.addScaledVector(speeds[0], 2 * LAG), 0, 0, 0];
-    return takingIn(this.#box, home, slopes);
+    return sees(home, this.#box, slopes) ? UNMOVED : takingIn(this.#box, home, slopes);
+  }
+
+  #changedNear(middles) {
+    return [...(this.follows === "everyone" ? this.objects.values() : [])]
+      .filter(({ visible, position, userData }) => visible && !(userData.set?.distanceTo(position) < ARRIVED))
+      .filter(({ position }) => middles.some((middle) => middle.distanceTo(position) < NEAR))
+      .map(({ position, children }) => new Box3().setFromCenterAndSize(position, new Vector3(...children[0].userData.size)));
   }
 }

@@ -10,13 +10,15 @@ export function disposeMeshes(root) {
   }
 }
 
-/** Each object's node by its id. A node's one child has its meshes, and its `userData.size`. */
+/** Each object's node by its id. A node's one child has its meshes, and its `userData.size`.
+ * `userData.set` is where the stage had it, if it was seen there and has kept its looks. */
 export class Props extends Map {
   constructor(scene) {
     super(scene.children.filter((node) => "object" in node.userData).map((node) => [node.userData.object, node]));
     this.scene = scene;
     for (const node of this.values()) {
       node.visible = node.children[0].scale.x > 0;
+      if (node.visible) node.userData.set = node.position.clone();
       node.children[0].scale.setScalar(1);
     }
   }
@@ -36,6 +38,7 @@ export class Props extends Map {
     const mesh = shapeMesh(shape, numbers(size), numbers(color));
     relight(mesh, {});
     mesh.userData.size = numbers(size);
+    delete this.get(id).userData.set;
     disposeMeshes(this.get(id));
     this.get(id).clear().add(mesh);
   }

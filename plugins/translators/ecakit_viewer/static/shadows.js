@@ -5,7 +5,7 @@ const TEXELS = 64;
 // Radii as shares of the hips' height or of the object, and darkness from 0 to 1.
 const [BODY, FOOT, OBJECT] = [[0.75, 0.24], [0.22, 0.5], [1.2, 0.6]];
 // Round furniture the shadow is at most this share of the side and these meters more; and a lying body's darkness.
-const [WIDE_OBJECT, FRINGE, LYING] = [0.85, 0.12, 0.6];
+const [WIDE_OBJECT, FRINGE, LYING] = [0.9, 0.2, 0.6];
 const UP = new Vector3(0, 1, 0);
 
 function* underFigure(figure) {

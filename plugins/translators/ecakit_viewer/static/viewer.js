@@ -40,7 +40,7 @@ export class Viewer {
     this.model = model;
     if (this.screen) Object.assign(this.screen, { crowded: model.figures.length + model.objects.size > 1 }).fit();
     this.#shadows = this.transparent ? null : floorShadows(model.figures, model.objects);
-    this.#follower = new Follower(model.figures, model.scene.userData.follows);
+    this.#follower = new Follower(model.figures, model.objects, model.scene.userData.follows);
     if (this.#shadows) model.scene.add(this.#shadows.group);
     for (const { node } of model.figures) node.visible = false; // Until its first frame, it would stand in a T.
     for (const frame of this.#frames.values()) this.#show({ ...frame, objects: [...this.#objects.values()], events: [] });
