@@ -37,7 +37,7 @@ class Gazing(NamedTuple):
 
 def chest_of(controls: Floats, showing: Showing, body: Body) -> tuple[Floats, Floats]:
     """The chest's rotation and place in the character's frame. Needs no controls of the arms."""
-    own = solve_trunk(controls, body.limbs)
+    own, showing = solve_trunk(controls, body.limbs), showing.under(controls[:, c.AFOOT])
     trunk = _mixed(controls, np.tile(f.IDENTITY, (len(controls), len(f.CHANNEL_OF), 1)), own, showing, body)[1]
     return trunk.chest, trunk.chest_place
 
@@ -46,7 +46,7 @@ def solve_clips(
     controls: Floats, solved: Floats, showing: Showing, gazing: Gazing, body: Body, facing: Floats, position: Floats
 ) -> Poses:
     """`solved` (n, 54, 4) are the rotations that the kernels made of the controls."""
-    limbs, own = body.limbs, solve_trunk(controls, body.limbs)
+    limbs, own, showing = body.limbs, solve_trunk(controls, body.limbs), showing.under(controls[:, c.AFOOT])
     figure, trunk = _mixed(controls, np.array(solved, float), own, showing, body)
     weights = _with_own(showing)
     turn, place = frame_of(showing.stance)

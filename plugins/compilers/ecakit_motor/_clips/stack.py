@@ -10,16 +10,32 @@ from ecakit_motor._clips import figure as f
 from ecakit_motor._clips.figure import Figure
 from ecakit_motor._clips.stance import onward
 from ecakit_motor._clips.tracks import CLIP, IDLE, NEVER, Track, tracks_of
+from ecakit_motor._curve import ease
 from ecakit_motor._intents import Act, Playing
 from ecakit_motor._legs.moving import Moving
 
 
 class Showing(NamedTuple):
-    """The clips' `figures` with their `weights` (n, CHANNELS). What those leave of 1 is the kernels' own."""
+    """The clips' `figures` with their `weights` (n, CHANNELS). What those leave of 1 is the kernels' own.
+
+    The last figure is the idle's, if it is `idling`.
+    """
 
     figures: list[Figure]
     weights: list[Floats]
     stance: Floats  # (n, 3), from where its legs last took the character.
+    idling: bool = False
+
+    def under(self, afoot: Floats) -> "Showing":
+        """Legs that step or sit (n,) take themselves from every clip, foot by foot, and the whole body from the idle."""
+        if not afoot.any():
+            return self
+        kept = np.ones((len(afoot), f.CHANNELS))
+        kept[:, f.LEGS] = 1 - ease(afoot[:, None] * [1, 2, 2] - [0, 1, 0])
+        weights = [each * kept for each in self.weights]
+        if self.idling:
+            weights[-1][:, : f.PELVIS] *= kept[:, [f.PELVIS]]
+        return self._replace(weights=weights)
 
 
 class Stack:
@@ -64,6 +80,7 @@ class Stack:
             if track.playing and weights.any():
                 showing.figures.append(track.playing.reel.at(track.clock(times)))
                 showing.weights.append(weights)
+                showing = showing._replace(idling=track.rank == IDLE)
         stepped = np.full(len(times), self._stepped)
         for start in (start for start in map(_start, self._steps) if start > self._stepped):
             stepped[times >= start], showing.stance[times >= start] = start, 0

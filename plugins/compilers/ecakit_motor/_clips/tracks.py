@@ -101,7 +101,9 @@ def tracks_of(act: Act[Any], now: float) -> Iterator[Track]:
         if intent.at_ease:
             yield _taking(rank, np.ones(f.CHANNELS), times, now, at_ease=True)
         elif mask.any():
-            yield _taking(INTENDED if mask[f.HEAD] else rank, mask, times, now)
+            # A walk ends the legs' pose by the way, and they go back to the idle.
+            at_ease = intent.shift and intent.incidental
+            yield _taking(INTENDED if mask[f.HEAD] else rank, mask, times, now, at_ease=at_ease)
         for playing in intent.clips:
             track = _taking(rank, _mask(playing.parts), times, now)
             track.playing, track.paces = playing, np.array([[times["start"], playing.speed]])

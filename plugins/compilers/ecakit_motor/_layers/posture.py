@@ -8,11 +8,12 @@ from ecakit_motor._intents import Holding
 from ecakit_motor._layers.agenda import Agenda
 from ecakit_motor._layers.holdings import changes
 
-PARTS = ("lean", "feet")
-COLUMNS = [c.LEAN, c.SHIFT_X, c.SHIFT_Z, *range(c.FEET.start, c.FEET.stop)]
+PARTS = ("lean", "feet", "crossed")
+COLUMNS = [c.LEAN, c.SHIFT_X, c.SHIFT_Z, *range(c.FEET.start, c.FEET.stop), *range(c.CROSSED.start, c.CROSSED.stop)]
 
 _LEAN_SECONDS = 1.3  # The least time, per root of a radian.
 _STEP_SECONDS = 0.5  # The least for one foot.
+_CROSSING_SECONDS = 0.9  # The least for a seated leg to go over the other.
 _LIFT, _SWAY, _ROUND = 0.035, 0.04, 0.5  # Meters up; meters toward the standing foot; share of a crossing step ahead.
 
 
@@ -23,8 +24,16 @@ def plan_posture(agenda: Agenda) -> Curve:
         change[0] = parts.get("lean", np.zeros(1))[0] - curve.final[0]
         curve.step(start, max(end, start + _LEAN_SECONDS * abs(change[0]) ** 0.5), change)
     landed = 0.0
+    for start, end, parts, _ in changes(agenda.of(Holding), ["crossed"]):
+        moves = parts.get("crossed", np.zeros(2)) - curve.final[9:]
+        # One leg comes down before the other goes over.
+        for leg in (leg for leg in moves.argsort() if moves[leg]):
+            start = max(start, landed)
+            landed = start + max((end - start) / np.count_nonzero(moves), _CROSSING_SECONDS)
+            curve.step(start, landed, moves[leg] * np.eye(len(COLUMNS))[9 + leg])
+    landed = 0.0
     for start, end, parts, _ in changes(agenda.of(Holding), ["feet"]):
-        moves = (parts.get("feet", np.zeros(6)) - curve.final[3:]).reshape(2, 3)
+        moves = (parts.get("feet", np.zeros(6)) - curve.final[3:9]).reshape(2, 3)
         feet = [foot for foot in (c.LEFT, c.RIGHT) if np.abs(moves[foot]).max() > 1e-6]
         start = max(start, landed)
         for foot in feet:

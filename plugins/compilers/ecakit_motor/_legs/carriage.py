@@ -26,9 +26,10 @@ _RESTING_SHOULDER, _RESTING_ELBOW = np.radians([-2, 22])
 _TILT_PER_ACCELERATION = 0.025  # Radians for each meter a second squared.
 _INWARD, _FIST = 0.12, 0.75  # A running hand comes in by this share of the arm as it swings forward, loosely closed.
 _FORESIGHT, _CHEST_LEAD, _HEAD_LEAD = 0.3, 0.2, 0.4  # They turn by these shares of what the next seconds will bring.
-_SOFT_KNEES, _CROUCH, _BOUNCE = 0.003, 0.035, 0.04  # Legs: the pelvis's drop in a walk and a run, and a run's bob.
-_LOWEST = 0.35  # Of a running step, when the pelvis is.
-_CUSHION = 0.3  # Beats to either side over which the pelvis's dip between two legs is rounded.
+# The pelvis's drop in legs: always; at each walking step, per square of the foot's lead; and at each running step.
+_SOFT_KNEES, _DIP, _BOUNCE = 0.005, 0.31, 0.072
+_LOWEST = np.array([0.08, 0.35])  # The share of a step at which it is lowest.
+_CUSHION = 0.22  # Beats to either side over which the pelvis's dip between two legs is rounded.
 
 
 def carry(rows: Floats, steps: Sequence[Step], gait: Gait) -> None:
@@ -66,9 +67,11 @@ def carry(rows: Floats, steps: Sequence[Step], gait: Gait) -> None:
     arms[..., 0] = -_INWARD * gait.body.reach * running[:, None] * (0.2 + forward) / 2
     arms[..., -1] = _FIST * running[:, None]
 
-    phase = np.interp(times, lands, np.arange(len(lands)))
-    bob = _CROUCH + _BOUNCE * np.cos(2 * np.pi * (phase - _LOWEST))
-    rows[:, c.RISE] = _within_reach(rows, -leg * (_SOFT_KNEES * going + running * bob), gait)
+    phase = np.interp(times, [lands[0] - steps[0].seconds, *lands], np.arange(len(lands) + 1))
+    low = (1 + np.cos(2 * np.pi * (phase - mixed(_LOWEST)))) / 2
+    dips = _DIP * np.interp(times, lands, [step.ahead**2 for step in steps])
+    drop = _SOFT_KNEES + low * (blur(dips, beat) * (1 - running) + _BOUNCE * running)
+    rows[:, c.RISE] = _within_reach(rows, -leg * going * drop, gait)
 
 
 def _within_reach(rows: Floats, wanted: Floats, gait: Gait) -> Floats:

@@ -14,16 +14,19 @@ from ecakit_motor._legs.footsteps import CLOSEST, SIDES, Step
 from ecakit_motor._legs.motion import feet_of, through, turned
 
 _HEEL, _TOES = 0.42, 0.55  # Behind the ankle and beyond the ball, as shares of the distance between the two.
-_SLACK = 0.9  # The share of their bend that toes lose in the air.
+_TOE_BEND, _SLACK = np.radians(42), 0.9  # The most that toes bend before they roll too, and the share lost in the air.
 _ROCKING = 0.06  # Legs of height over which a foot in the air passes from the ball's arc to the heel's.
 
 # The foot's pitch as it lifts and lands, by how many legs it is then behind the body, and ahead of it.
-_PUSH_OFF = (-0.3, 0.0, 0.3, 0.6), np.radians([0, 12, 32, 55])
+_PUSH_OFF = (-0.3, 0.0, 0.3, 0.6), np.radians([0, 8, 23, 54])
 _STRIKE = (-0.3, 0.0, 0.12, 0.35), np.radians([18, 2, -6, -19])
 _RUNNING_STRIKE, _RUNNING_FLICK = 0.4, np.radians(28)  # The share of that in a run; and more pitch after lifting.
-_HEEL_OFF, _FLATTENING = 0.72, 0.22  # Steps' times before the lift, and after the landing.
-_CLEARANCE, _KICK = 0.012, 0.27  # Legs: a walking foot's lift, and a running heel's.
-_SPEEDING, _RUNNING_SPEEDING = 0.42, 0.2  # The share of a swing in which the foot gains its speed, and loses it.
+_HEEL_OFF, _FLATTENING = 0.8, 0.22  # Steps' times before the lift, and after the landing.
+_HALF_OFF, _FLICK = 0.26, 1.18  # Of its pitch at the lift: as the other foot lands, and at its most.
+_LONGEST = 2.7  # Legs of stride, beyond which a heel is lifted no higher.
+_CLEARANCE = 0.01  # Legs by which any foot is lifted.
+_KICK = 0.085  # How high a running heel is lifted, as a share of the stride.
+_SPEEDING = (0.6, 1.6), (0.42, 0.24)  # By the legs of a stride, the share of it in which the foot gains speed.
 
 
 def step_feet(rows: Floats, steps: Sequence[Step], prints: Floats, leg: float) -> None:
@@ -45,14 +48,10 @@ def place_feet(rows: Floats, body: Body) -> Floats:
     feet, stance, controls = feet_of(rows), rows[:, None, m.STANCE], rows[:, m.CONTROLS].copy()
     pitch, air, yaw = feet[..., m.PITCH], feet[..., m.AIR], feet[..., m.YAW] - stance[..., 2]
     ankle, ball = body.limbs.ankles[0], body.place("l_midtarsal")
-    size, cos, sin = ball[2] - ankle[2], np.cos(pitch), np.sin(pitch)
-    # How far the ankle goes up and forward, as the foot turns on the ball or on the heel.
-    on_ball, on_heel = (
-        np.array([up * (cos - 1) - ahead * sin, up * sin + ahead * (cos - 1)])
-        for up, ahead in ((ankle[1] - ball[1], -size), (ankle[1], _HEEL * size))
-    )
-    toes = np.maximum(pitch, 0) * (1 - _SLACK * np.minimum(air * air, 1))
-    on_ball[0] += _TOES * size * np.sin(pitch - toes)
+    size = ball[2] - ankle[2]
+    toes = _TOE_BEND * np.tanh(np.maximum(pitch, 0) / _TOE_BEND) * (1 - _SLACK * np.minimum(air * air, 1))
+    on_ball = _rolled(pitch, ankle[1] - ball[1], -size) + _rolled(pitch - toes, ball[1], -_TOES * size)
+    on_heel = _rolled(pitch, ankle[1], _HEEL * size)
     lead = on_ball[0] - on_heel[0]
     spread = np.hypot(lead, _ROCKING * body.limbs.legs[0].sum() * air * air + 1e-9)
     up = (on_ball[0] + on_heel[0] + spread) / 2 + np.maximum(feet[..., m.HEIGHT], 0)
@@ -64,17 +63,23 @@ def place_feet(rows: Floats, body: Body) -> Floats:
     return controls
 
 
+def _rolled(pitch: Floats, up: float, ahead: float) -> Floats:
+    """How far (2, ...) a point rises and advances, that is so far up and ahead of the one that it turns on."""
+    cos, sin = np.cos(pitch), np.sin(pitch)
+    return np.array([up * (cos - 1) - ahead * sin, up * sin + ahead * (cos - 1)])
+
+
 def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float) -> None:
     _, lift, land, _, seconds, origin, goal, behind, ahead, running = map(np.array, zip(*steps, strict=True))
     now = np.maximum(lift.searchsorted(times, "right") - 1, 0)
     done = np.clip((times - lift[now]) / (land - lift)[now], 0, 1)
-    ramp = (_SPEEDING + running * (_RUNNING_SPEEDING - _SPEEDING))[now]
+    stride = np.minimum(np.hypot(*(goal - origin)[:, m.PLACE].T) / leg, _LONGEST)
+    ramp = np.interp(stride, *_SPEEDING)[now]
     gone = (_speeding(done, ramp) - _speeding(done - 1 + ramp, ramp)) / (1 - ramp)
     foot[:, m.PRINT] = origin[now] + gone[:, None] * (goal - origin)[now]
     foot[:, m.AIR] = np.sin(np.pi * done)
-    kick = running * np.clip(np.hypot(*(goal - origin)[:, m.PLACE].T) / (2.7 * leg), 0, 1.3)
     early = np.sin(np.pi * done * (1.45 - 0.45 * done)) ** 2
-    foot[:, m.HEIGHT] = leg * (_CLEARANCE * foot[:, m.AIR] ** 2 + _KICK * kick[now] * early)
+    foot[:, m.HEIGHT] = leg * (_CLEARANCE * np.tanh(2.5 * foot[:, m.AIR]) + _KICK * (running * stride)[now] * early)
 
     push, strike = np.interp(behind, *_PUSH_OFF), np.interp(ahead, *_STRIKE) * (1 + running * (_RUNNING_STRIKE - 1))
     flat = land + _FLATTENING * seconds * (1 - running / 2)
@@ -88,7 +93,14 @@ def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float) -> No
         land - 0.06 * swing,
         flat,
     ]
-    pitches = [0 * push, 0.44 * push, push, 1.16 * push + _RUNNING_FLICK * kick, strike, 0 * push]
+    pitches = [
+        0 * push,
+        _HALF_OFF * push,
+        push,
+        _FLICK * push + _RUNNING_FLICK * running * stride / _LONGEST,
+        strike,
+        0 * push,
+    ]
     knots = np.maximum.accumulate(np.ravel(moments, "F")) + 1e-4 * np.arange(6 * len(steps)) / len(steps)
     foot[:, m.PITCH] = through(knots, np.ravel(pitches, "F")[:, None], times)[:, 0]
 

@@ -14,9 +14,9 @@ from ecakit_motor._legs.motion import RATE, feet_of, standing, turned
 
 SIDES = c.MIRROR[:, 0]
 # In steps' times: the shift of weight before the first, the swing of a walk and of a run, and the least for a step.
-_READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.79, 1.3, 0.88
+_READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.3, 0.88
 # And how long after a foot lands the body is over it: on the spot, walking and running.
-_UNDER, _WALKING_UNDER, _RUNNING_UNDER = 0.6, 0.42, 0.25
+_UNDER, _WALKING_UNDER, _RUNNING_UNDER = 0.6, 0.44, 0.25
 _STRIDING = 0.3  # Legs a beat, from which it is a full walk.
 _TRACK = 0.62  # The feet then go this share as far apart as they stand.
 CLOSEST = 0.14  # Legs from one ankle across to the other.
@@ -81,7 +81,8 @@ class Stepper:
         else:
             foot = c.LEFT if self._sideways(start, start + _LAST_MOVE) > 0.02 else c.RIGHT
             since, fewest = start + _READYING * seconds, 2
-        first, last = np.interp([since, end], self._times, self._phase) + [min(since, 0) / seconds, 0]
+        first, last = np.interp([since, end], self._times, self._phase).tolist()
+        first += min(since, 0) / seconds
         count = max(round(last - first), fewest)
         # A move to the side ends with the near foot and then the far one, or they would cross.
         side = self._sideways(end - _LAST_MOVE, end)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecakit_motor import _controls as c
 from ecakit_motor._body import Body
-from ecakit_motor._intents import Act
+from ecakit_motor._intents import Act, Holding
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.moving import Moving
 from ecakit_motor._legs.walking import Outset, stop
@@ -19,6 +19,7 @@ from ecakit_motor._world.situation import Situation
 from ecakit_motor._world.spot import Spot
 
 _MEMORY = 3.0  # Seconds for which a motion is kept once another has taken over.
+_UNPOSED = Holding({"feet": np.zeros(6), "crossed": np.zeros(2)}, shift=True, incidental=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,7 @@ class Journey(Deed):
     """`timed` gives its motions in order, for the behavior's times.
 
     When it is cut short, `undo` gives what follows the motions that are left. `adapt` is given those that have begun.
+    One that is `unposing` ends the pose that a shift gave the legs.
     """
 
     character: str
@@ -33,6 +35,7 @@ class Journey(Deed):
     timed: Callable[[Times], Sequence[Moving]]
     undo: Callable[[Sequence[Moving], float], Sequence[Moving]] | None = None
     adapt: Callable[[Outlook, Times, Sequence[Moving]], tuple[Sketch, Times] | None] | None = None
+    unposing: bool = False
     _known: dict[tuple[float, ...], Sequence[Moving]] = field(default_factory=dict, init=False)
 
     @property
@@ -53,7 +56,13 @@ class Journey(Deed):
         situation.spots[self.character] = replace(spot, settled=times["end"])
 
     def acts(self, times: Times, seed: int) -> Sequence[Act[Any]]:
-        return [Act(each, {"start": each.start, "end": each.end}, seed) for each in self.movings(times)]
+        movings = self.movings(times)
+        acts: list[Act[Any]] = [Act(each, {"start": each.start, "end": each.end}, seed) for each in movings]
+        if self.unposing:
+            # Not before both feet are out of the pose, or they would step twice.
+            start = movings[0].start + max((step.land for step in movings[0].motion.steps[:2]), default=0)
+            acts.append(Act(_UNPOSED, {"start": start, "end": start}, seed))
+        return acts
 
     def cut(self, times: Times, now: float) -> Timed | None:
         """Steps come to a stop. A body that is on its way down or up gets there."""
@@ -64,7 +73,7 @@ class Journey(Deed):
             left.append(Moving(stop(Outset.during(left[-1], now), self.body), now))
         if self.undo:
             left += self.undo(left, max(left[-1].end, now))
-        remainder = Journey(self.character, self.body, lambda _: left)
+        remainder = Journey(self.character, self.body, lambda _: left, unposing=self.unposing)
         return Timed(remainder, {"start": times["start"], "end": max(left[-1].end, now)})
 
     def adapted(self, outlook: Outlook, times: Times) -> tuple[Sketch, Times] | None:

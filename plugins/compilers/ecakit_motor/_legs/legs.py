@@ -11,7 +11,7 @@ from ecakit_motor._intents import Act
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.feet import place_feet
 from ecakit_motor._legs.footsteps import SIDES
-from ecakit_motor._legs.motion import STANDING, feet_of, turned
+from ecakit_motor._legs.motion import STANDING, arms_of, feet_of, turned
 from ecakit_motor._legs.moving import Moving
 from ecakit_motor._world.spot import Spot
 
@@ -69,6 +69,9 @@ class Legs:
                 own[when] += np.einsum(
                     "kns,ksc->nc", [crossed[when], 4 * (crossed * (1 - crossed))[when]], repose.crossing
                 )
+        # A seat holds the hips, and a bed the whole trunk.
+        controls[:, [c.HIP_YAW, c.HIP_ROLL, c.SHIFT_X, c.SHIFT_Z]] *= 1 - own[:, c.BORNE, None]
+        controls[:, [c.LEAN, c.TURN, c.BEND]] *= 1 - own[:, c.LYING, None]
         controls[:, m.CONTROLS] += own
 
 
@@ -88,8 +91,9 @@ def _leave_pose(controls: Floats, rows: Floats, yaws: Floats) -> None:
     )
     feet = posed * (1 - taken[..., None])
     feet[..., 0] += SIDES * outward * reclined
-    feet[..., 1] += sum(lifts) + posed[..., 1] * reclined * (outward > 0)
+    feet[..., 1] += sum(lifts) + posed[..., 1] * reclined * np.minimum(outward / _LIFT, 1)
     feet[..., ::2] = turned(feet[..., ::2], yaws)
     controls[:, c.KNEES] += 2 * SIDES * outward * reclined
+    arms_of(controls)[..., 0] += outward * reclined / 2
     controls[:, c.FEET] = feet.reshape(-1, 6)
     controls[:, [c.SHIFT_X, c.SHIFT_Z]] *= 1 - taken.mean(1, keepdims=True)

@@ -52,7 +52,7 @@ def sketch_turn(angle: float, outlook: Outlook) -> Sketch:
     itinerary.take(STANDING)
     stance = itinerary.outset.stance
     itinerary.walk(schedule(Route(stance[None, :2], outlook.spot().stance[2] + angle), stance[2], gait), gait)
-    deed = Journey(outlook.character, gait.body, lambda times: itinerary.timed(times["start"]))
+    deed = Journey(outlook.character, gait.body, lambda times: itinerary.timed(times["start"]), unposing=True)
     return Sketch(None, (Phase.fixed("end", itinerary.seconds),), ("legs",), deed=deed)
 
 
@@ -85,7 +85,7 @@ def _sketch(locomotion: Locomotion, gait: Gait, outlook: Outlook, start: float, 
         least = 0.0  # It will be as long as its ties say, which are not known yet.
     moments = np.linspace(itinerary.time, outlook.time, _GLANCES if lasting else 1)
     adapt = partial(_adapt, locomotion, gait, moments, _whereabouts(locomotion, outlook, moments))
-    deed = Journey(outlook.character, gait.body, timed, adapt=adapt)
+    deed = Journey(outlook.character, gait.body, timed, adapt=adapt, unposing=True)
     return Sketch(None, (Phase("end", natural, least),), ("legs",), shortfalls=route.notes, deed=deed)
 
 

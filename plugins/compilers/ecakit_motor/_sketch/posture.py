@@ -1,5 +1,6 @@
 """Sketches of postures."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -15,6 +16,7 @@ from ecakit_motor._controls import LEFT, RIGHT
 from ecakit_motor._forms.layout import lay_out
 from ecakit_motor._forms.reading import Reading
 from ecakit_motor._intents import Holding, Playing
+from ecakit_motor._legs.stances import sketch_stance
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.clips import Clips
@@ -35,7 +37,12 @@ def sketch_posture(posture: Posture | PostureShift, outlook: Outlook, clips: Cli
     played: list[Playing] = []
     quickest, at_ease = _QUICKEST, posture.stance == "STANDING" and not posture.poses
     if at_ease:
-        parts = {"lean": np.zeros(1), "feet": np.zeros(6), **dict.fromkeys(ARM_NAMES, resting_arm(body))}
+        parts = {
+            "lean": np.zeros(1),
+            "feet": np.zeros(6),
+            "crossed": np.zeros(2),
+            **dict.fromkeys(ARM_NAMES, resting_arm(body)),
+        }
     for pose in posture.poses:
         if entry := clips.find(pose.lexeme):
             playing, fade, notes = clips.pose(entry, pose.part)
@@ -43,12 +50,14 @@ def sketch_posture(posture: Posture | PostureShift, outlook: Outlook, clips: Cli
             quickest, shortfalls = max(quickest, fade), [*shortfalls, *notes]
         else:
             parts |= _parts(pose, body, clips)
-    if posture.stance not in (None, "STANDING") and not any("LEGS" in playing.parts for playing in played):
-        message = f"the stance {posture.stance} is not supported; the character stays standing"
-        shortfalls.append(Refusal(message, "BEHAVIOR_TYPE_NOT_SUPPORTED"))
     intent = Holding(parts, shift=isinstance(posture, PostureShift), clips=tuple(played), at_ease=at_ease)
     change, hold = max(_CHANGE, quickest), max([_HOLD, *(each.reel.period / each.speed for each in played)])
     phases = (Phase("ready", change, quickest), Phase.hold("relax", hold), Phase("end", change, quickest))
+    stance = posture.stance or ("SITTING" if posture.seat else None)
+    if any("LEGS" in playing.parts for playing in played):
+        stance = stance and "STANDING"  # The clip has the stance in it, and sets out from standing.
+    if stance and (legs := sketch_stance(stance, posture.seat, outlook, None if intent.shift else hold)):
+        return replace(legs, intent=intent if parts or played else None, shortfalls=tuple(shortfalls))
     return Sketch(intent, phases[2:] if intent.shift else phases, shortfalls=tuple(shortfalls))
 
 
@@ -63,7 +72,8 @@ def _parts(pose: Pose, body: Body, clips: Clips) -> dict[str, Floats]:
             feet = feet[::-1] * [-1, 1, 1]
         if part in _LEG_PARTS and name == "LEGS_OPEN":
             feet[1 - _LEG_PARTS[part]] = 0
-        return {"feet": feet.ravel()}
+        over = LEFT if part == "LEFT_LEG" else RIGHT
+        return {"feet": feet.ravel(), "crossed": np.eye(2)[over] * (name == "LEGS_CROSSED")}
     if name in _TABLE["leans"]:
         return {"lean": np.radians([_TABLE["leans"][name]])}
     raise Refusal(unknown("pose", pose.lexeme, [*_TABLE["arms"], *_TABLE["legs"], *_TABLE["leans"], *clips.names()]))
