@@ -120,3 +120,50 @@ def route(people, objects=(), deeds=(), *, seconds=None, time=0.0, **locomotion)
 
 def place(point):
     return f"{point[0]} 0 {point[1]}"
+
+
+def scene(folder, people, objects=()):
+    tables = [
+        f'[characters.{each.id}]\navatar = "{each.avatar}"\nposition = {_list(each.position)}\nfacing = {each.facing}'
+        for each in people
+    ] + [
+        f'[objects.{each.id}]\nshape = "{each.shape}"\nposition = {_list(each.position)}\nsize = {_list(each.size)}\n'
+        f"facing = {each.facing}"
+        for each in objects
+    ]
+    (file := folder / "room.toml").write_text("\n".join(tables))
+    return file
+
+
+def _list(numbers):
+    return [float(each) for each in numbers]
+
+
+# Meters of flesh or shoe round each joint, for an adult.
+_FLESH = {"hip": 0.09, "knee": 0.06, "ankle": 0.06, "midtarsal": 0.05, "shoulder": 0.06, "elbow": 0.045, "wrist": 0.03}
+_FLESH |= {"pinky1": 0.015, "middle3": 0.025, "thumb3": 0.02}
+
+
+def balls(take):
+    """The outer parts of a body: centers (frames, n, 3) and radii (n,)."""
+    size = take.place("l_shoulder")[0, 1] / 1.45
+    centers = [take.place(f"{side}_{joint}") for side in "lr" for joint in _FLESH]
+    toes = [take.place(f"{side}_midtarsal") + take.axis(f"{side}_midtarsal", [0, 0, 0.05 * size]) for side in "lr"]
+    return np.stack(centers + toes, 1), size * np.array([*_FLESH.values()] * 2 + [0.03] * 2)
+
+
+def air(take, objects):
+    """The least distance between a body and any object, which counts as filling its outline at all its heights."""
+    (centers, radii), least = balls(take), np.inf
+    points, radii = centers.reshape(-1, 3), np.tile(radii, len(centers))
+    for each in objects:
+        near = np.linalg.norm(points[:, ::2] - each.position[::2], axis=1) < np.hypot(*each.size[::2]) / 2 + 0.4
+        if near.any():
+            above = np.maximum(np.abs(points[near, 1] - each.position[1]) - each.size[1] / 2, 0)
+            least = min(least, (np.hypot(gaps(points[near, ::2], each), above) - radii[near]).min())
+    return least
+
+
+def air_between(first, second):
+    (a, a_radii), (b, b_radii) = balls(first), balls(second)
+    return (np.linalg.norm(a[:, :, None] - b[:, None], axis=-1) - a_radii[:, None] - b_radii).min()

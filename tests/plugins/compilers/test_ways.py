@@ -149,7 +149,7 @@ def test_a_seat_is_walked_up_to_but_not_through():
 def test_a_place_inside_an_obstacle_is_stopped_short_of():
     way = route(me(), TABLE, target="0 0 1.9")
     assert 0 < spare(way.points, TABLE) < 0.25 and way.points[-1, 1] < 1.5
-    assert 'inside "table"' in str(*way.notes)
+    assert 'taken by "table"' in str(*way.notes)
 
 
 @pytest.mark.parametrize("asked", [{"target": "0 0 9000"}, {"target": "cup", "steering": "FLEE", "distance": 900}])

@@ -68,7 +68,7 @@ def seek_place(ground: Ground, goal: Floats, touching: Collection[str] = ()) -> 
     places = np.vstack([nudged, places])
     places = np.vstack([places[ground.room(places) >= 0], ground.origin])
     points = path_to(ground, places, (_CONTENT if depth else _KEEN) * norm(places - goal), "the place")
-    where = "inside" if depth else "too close to"
+    where = "taken by" if depth else "too close to"
     note = Refusal(f'stops {norm(points[-1] - goal):.2f} m short: the place is {where} "{name}"')
     return Route(points, notes=(note,) if norm(points[-1] - goal) > _THERE else ())
 
