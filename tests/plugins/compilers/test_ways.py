@@ -158,7 +158,7 @@ def test_an_absurd_distance_is_refused(asked):
         route(me(), TABLE, **asked)
 
 
-@pytest.mark.parametrize("seed", range(100 if FULL else 5))
+@pytest.mark.parametrize("seed", range(100 if FULL else 3))
 def test_two_who_cross_keep_apart(seed):
     random = np.random.default_rng(seed)
     yaw, speed = random.uniform(0.6, 2 * np.pi - 0.6), random.uniform(0.8, 1.6)

@@ -15,6 +15,7 @@ from ecakit_motor._ways.search import search
 
 LONGEST = 500.0  # Meters: six minutes of walking. More is taken for a slip, such as millimeters for meters.
 _LAST_RESORT = 0.25  # Meters of rounding for a line that cannot be pulled taut.
+_DOUBLING = np.radians(115)  # A corner that is too sharp to be rounded.
 _BRUSH = 0.015  # Meters of a walker's clearance that a path may use up.
 
 
@@ -61,8 +62,9 @@ def _rounded(data: bytes, ground: Ground, meters: float) -> Floats:
     line = np.frombuffer(data).reshape(-1, 2)
     steps = np.diff(line, axis=0)
     # Where it doubles back, the walker turns on the spot. A band would curl up there.
-    corners = [0, *(np.flatnonzero((steps[1:] * steps[:-1]).sum(1) < 0) + 1).tolist(), len(line) - 1]
-    pieces = [line[:1]]
+    sharp = (steps[1:] * steps[:-1]).sum(1) < np.cos(_DOUBLING) * norm(steps[1:]) * norm(steps[:-1])
+    corners = [0, *(np.flatnonzero(sharp) + 1).tolist(), len(line) - 1]
+    pieces: list[Floats] = [line[:1]]
     for first, last in pairwise(corners):
         piece = line[first : last + 1]
         tries = (relax(piece, ground, meters * share) for share in (1, 0.6, 0.35))
