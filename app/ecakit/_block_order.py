@@ -40,6 +40,13 @@ def needs(block: Block) -> Iterator[str]:
             yield behavior.target.partition(":")[0]
 
 
+def pinned_to(block: Block) -> set[str]:
+    """The blocks with a moment that this one would miss by starting late."""
+    refs = [tie.ref for behavior in block.behaviors for tie in behavior.ties]
+    refs += [ref for rule in block.constraints if rule.kind != "after" for ref in (rule.anchor, *rule.refs)]
+    return {ref.block for ref in refs if ref.block and ref.block != block.id}
+
+
 def _timed_by(block: Block) -> Iterator[str]:
     yield from (*block.append_after, *block.chunk_after)
     yield from (ref.block for rule in block.constraints for ref in (rule.anchor, *rule.refs) if ref.block)

@@ -68,7 +68,7 @@ class Dispatcher:
         for block in blocks:
             self._roster.expect(block.id)
             self._revoke(partial(self._displaces, block))
-        self._intake.add(blocks)
+        self._intake.add(blocks, self._performer)
         self._intake.feed()
         self._collect()
 

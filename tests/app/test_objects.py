@@ -9,12 +9,14 @@ import pytest
 
 import ecakit
 from ecakit._recording import Recording
+from ecakit._refitting import refitted
 from ecakit._scene import read_scene
 from ecakit._server.clients import Translator
 from ecakit_core.col import Decoder
 from ecakit_core.errors import InputError
 from ecakit_core.feedback import BlockProgress, BlockStatus, Emission, Prediction, SyncProgress, WarningFeedback
 from ecakit_core.frame import Event, Frame
+from ecakit_core.rig import JOINT_INDEX, Skeleton
 from ecakit_core.stage import Grip
 
 ROOM = """
@@ -26,6 +28,7 @@ position = [1.2, 0, 0]
 position = [-1, 1, 1]
 """
 SAY = '<bml id="say" {}><speech id="s">One two three four five six.</speech></bml>'
+PAUSE = '<bml><wait duration="0.2"/></bml>'
 ADA = '<bml id="a" characterId="ada"><speech id="s" start="b:s:{}">Fine.</speech></bml>'
 BEN = '<bml id="b" characterId="ben"><speech id="s" {}>How are you?</speech></bml>'
 
@@ -195,22 +198,24 @@ def test_live_commands_reach_a_late_translator_the_log_and_its_replay(room, tmp_
             assert (await live.command(added))["kind"] == "reply"
             assert "model" in (await live.command(added | {"model": "room.toml"}))["message"]
             assert not (await live.command({"do": "check", "script": "[point ball] There."}))["problems"]
-            await asyncio.sleep(0.1)
+            await live.say(PAUSE)
             live.move_object("ball", np.array([1, 1, 1], np.float32), 0.1)
             live.hide_object("lamp")
-            await asyncio.sleep(0.2)
+            await live.say(PAUSE)
             late = Translator(live, "binary")
             live.subscribe(late.take)
-            await live.say(ADA.format("end") + BEN.format("") + f'<bml id="e">{emits}</bml>')
-            return feedback, b"".join([*late._due(False), *(await asyncio.sleep(0.1) or late._due(True))])
+            await live.say(ADA.format("start") + BEN.format("") + f'<bml id="e">{emits}</bml>')
+            await live.say(PAUSE)
+            return feedback, b"".join(late._due(True))
 
     feedback, sent = asyncio.run(session())
     times = sync_times(feedback)
     assert not [each for each in feedback if isinstance(each, WarningFeedback)]
-    assert times["a", "start"] == pytest.approx(times["b", "end"])
+    assert times["a", "start"] == pytest.approx(times["b", "start"])
     frames = [each for each in Decoder().feed(sent) if isinstance(each, Frame)]
     first = {pose.id: pose for pose in frames[0].objects}
-    assert (first["ball"].position, first["lamp"].visible) == ((1, 1, 1), False)
+    assert first["ball"].position == pytest.approx((1, 1, 1))
+    assert not first["lamp"].visible
     assert first["ball"].looks.size == pytest.approx((0.3,) * 3)
     data = ['<Door Open="1"/>', big, big]
     assert [event for frame in frames for event in frame.events] == [Event("emit", each) for each in data]
@@ -221,5 +226,25 @@ def test_live_commands_reach_a_late_translator_the_log_and_its_replay(room, tmp_
     recording = Recording(tmp_path / "again.col")
     recording.advance(recording.duration)
     last = {pose.id: pose for frame in recording.frames() for pose in frame.objects}
-    assert (last["ball"].position, last["lamp"].visible) == ((1, 1, 1), False)
+    assert last["ball"].position == pytest.approx((1, 1, 1))
+    assert not last["lamp"].visible
     assert last["ball"].looks.size == pytest.approx((0.3,) * 3)
+
+
+def test_what_is_held_stays_in_the_hand_with_one_warning_and_on_another_body(realizer):
+    realizer.add_object("cup", (-0.2, 1.1, 0.35), size=0.07)
+    realizer.submit("[take cup right]")
+    realizer.step(4)
+    realizer.move_object("cup", (0, 0, 0))
+    realizer.move_object("cup", (0, 0, 1))
+    step = realizer.step(0.5)
+    assert ["in the hand" in each.message for each in heard([step], WarningFeedback)] == [True]
+
+    def from_wrist(frame, skeleton):
+        (cup,) = (pose for pose in frame.objects if pose.id == "cup")
+        return cup.position - skeleton.pose(frame.rotations, frame.root)[1][JOINT_INDEX["r_wrist"]]
+
+    frame, adult = step.frames[0], realizer.stage.characters[0].skeleton
+    child = Skeleton(adult.offsets * 0.7)
+    assert np.linalg.norm(from_wrist(frame, adult)) < 0.15
+    assert from_wrist(refitted(frame, adult, child), child) == pytest.approx(from_wrist(frame, adult), abs=1e-5)

@@ -33,7 +33,7 @@ def read_object(name: str, table: Table, folder: Path) -> SceneObject:
         table.number("facing", plain.facing),
         table.flag("visible", default=plain.visible),
         tuple(_grip(*each) for each in table.tables("grips")),
-        model and str(model.absolute()),
+        None if model is None else str(model.absolute()),
     )
 
 
