@@ -47,6 +47,12 @@ class Chest(NamedTuple):
         return multiply(self.turn, turns * MIRROR_TURN[self.side])
 
 
+def within_range(angles: Floats) -> Floats:
+    """The nearest twist, flexion and deviation (..., 3) that a wrist can have."""
+    possible: Floats = np.minimum(np.maximum(angles, _LOW), _HIGH)
+    return possible
+
+
 def aim_hand(controls: Floats, forearm: Floats, hand: Floats, margin: float = 0.0) -> Floats:
     """Set the wrist's angles, in place, for a rotation in the arm's frame. Returns the radians that it falls short.
 
@@ -55,7 +61,7 @@ def aim_hand(controls: Floats, forearm: Floats, hand: Floats, margin: float = 0.
     m = to_matrix(multiply(inverse(forearm), hand))
     twist, flex = np.arctan2(-m[..., 1, 2], m[..., 2, 2]), np.arctan2(-m[..., 0, 1], m[..., 0, 0])
     angles = np.stack([twist, flex, np.arcsin(np.clip(m[..., 0, 2], -1, 1))], -1)
-    controls[..., c.ORIENTING] = np.clip(angles, _LOW, _HIGH)
+    controls[..., c.ORIENTING] = within_range(angles)
     short: Floats = np.abs(angles - np.clip(angles, _LOW + margin, _HIGH - margin)).sum(-1)
     return short
 

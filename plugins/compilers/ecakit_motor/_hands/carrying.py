@@ -4,9 +4,9 @@ from itertools import product
 
 import numpy as np
 
-from ecakit_core.rotation import Floats, about, between, inverse, multiply, rotate, unit
+from ecakit_core.rotation import Floats, about, between, cross, inverse, multiply, rotate, unit
 from ecakit_motor import _controls as c
-from ecakit_motor._arms.placing import MIRROR_TURN, Chest, aim_hand, place_hand
+from ecakit_motor._arms.placing import MIRROR_TURN, Chest, place_hand, within_range
 from ecakit_motor._arms.reach import discomfort, outward
 from ecakit_motor._body import Body
 from ecakit_motor._curve import smoothed
@@ -22,6 +22,7 @@ LEVEL = -1.0
 _CORNERS = np.array(list(product((-1, 0, 1), repeat=3)), float)
 _CLEARANCE = 0.03  # Meters between the object and the body.
 _MARGIN = np.radians(12)  # Of each wrist angle, kept for staying level.
+_ROUNDS, _DAMPING = 5, 0.15  # Of the search for an upright hand.
 _YAWS = about(Y, np.radians(np.arange(0, 360, 15)))
 _SWIVELS = np.radians([8, 24])
 
@@ -59,16 +60,25 @@ def carry_poses(
     return poses
 
 
-def keep_upright(controls: Floats, chest: Chest, turns: Floats, weights: Floats) -> None:
-    """Change the arm in place, as far as `weights` (n,) say, so that what has these `turns` in its hand is upright."""
+def keep_upright(controls: Floats, chest: Chest, turns: Floats, weights: Floats) -> Floats:
+    """Change the arm in place, as far as `weights` (n,) say, so that what has these `turns` in its hand is upright.
+
+    Returns the radians that it is still tilted by. The wrist turns as little as it can, so it never flips over.
+    """
     body, up = chest.body, rotate(inverse(chest.turn), Y) * c.MIRROR[chest.side]
-    level = np.clip(controls[:, c.HANG, None] / LEVEL, 0, 1)
-    swing = between(Y, unit(Y + level * (up - Y)))
-    hand = multiply(swing, solve_arm(controls, body.limbs).hand)
-    controls[:, c.WRIST] = body.shoulder + rotate(swing, controls[:, c.WRIST] - body.shoulder)
-    top = rotate(hand, rotate(turns, Y) * c.MIRROR[chest.side])
-    hand = multiply(between(top, unit(top + weights[:, None] * (up - top))), hand)
-    aim_hand(controls, solve_arm(controls, body.limbs).forearm, hand)
+    swing = between(Y, unit(Y + np.clip(controls[..., c.HANG, None] / LEVEL, 0, 1) * (up - Y)))
+    controls[..., c.WRIST] = body.shoulder + rotate(swing, controls[..., c.WRIST] - body.shoulder)
+    forearm, held = solve_arm(controls, body.limbs).forearm, rotate(turns, Y) * c.MIRROR[chest.side]
+    up, angles = rotate(inverse(forearm), up), controls[..., c.ORIENTING].copy()
+    for _ in range(_ROUNDS):
+        twist = about(X, angles[..., 0])
+        hand = multiply(twist, about(Y, angles[..., 2]), about(Z, angles[..., 1]))
+        top = rotate(hand, held)
+        rates = cross(np.stack([X + 0 * top, rotate(hand, Z), rotate(twist, Y)], -2), top[..., None, :])
+        normal = rates @ rates.swapaxes(-1, -2) + _DAMPING * np.eye(3)
+        angles = within_range(angles + np.linalg.solve(normal, rates @ (up - top)[..., None])[..., 0])
+    controls[..., c.ORIENTING] += weights[..., None] * (angles - controls[..., c.ORIENTING])
+    return length(up - top)
 
 
 def laden(controls: Floats, hold: Hold, half: Floats, body: Body) -> Floats:

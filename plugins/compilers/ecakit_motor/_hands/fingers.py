@@ -18,12 +18,13 @@ Gap = Callable[[Floats], Floats]
 
 # As shares of the length from the wrist to the knuckles.
 _FINGER, _THUMB = 0.085, 0.1  # From the bone to the skin.
+_YIELDING = 0.08  # How far the ball of the thumb gives.
 _TIP = 0.7  # Of a last bone, where the middle of the pad is.
 
 _SPREADS = np.radians([-3, 0, 3, 7])
 _BENDS = np.radians([(0, a, b, 0.6 * b) for a, b in product(range(-12, 85, 6), range(2, 99, 8))])
 _THUMBS = np.radians(
-    [(a, b, m, 1.2 * m) for a, b, m in product(range(-42, 19, 10), range(14, 87, 12), range(-4, 45, 12))]
+    [(a, b, m, 1.2 * m) for a, b, m in product(range(-45, 19, 9), range(14, 87, 12), range(-4, 45, 12))]
 )
 _EASY_THUMB = np.radians([-16, 66, 16, 19])
 _OPEN = np.radians([[-34, 56, -2, -4], [-6, -4, 14, 8], [0, -2, 16, 9], [6, 0, 17, 10], [13, 2, 17, 10]])
@@ -45,9 +46,10 @@ def close_round(gap: Gap, others: Gap, body: Body) -> Floats:
     size = palm_length(body)
     flesh = size * np.array([_THUMB, *[_FINGER] * 4])[:, None]
     gaps = (gap(points) - flesh) / size
+    gaps[:, 0, :2] = np.where(gaps[:, 0, :2] < 0, np.minimum(gaps[:, 0, :2] + _YIELDING, 0), gaps[:, 0, :2])
     sunk = np.maximum(-gaps, 0).sum(-1) + np.maximum((flesh - others(points)) / size, 0).sum(-1)
     costs = 14 * sunk + np.clip(gaps, 0, _STRAYING) @ _TOUCHING
-    costs[:, 0] += 0.35 * ((angles[:, 0] - _EASY_THUMB) ** 2).sum(-1)
+    costs[:, 0] += 0.5 * ((angles[:, 0] - _EASY_THUMB) ** 2).sum(-1)
     costs[:, 1:] += 0.1 * (angles[:, 1:, 2] - angles[:, 1:, 1] - 0.2) ** 2
     # Fingers move together, so each keeps near the middle one.
     middle = angles[costs[:, 2].argmin(), 2]

@@ -1,7 +1,5 @@
 """The easiest way for a whole body to bring its hands to one of many grips."""
 
-from functools import cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,24 +12,16 @@ from ecakit_motor._body import Body
 from ecakit_motor._hands.fingers import palm_length
 from ecakit_motor._hands.grips import Grips
 from ecakit_motor._hands.solids import Surroundings
-from ecakit_motor._kernels.chain import X, Y, Z, length
-from ecakit_motor._kernels.trunk import solve_trunk
+from ecakit_motor._hands.trunks import KNEE, trunks_at
+from ecakit_motor._kernels.chain import X, Z, length
 from ecakit_motor._world.spot import Spot
 
 # Shoulder to wrist, as shares of the arm's length. The rest of it is kept to make up for a swaying trunk.
-_NEAREST, _EASY, _FARTHEST = 0.4, 0.82, 0.94
-_BANDS = (1.2, 1.08, 0.98, 0.88, 0.76, 0.64)  # Shoulder to grip. For each, the easiest trunk that comes so near.
+_NEAREST, _EASY, _FARTHEST = 0.4, 0.86, 0.945
+_BANDS = (1.14, 1.08, 1.02, 0.96, 0.88, 0.76, 0.64)  # Shoulder to grip. For each, the easiest trunk that comes so near.
 _MARGIN = np.radians(6)  # Of each wrist angle, likewise.
 SWIVELS = np.radians([-5, 12, 30, 50, 70])
 _MOST_TRIED = 500
-
-_LEANS = np.radians([0, 7, 14, 22, 30, 38, 47, 56, 66])
-_SQUATS = np.array([0, 0.06, 0.14, 0.24, 0.35, 0.46, 0.56, 0.65, 0.73])  # Leg lengths.
-_TURNS = np.radians([-50, -30, -14, 0, 14, 30, 50])
-_BENDS = np.radians([-24, -12, 0, 12, 24])
-_HIP_TURN = 0.3  # Of a turn.
-_HIP_SHIFT = 0.12  # Meters per radian of a sideways bend, toward it.
-_SEATED_LEAN = np.radians(57)
 
 # The left hand's bulk, in lengths of the palm: the wrist, the two edges, the knuckles, the fingers and the thumb.
 _BULK = np.array(
@@ -49,27 +39,19 @@ class Fit(NamedTuple):
     cost: float
 
 
-class _Trunks(NamedTuple):
-    along: Floats
-    turns: Floats
-    places: Floats
-    knees: Floats
-    costs: Floats
-
-
 def fit(grips: Grips, target: Floats, spot: Spot, time: float, around: Surroundings) -> Fit | None:
     """`grips` are in the character's frame, all near `target`. None if all are out of reach."""
-    body, trunks = spot.body, _trunks_at(spot, time)
-    distances = np.max([_distances(trunks, target, side, body) for side in grips.sides], 0)
+    body, trunks = spot.body, trunks_at(spot, time)
+    distances = np.max([trunks.distances(target, side) for side in grips.sides], 0)
     if distances.min() > max(_BANDS) + length(grips.wrists - target).max() / body.reach:
         return None
-    efforts = trunks.costs + _bumping(trunks, around, body)
+    efforts = trunks.efforts(target, around)
     bands = np.array([np.inf, *_BANDS])[:, None] + (len(grips.sides) - 1) * 0.1
     chosen = np.unique([*np.where(distances <= bands, efforts, 1e3 + distances).argmin(1), distances.argmin()])
     trunk, grip = (each.ravel() for each in np.meshgrid(chosen, np.arange(len(grips.costs))))
     costs = efforts[trunk] + (grips.costs + _manners(grips, around, body))[grip]
     for hand, side in enumerate(grips.sides):
-        line = grips.wrists[grip, hand] - _chest(trunks, side, body).from_arm(body.shoulder)[trunk]
+        line = grips.wrists[grip, hand] - trunks.chest(side).from_arm(body.shoulder)[trunk]
         span = length(line) / body.reach
         straight = (unit(line) * rotate(grips.hands[:, hand], X * c.MIRROR[side])[grip]).sum(-1)
         strain = 25 * np.maximum(span - _EASY, 0) ** 2 + 12 * np.maximum(0.6 - span, 0) ** 2 + 0.6 * (1 - straight)
@@ -80,8 +62,10 @@ def fit(grips: Grips, target: Floats, spot: Spot, time: float, around: Surroundi
     trunk, grip, costs = trunk[tried], grip[tried], costs[tried]
     arms = []
     for hand, side in enumerate(grips.sides):
-        chest = _chest(trunks, side, body).rows(trunk[:, None])
-        arm, strain = _arms(chest, grips.wrists[grip, hand, None], grips.hands[grip, hand, None], around)
+        chest = trunks.chest(side).rows(trunk[:, None])
+        arm, strain = _arms(
+            chest, grips.wrists[grip, hand, None], grips.hands[grip, hand, None], around, trunks.knees[trunk]
+        )
         arms.append(arm)
         costs = costs + strain
     best = int(costs.argmin())
@@ -92,7 +76,7 @@ def fit(grips: Grips, target: Floats, spot: Spot, time: float, around: Surroundi
 
 def beyond_reach(target: Floats, spot: Spot, time: float) -> float:
     """Roughly the meters by which a palm falls short of a place."""
-    nearest = min(_distances(_trunks_at(spot, time), target, side, spot.body).min() for side in (c.LEFT, c.RIGHT))
+    nearest = min(trunks_at(spot, time).distances(target, side).min() for side in (c.LEFT, c.RIGHT))
     return float((nearest - _FARTHEST) * spot.body.reach - palm_length(spot.body) / 2)
 
 
@@ -101,13 +85,15 @@ def bulk(body: Body) -> tuple[Floats, float]:
     return _BULK * palm_length(body), _SKIN * palm_length(body)
 
 
-def _arms(chest: Chest, wrists: Floats, hands: Floats, around: Surroundings) -> tuple[Floats, Floats]:
+def _arms(chest: Chest, wrists: Floats, hands: Floats, around: Surroundings, knees: Floats) -> tuple[Floats, Floats]:
     """For each row the arm with the best elbow, and its cost."""
     body, controls = chest.body, np.zeros((len(wrists), len(SWIVELS), c.ARM_WIDTH))
     controls[..., c.SWIVEL] = SWIVELS
     arm, short = place_hand(controls, chest.to_arm(wrists), chest.turn_to_arm(hands), body, _MARGIN)
     forearm = chest.from_arm(np.stack([arm.elbow, (arm.elbow + arm.wrist) / 2]))
     sunk = np.maximum(0.03 * body.scale - around.gap(forearm), 0).sum(0) + np.maximum(body.depth(arm.wrist) + 0.04, 0)
+    apart = length(forearm[..., None, :] - knees[:, None]).min((0, -1))
+    sunk += np.maximum(KNEE * body.limbs.legs[0].sum() + 0.02 - apart, 0)
     costs = discomfort(controls, arm, body) + 40 * sunk
     costs[(short > 0) | (length(arm.wrist - controls[..., c.WRIST]) > 1e-3)] = np.inf
     return controls[np.arange(len(costs)), costs.argmin(1)], costs.min(1)
@@ -121,48 +107,3 @@ def _manners(grips: Grips, around: Surroundings, body: Body) -> Floats:
     thumbs = rotate(grips.hands, Z)[..., 1]
     costs: Floats = 150 * np.maximum(skin - gaps, 0).max((1, 2)) + 3 * np.maximum(-thumbs, 0).sum(1)
     return costs
-
-
-def _bumping(trunks: _Trunks, around: Surroundings, body: Body) -> Floats:
-    """The cost of bringing the belly, chest, head or knees into something."""
-    chest, size = body.place("vt6"), body.trunk_scale
-    points = np.array([chest - 0.15 * size * Y, chest, body.place("vc4"), body.limbs.between_eyes - 0.05 * Z]) - chest
-    places = trunks.places[:, None] + rotate(trunks.turns[:, None], points)
-    gaps = around.gap(np.hstack([places, trunks.knees])) - size * np.array([0.09, 0.1, 0.08, 0.12, 0.05, 0.05])
-    costs: Floats = 60 * np.maximum(-gaps, 0).sum(1)
-    return costs - costs.min()
-
-
-def _chest(trunks: _Trunks, side: int, body: Body) -> Chest:
-    return Chest(trunks.turns, trunks.places, side, body)
-
-
-def _distances(trunks: _Trunks, target: Floats, side: int, body: Body) -> Floats:
-    return length(_chest(trunks, side, body).from_arm(body.shoulder) - target) / body.reach
-
-
-def _trunks_at(spot: Spot, time: float) -> _Trunks:
-    trunks = _trunks(spot.body, spot.posture == "STANDING" and spot.settled <= time, spot.posture != "STANDING")
-    moved = spot.eyes - spot.body.limbs.between_eyes
-    return trunks._replace(places=trunks.places + moved)
-
-
-@cache
-def _trunks(body: Body, squatting: bool, borne: bool) -> _Trunks:
-    leans = _LEANS[_LEANS < _SEATED_LEAN] if borne else _LEANS
-    lean, squat, turn, bend = np.array(list(product(leans, _SQUATS if squatting else [0], _TURNS, _BENDS))).T
-    leg, hips = float(body.limbs.legs[0].sum()), 0 if borne else 1
-    along = np.zeros((len(lean), c.BODY.stop))
-    along[:, c.LEAN], along[:, c.SQUAT], along[:, c.BEND] = lean, squat * leg, bend
-    along[:, c.HIP_YAW] = hips * _HIP_TURN * turn
-    along[:, c.TURN] = turn - along[:, c.HIP_YAW]
-    along[:, c.SHIFT_X] = -hips * _HIP_SHIFT * body.scale * bend
-    posed = along.copy()
-    posed[:, c.BORNE] = borne
-    trunk = solve_trunk(posed, body.limbs)
-    # A squat needs a lean to balance it, and a deep stoop needs bent knees.
-    unbalanced = np.maximum(np.minimum(1.6 * squat, 0.6) - lean, 0) + np.maximum(lean - 0.7 - 2 * squat, 0) * squatting
-    costs = 1.3 * lean + 1.2 * lean**2 + 3.2 * squat + 1.2 * turn**2 + 0.2 * np.abs(turn) + 5 * bend**2 + 8 * unbalanced
-    knees = np.array([body.place("l_knee"), body.place("r_knee")])
-    knees = knees + (np.sqrt(squat) * leg)[:, None, None] * np.array([0, -0.12, 0.36]) * squatting
-    return _Trunks(along, trunk.chest, trunk.chest_place, knees, costs)

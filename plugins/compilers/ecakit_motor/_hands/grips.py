@@ -14,10 +14,12 @@ from ecakit_motor._hands.solids import Solid
 from ecakit_motor._kernels.chain import X, Y, length
 
 # As shares of the length from the wrist to the knuckles.
-_ON_A_SHAPE, _ON_A_GRIP = 0.7, 0.6  # Where the palm touches.
-_FLESH = 0.135  # From the bones to the palm's skin.
+_ON_A_SIDE, _ON_A_GRIP = 0.7, 0.55  # Where the palm touches.
+_SHIFTS = np.linspace(0, 0.28, 8)  # From there toward the knuckles.
+_FLESH = 0.128  # From the bones to the palm's skin.
 _HANDLE = 0.13  # The radius of what a listed grip is taken to be, where the shape has nothing.
 
+_SNUG = 0.0175  # Meters from the bones in the middle of the palm to the object.
 _SPAN = 0.98  # Of the hand's length: the widest that it can hold.
 _ROLLS = np.radians(np.arange(0, 360, 22.5))
 _SIDES = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1.0)])
@@ -56,19 +58,26 @@ def one_handed(solid: Solid, listed: tuple[Grip, ...], side: int, body: Body) ->
 
 
 @lru_cache(maxsize=128)
-def _one_handed(shape: str, size: tuple[float, ...], listed: tuple[Grip, ...], side: int, body: Body) -> Grips:
-    half = np.array(size)
+def _one_handed(shape: str, sides: tuple[float, ...], listed: tuple[Grip, ...], side: int, body: Body) -> Grips:
+    half = np.array(sides)
     points, palms, costs = _listed(listed) if listed else _on_the_surface(shape, half)
-    wrists, hands, fingers = _rolled(points, palms, _ON_A_GRIP if listed else _ON_A_SHAPE, side, body)
+    wrists, hands, fingers = _rolled(points, palms, _ON_A_GRIP, side, body)
     costs = np.repeat(costs, len(_ROLLS))
     if not listed:
+        # Nearer the knuckles it leaves the thumb room to come round, as long as it still lies in the palm.
+        size, solid = palm_length(body), Solid(shape, half, np.zeros(3), np.array([0, 0, 0, 1.0]))
+        moved = wrists - size * _SHIFTS[:, None, None] * fingers
+        snug = (solid.gap(moved + size / 2 * fingers) < _SNUG) & (size * _SHIFTS[:, None] < 0.8 * half.min())
+        wrists = moved[np.maximum(snug.cumprod(0).sum(0) - 1, 0), np.arange(len(wrists))]
         # The thumb and fingers close across the object, best where it is narrow and on two faces.
         width = 2 * (np.abs(fingers) @ half if shape == "box" else length(fingers * half)) / hand_length(body)
         costs = costs + 6 * np.maximum(width - 0.5, 0) ** 2 + 4 * (width > _SPAN)
         if shape != "sphere":
             axes = np.abs(rotate(hands, np.eye(3)[2]))
             askew = 1 - axes.max(-1) if shape == "box" else np.minimum(1 - axes[:, 1], axes[:, 1])
-            costs = costs + 3 * askew
+            costs = costs + 2 * askew
+            # On an upright side the fingers go round; pointing down they would have nothing to close on.
+            costs += 14 * np.maximum(np.abs(fingers[:, 1]) - 0.4, 0) * (np.abs(rotate(hands, Y)[:, 1]) < 0.6)
     return Grips((side,), wrists[:, None], hands[:, None], costs)
 
 
@@ -77,11 +86,11 @@ def two_handed(solid: Solid, first: int, body: Body) -> Grips:
     outward = _SIDES if solid.shape == "box" else _AROUND
     points = outward * solid.half * (0.5 if solid.shape == "cone" else 1)
     palms = -unit(outward / solid.half)
-    wrists, hands, fingers = _rolled(points, palms, _ON_A_SHAPE, first, body)
+    wrists, hands, fingers = _rolled(points, palms, _ON_A_SIDE, first, body)
     across = np.repeat(points, len(_ROLLS), 0)
     palms = np.repeat(palms, len(_ROLLS), 0)
     other = _hand(fingers, -palms, 1 - first)
-    others = -across - rotate(other, _palm(_ON_A_SHAPE, 1 - first, body))
+    others = -across - rotate(other, _palm(_ON_A_SIDE, 1 - first, body))
     return Grips((first, 1 - first), np.stack([wrists, others], 1), np.stack([hands, other], 1), 2 * length(across))
 
 
@@ -94,7 +103,7 @@ def _on_the_surface(shape: str, half: Floats) -> tuple[Floats, Floats, Floats]:
     """Points that a palm can touch, the ways that it then faces, and their costs."""
     if shape == "cone":
         points = _AROUND * (1 - _CONE_HEIGHT) / 2 + _CONE_HEIGHT * Y
-        return np.vstack([points, Y]) * half, -unit(np.vstack([2 * _AROUND + Y, Y]) / half), np.array([0] * 12 + [2.0])
+        return np.vstack([points, Y]) * half, -unit(np.vstack([2 * _AROUND + Y, Y]) / half), np.array([0] * 12 + [3.0])
     if shape == "sphere":
         points = unit(np.vstack([_AROUND, _AROUND + 0.6 * Y, _AROUND[::2] + 1.7 * Y, Y]))
         return points * half, -unit(points / half), np.zeros(len(points))
@@ -103,7 +112,7 @@ def _on_the_surface(shape: str, half: Floats) -> tuple[Floats, Floats, Floats]:
     points, outward = np.vstack([sides, sides + Y, Y]), np.vstack([level, unit(level + Y), Y])
     # A palm on an edge is less sure than one on a face, and what is tall is taken from the side.
     tall = np.clip(half[1] / half[::2].min() - 1, 0, 1)
-    return points * half, -outward, np.array([0] * len(sides) + [0.8 + tall] * len(sides) + [1.5 * tall])
+    return points * half, -outward, np.array([0] * len(sides) + [0.5 + tall] * len(sides) + [1.5 * tall])
 
 
 def _listed(grips: tuple[Grip, ...]) -> tuple[Floats, Floats, Floats]:

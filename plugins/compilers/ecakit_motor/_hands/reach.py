@@ -21,10 +21,10 @@ from ecakit_motor._world.spot import Spot
 from ecakit_motor._world.thing import Hold
 
 # Seconds.
-_LEAST = 0.62  # For the shortest reach,
-_PER_ARM = 0.36  # and more for each arm's length that the wrist goes,
-_PER_LEAN = 0.4  # for each radian that the trunk leans or turns,
-_PER_SQUAT = 0.7  # and for each leg's length that it sinks.
+_LEAST = 0.58  # For the shortest reach,
+_PER_ARM = 0.32  # and more for each arm's length that the wrist goes,
+_PER_LEAN = 0.3  # for each radian that the trunk leans or turns,
+_PER_SQUAT = 0.55  # and for each leg's length that it sinks.
 
 
 @dataclass(frozen=True, eq=False)

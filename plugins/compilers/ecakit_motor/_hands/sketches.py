@@ -9,7 +9,6 @@ import numpy as np
 from ecakit_core.behavior import Grasp, Put
 from ecakit_core.expressivity import Expressivity
 from ecakit_motor import _controls as c
-from ecakit_motor._hands.full import with_full_hands as with_full_hands
 from ecakit_motor._hands.handling import Handling, Step
 from ecakit_motor._hands.places import Scene, standing_on
 from ecakit_motor._hands.putting import let_go, put

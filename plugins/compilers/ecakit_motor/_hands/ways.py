@@ -9,11 +9,13 @@ from ecakit_core.rotation import Floats, inverse, multiply, rotate, unit
 from ecakit_motor import _controls as c
 from ecakit_motor._arms.placing import Chest, ChestAt, aim_hand, place_hand
 from ecakit_motor._curve import ease
+from ecakit_motor._hands.carrying import keep_upright
 from ecakit_motor._hands.fingers import opened
 from ecakit_motor._hands.fitting import bulk
 from ecakit_motor._hands.reach import Reach, turn_of
-from ecakit_motor._hands.solids import Solid, Surroundings
-from ecakit_motor._kernels.arm import solve_arm
+from ecakit_motor._hands.solids import Surroundings
+from ecakit_motor._hands.trunks import KNEE, knees_of
+from ecakit_motor._kernels.arm import finger_points, solve_arm
 from ecakit_motor._kernels.chain import X, Y, Z, length
 from ecakit_motor._world.deed import Times
 from ecakit_motor._world.sight import Sight
@@ -28,10 +30,12 @@ _LEADING = 0.3  # For which the hand goes along with a moving object.
 _GLIMPSE = 0.04  # Over which that object's speed is measured.
 
 _FASTEST = 1.6  # Meters a second.
-_STANDOFF = 0.3  # Arm lengths from which the hand comes straight at the object.
+_STANDOFF = 0.34  # Arm lengths from which the hand comes straight at the object.
 _SWIVELS = np.radians([0, -8, 8, -18, 18, -30, 30])  # From the sketch's, if the trunk is not as was expected.
 # How far up, back and out a way may bulge, in arm lengths.
-_DETOURS = np.array(list(product((0, 0.25, 0.55, 0.9, 1.3), (0, 0.3, 0.7), (0, 0.4))))
+_DETOURS = np.array(list(product((0, 0.25, 0.55, 0.9, 1.3), (0, 0.3, 0.7), (0, 0.45, -0.35))))
+_HARDER = 4.0  # Times as bad as brushing the body is going into an object.
+_SPILLING = 0.2  # Meters that are as bad as a radian of tilt.
 _BINOMIALS = np.array([1, 4, 6, 4, 1.0])
 _FEET = np.array([(1, -1, 1), (1, -1, -1), (-1, -1, 1), (-1, -1, -1.0)])
 
@@ -66,6 +70,7 @@ class Ways(NamedTuple):
         goals[:, c.ORIENTING] = goals[-1, c.ORIENTING] + near * (goals[:, c.ORIENTING] - goals[-1, c.ORIENTING])
         progress = np.clip((times - start) / (there - start), 0, 1)
         coming = rotate(hand, Y) if reach.takes else Y
+        goals[:, c.FINGERS] = wide if reach.takes else hold.fingers
         controls = self._way(times, progress, chest, pose, goals, self._leaving(last), coming, reach)
         if reach.takes:
             wide = hold.fingers + min((stroke - start) / (2 * _CLOSING), 1) * (wide - hold.fingers)
@@ -130,19 +135,26 @@ class Ways(NamedTuple):
 
         straight = chest.from_arm(controls[:, c.WRIST])
         chord, outside = straight[-1] - straight[0], X * c.MIRROR[self.side]
-        standoff = min(_STANDOFF * body.reach, 0.7 * float(length(chord)))
+        standoff = min(_STANDOFF * body.reach, float(length(chord)))
         detours = _DETOURS[:1] if reach and len(reach.holds) > 1 and self.side in held else _DETOURS
         bulges = body.reach * detours @ np.array([Y, -Z, outside])
         # The inner points of a Bézier curve, from where they would be on a straight way.
         points = np.zeros((len(bulges), 5, 3))
-        points[:, 2] = bulges + 0.12 * length(chord) * Y
-        points[:, 1] = bulges / 2 if leaving is None else standoff * rotate(inverse(turn_of(spot)), leaving) - chord / 4
-        points[:, 3] = bulges / 2 if coming is None else standoff * coming + chord / 4
+        points[:, 1:4] = bulges[:, None] * [[0.5], [1], [0.5]]
+        points[:, 2] += 0.08 * length(chord) * Y
+        if leaving is not None:
+            away = standoff * rotate(inverse(turn_of(spot)), leaving)
+            points[:, 1], points[:, 2] = away - chord / 4, points[:, 2] + away / 2
+        if coming is not None:
+            points[:, 3], points[:, 2] = standoff * coming + chord / 4, points[:, 2] + standoff * coming / 2
         weights = _BINOMIALS * share ** np.arange(5) * (1 - share) ** np.arange(5)[::-1]
         ways = np.tile(controls, (len(bulges), 1, 1))
         ways[..., c.WRIST] = chest.to_arm(straight + weights @ points)
         around = Surroundings.of(situation, self.sight.character)
-        sunk = _sunk(ways[:, 1:-1:2], chest.rows(slice(1, -1, 2)), around, held.get(self.side))
+        rows, knees = slice(1, -1, 2), None
+        if reach and reach.along[0, c.SQUAT]:
+            knees = knees_of(reach.along * (1 - share if coming is None else share)[rows], body)
+        sunk = _sunk(ways[:, rows], chest.rows(rows), around, knees, held.get(self.side))
         way: Floats = ways[(sunk + 0.02 * length(detours)).argmin()]
         return way
 
@@ -164,19 +176,27 @@ def _on(sketched: Floats, wrists: Floats, hands: Floats, chest: Chest) -> Floats
     return goals
 
 
-def _sunk(ways: Floats, chest: Chest, around: Surroundings, held: Thing | None) -> Floats:
-    """For each way, the meters by which it goes into things or the body, or comes too near the shoulder."""
-    body = chest.body
+def _sunk(ways: Floats, chest: Chest, around: Surroundings, knees: Floats | None, held: Thing | None) -> Floats:
+    """For each way, the meters by which it goes into things or the body, and the like for strain and for tilting."""
+    body, ways = chest.body, ways.copy()
     points, skin = bulk(body)
-    points = np.vstack([points, points[4] * 1.3, -X * body.limbs.arm[1] / 3])
-    room = np.full(len(points), skin + 0.012)
+    tips = finger_points(ways[0], body.finger_bones)[:, :, -1]
+    points = np.hstack([np.tile(points[:4], (len(tips), 1, 1)), tips])
+    room, tilt = np.full(points.shape[1], skin + 0.008), np.zeros(1)
     if held and held.holder:
         hold = held.holder.hold(chest.side)
-        corners = hold.offset + rotate(hold.turn, _FEET * Solid.at(held, hold.offset, hold.turn).half)
-        points, room = np.vstack([points, corners * c.MIRROR[chest.side]]), np.append(room, [0.008] * len(_FEET))
+        corners = (hold.offset + rotate(hold.turn, _FEET * held.half)) * c.MIRROR[chest.side]
+        points, room = np.hstack([points, np.tile(corners, (len(tips), 1, 1))]), np.append(room, [0.008] * len(_FEET))
+        tilt = keep_upright(ways, chest, hold.turn, np.ones(1))
     arm = solve_arm(ways, body.limbs)
     places = np.moveaxis(arm.wrist[..., None, :] + rotate(arm.hand[..., None, :], points), 2, 0)
-    depths = np.maximum(body.depth(places) - 0.01, -around.gap(chest.from_arm(places))) + room[:, None, None]
-    cramped = np.maximum(0.42 * body.reach - length(arm.wrist - body.shoulder), 0)
-    sunk: Floats = (np.maximum(depths, 0).max(0) + cramped).sum(-1)
+    places = np.vstack([places, [(arm.wrist + arm.elbow) / 2]])
+    room, own = np.append(room, 2 * skin)[:, None, None], chest.from_arm(places)
+    flesh = body.depth(places) - 0.015
+    if knees is not None:
+        flesh = np.maximum(flesh, KNEE * body.limbs.legs[0].sum() - length(own[..., None, :] - knees).min(-1))
+    depths = np.maximum(flesh + room, 0).max(0) + _HARDER * np.maximum(room - around.gap(own), 0).max(0)
+    span = length(ways[..., c.WRIST] - body.shoulder) / body.reach
+    strain = body.reach * (np.maximum(0.42 - span, 0) + np.maximum(span - 1, 0) / 4)
+    sunk: Floats = (depths + strain + _SPILLING * tilt).sum(-1)
     return sunk
