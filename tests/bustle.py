@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from model_files import Gltf, data_uri, picture
 
 from ecakit_avatar import load_skeleton
 from ecakit_core.frame import Event, ObjectPose
@@ -11,6 +10,7 @@ from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import about
 from ecakit_core.stage import Camera, Character, Grip, SceneObject, Stage
 from ecakit_drawing import starting_frame
+from model_files import Gltf, data_uri, picture
 
 RED, GREEN, BLUE, YELLOW, MAGENTA = (1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 0), (1, 0, 1)
 EMITTED = Event("emit", '<lamp on="yes">é \\ &amp;</lamp>')

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+
 from browsing import JS, node
 from bustle import EMITTED, lying, person, standing, travelling
-
 from ecakit._output.coverage import covering
 from ecakit._plan import PlannedBehavior
 from ecakit._program import sync_points

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from bustle import poster
-from model_files import Gltf
 
+from bustle import poster
 from ecakit_avatar import model_size, object_mesh, object_meshes
 from ecakit_core.errors import InputError
 from ecakit_core.stage import SceneObject
+from model_files import Gltf
 
 
 def test_a_model_is_placed_by_its_nodes_and_fills_the_box(tmp_path):

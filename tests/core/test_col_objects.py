@@ -1,8 +1,9 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from bustle import bustle, person, standing
 
+from bustle import bustle, person, standing
 from ecakit_core.col import BinaryEncoder, Decoder, Header, XmlEncoder, latest_poses
 from ecakit_core.errors import InputError
 from ecakit_core.frame import ObjectPose
@@ -20,6 +21,17 @@ def through(encoder, stage, frames, folder=None):
 def by_hand(inside):
     start = XmlEncoder(Header(Stage((person(),)))).start()
     return Decoder("a.col").feed(start + f'<ecat t="0">{inside}</ecat>'.encode())[1].objects
+
+
+@pytest.mark.parametrize("name", ["frozen-objects.col", "frozen-objects.colb"])
+def test_files_of_version_2_keep_their_objects(name):
+    folder = Path(__file__).resolve().parents[1] / "fixtures"
+    header, frame = Decoder(name, folder).feed((folder / name).read_bytes())
+    handle = Grip("handle", (0.05, 0, 0), (-1, 0, 0))
+    cup = SceneObject("cup", (0.3, 1, 0.4), "cylinder", color=(1, 1, 1), facing=30, visible=False, grips=(handle,))
+    lamp = SceneObject("lamp", (0, 0, 0), "cone", (0.2, 0.5, 0.2), (1, 1, 0), model=str(folder / "lamp.glb"))
+    assert (header.stage.objects, header.stage.camera.follows) == ((cup,), "everyone")
+    assert frame.objects == (ObjectPose("lamp", (1, 0.25, 0), (0, 1, 0, 0), visible=False, looks=lamp),)
 
 
 @both_forms

@@ -43,7 +43,8 @@ class Follower:
         self._time = self._glanced = self._moved = self._stirred = -math.inf
         # Changes to a `bearing`, with the distance's as a logarithm: where it should be, is heading, and is.
         self._goal: Floats = np.zeros(6)
-        self._eased = self._shift = self._goal
+        self._eased: Floats = np.zeros(6)
+        self._shift: Floats = np.zeros(6)
 
     def apply(self, frames: Sequence[Frame]) -> None:
         self._frames |= {frame.character: frame for frame in frames if frame.character in self._bodies}

@@ -100,7 +100,8 @@ def taking_in(points: Floats, home: Camera, aspect: float, *, swing: bool = True
 
 
 def _slopes(camera: Camera, aspect: float) -> Floats:
-    return np.array([aspect, 1.0]) * math.tan(math.radians(camera.fov) / 2)
+    slope = math.tan(math.radians(camera.fov) / 2)
+    return np.array([aspect * slope, slope])
 
 
 def _axes(heading: float, pitch: float) -> Floats:

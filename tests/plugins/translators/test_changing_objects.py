@@ -1,21 +1,40 @@
 import json
+import pickle
 import struct
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from browsing import needs, node
-from bustle import EMITTED, RED, bustle, patches, standing
 from lxml import etree
 from PIL import Image
 
 import ecakit
+from browsing import needs, node
+from bustle import EMITTED, RED, bustle, patches, standing
 from ecakit_core.errors import PluginError
 from ecakit_core.plugin import Output
 from ecakit_registry import Registry
 
 SIZE = (240, 136)
+GAME = """
+import pickle, sys
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import load_prc_file_data
+from ecakit_panda3d import Cast
+
+load_prc_file_data("", "audio-library-name null")
+stage, moments = pickle.load(sys.stdin.buffer)
+game, heard = ShowBase(windowType="none"), []
+cast, bare = Cast(stage, game.render), Cast(stage, game.render, objects=False)
+cast.on_event = lambda *told: heard.append(told)
+for frames in moments:
+    cast.apply(frames)
+    bare.apply(frames)
+pickle.dump((heard, set(cast.read_back().objects), set(bare.read_back().objects)), sys.stdout.buffer)
+"""
 
 
 def opened(name, stage, **output):
@@ -81,7 +100,7 @@ def test_a_glb_is_valid_steps_its_objects_and_keeps_emits(tmp_path):
     ]
     found = node("glb.js", tmp_path / "a.glb", 0.9, 1.9, 2.9, 3)
     assert {message["code"] for message in found["messages"]} <= {"NODE_SKINNED_MESH_NON_ROOT"}
-    assert [pose["shown"] for pose in found["poses"]] == [dict.fromkeys(wanted, [1]) for wanted in seen]
+    assert [pose["shown"] for pose in found["poses"]] == [{name: [1] for name in wanted} for wanted in seen]
 
 
 def test_an_x3d_file_keeps_emits_as_text(tmp_path):
@@ -89,6 +108,14 @@ def test_an_x3d_file_keeps_emits_as_text(tmp_path):
     root = etree.parse(written("x3d", tmp_path / "a.x3d", stage, moments), etree.XMLParser(huge_tree=True))
     time, character, data = (each.get("value") for each in root.find(".//MetadataSet[@name='emit']"))
     assert (float(time), json.loads(character), json.loads(data)) == (2, "ben", EMITTED.data)
+
+
+def test_a_game_hears_emits_and_gets_added_objects_if_it_wants_any(tmp_path):
+    pytest.importorskip("panda3d")
+    stage, moments, seen = bustle(tmp_path)
+    done = subprocess.run([sys.executable, "-c", GAME], input=pickle.dumps((stage, moments)), capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    assert pickle.loads(done.stdout) == ([("ben", EMITTED)], set(seen[-1]), set())
 
 
 @pytest.mark.parametrize("file", ["a.col", "a.colb"])
