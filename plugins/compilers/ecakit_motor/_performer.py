@@ -8,6 +8,7 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
+from ecakit_motor._clips.figure import ARMS
 from ecakit_motor._clips.solve import Gazing, chest_of, solve_clips
 from ecakit_motor._clips.stack import Stack
 from ecakit_motor._clips.tracks import idle_track
@@ -141,6 +142,9 @@ class Performer:
         """The poses that were solved from the last `controls`, with the clips mixed in."""
         assert self.clips
         showing, gazing = self.clips.at(times), Gazing(self._curves[_TURNS].at(times)[:, :2], self._aim.at(times))
+        full = np.stack([arm.load.full(times) for arm in self._arms], 1)
+        for weights in showing.weights:
+            weights[:, ARMS] *= ~full  # No clip opens a hand that holds something.
         self._aim.forget(times[0])
         self.clips.forget(times[0])
         if not self.clips.needed:
