@@ -11,6 +11,7 @@ SPACING = 0.05  # Meters between a path's points.
 _ROUNDS = 30
 _SETTLED = 0.002  # Meters moved in a round.
 _CURLED = 1.15  # Times its first length, and a meter: a band that grows longer has curled up, and is given up.
+_BLUR = 0.07  # Meters: enough for the steps of a grid.
 _STRIDE = 0.15  # Meters that a point may move in a round, so that it cannot jump an obstacle.
 _SWING = 2.1  # Half of a stride in a bend, in lengths from the middle of the body to the toes.
 # The forces, as multiples of the tension.
@@ -28,6 +29,10 @@ def relax(line: Floats, ground: Ground, rounding: float | None = None) -> Floats
     """
     first = evenly(np.hstack([line, line]), SPACING)
     band = first.copy()
+    # Sideways moves cannot take out a kink, so it is blurred first.
+    for _ in range(round(2 * ((rounding or _BLUR) / SPACING) ** 2)):
+        band[1:-1, :2] += np.diff(band[:, :2], 2, axis=0) / 4
+    band = evenly(band, SPACING)
     for _ in range(_ROUNDS if len(line) > 2 and len(band) > 4 else 0):
         moves = _moves(band[:, :2], band[:, 2:], ground, rounding)
         most = float(norm(moves).max())
