@@ -27,7 +27,7 @@ class Showing(NamedTuple):
     idling: bool = False
 
     def under(self, afoot: Floats) -> "Showing":
-        """Legs that step or sit (n,) take themselves from every clip, foot by foot, and the whole body from the idle."""
+        """Legs that step or sit (n,) leave every clip, foot by foot, and take the whole body from the idle."""
         if not afoot.any():
             return self
         kept = np.ones((len(afoot), f.CHANNELS))

@@ -99,11 +99,10 @@ def tracks_of(act: Act[Any], now: float) -> Iterator[Track]:
     elif isinstance(intent, Holding):
         mask, rank = _mask(intent.parts), SHIFT if intent.shift else POSTURE
         if intent.at_ease:
-            yield _taking(rank, np.ones(f.CHANNELS), times, now, at_ease=True)
+            # A walk puts only the legs at ease.
+            yield _taking(rank, np.ones(f.CHANNELS) if "lean" in intent.parts else mask, times, now, at_ease=True)
         elif mask.any():
-            # A walk ends the legs' pose by the way, and they go back to the idle.
-            at_ease = intent.shift and intent.incidental
-            yield _taking(INTENDED if mask[f.HEAD] else rank, mask, times, now, at_ease=at_ease)
+            yield _taking(INTENDED if mask[f.HEAD] else rank, mask, times, now)
         for playing in intent.clips:
             track = _taking(rank, _mask(playing.parts), times, now)
             track.playing, track.paces = playing, np.array([[times["start"], playing.speed]])

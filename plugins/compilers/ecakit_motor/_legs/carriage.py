@@ -27,8 +27,9 @@ _TILT_PER_ACCELERATION = 0.025  # Radians for each meter a second squared.
 _INWARD, _FIST = 0.12, 0.75  # A running hand comes in by this share of the arm as it swings forward, loosely closed.
 _FORESIGHT, _CHEST_LEAD, _HEAD_LEAD = 0.3, 0.2, 0.4  # They turn by these shares of what the next seconds will bring.
 # The pelvis's drop in legs: always; at each walking step, per square of the foot's lead; and at each running step.
-_SOFT_KNEES, _DIP, _BOUNCE = 0.005, 0.31, 0.072
-_LOWEST = np.array([0.08, 0.35])  # The share of a step at which it is lowest.
+_SOFT_KNEES, _DIP, _BOUNCE = 0.005, 0.31, 0.065
+_CROUCH = 0.018  # And all through a run.
+_LOWEST = np.array([0.08, 0.33])  # The share of a step at which it is lowest.
 _CUSHION = 0.22  # Beats to either side over which the pelvis's dip between two legs is rounded.
 
 
@@ -70,7 +71,7 @@ def carry(rows: Floats, steps: Sequence[Step], gait: Gait) -> None:
     phase = np.interp(times, [lands[0] - steps[0].seconds, *lands], np.arange(len(lands) + 1))
     low = (1 + np.cos(2 * np.pi * (phase - mixed(_LOWEST)))) / 2
     dips = _DIP * np.interp(times, lands, [step.ahead**2 for step in steps])
-    drop = _SOFT_KNEES + low * (blur(dips, beat) * (1 - running) + _BOUNCE * running)
+    drop = _SOFT_KNEES + _CROUCH * running + low * (blur(dips, beat) * (1 - running) + _BOUNCE * running)
     rows[:, c.RISE] = _within_reach(rows, -leg * going * drop, gait)
 
 

@@ -20,13 +20,14 @@ _ROCKING = 0.06  # Legs of height over which a foot in the air passes from the b
 # The foot's pitch as it lifts and lands, by how many legs it is then behind the body, and ahead of it.
 _PUSH_OFF = (-0.3, 0.0, 0.3, 0.6), np.radians([0, 8, 23, 54])
 _STRIKE = (-0.3, 0.0, 0.12, 0.35), np.radians([18, 2, -6, -19])
-_RUNNING_STRIKE, _RUNNING_FLICK = 0.4, np.radians(28)  # The share of that in a run; and more pitch after lifting.
+_RUNNING_STRIKE, _RUNNING_FLICK = 0.4, np.radians(14)  # The share of that in a run; and more pitch after lifting.
 _HEEL_OFF, _FLATTENING = 0.8, 0.22  # Steps' times before the lift, and after the landing.
 _HALF_OFF, _FLICK = 0.26, 1.18  # Of its pitch at the lift: as the other foot lands, and at its most.
-_LONGEST = 2.7  # Legs of stride, beyond which a heel is lifted no higher.
-_CLEARANCE = 0.01  # Legs by which any foot is lifted.
-_KICK = 0.085  # How high a running heel is lifted, as a share of the stride.
+_LONGEST = 2.2  # Legs of stride, beyond which a heel is lifted no higher.
+_CLEARANCE = 0.01, 0.035  # Legs by which the foot is lifted all through its swing, in a walk and a run.
+_KICK, _EARLY = 0.028, 0.45  # How high a running heel is lifted, as a share of the stride; and how much sooner.
 _SPEEDING = (0.6, 1.6), (0.42, 0.24)  # By the legs of a stride, the share of it in which the foot gains speed.
+_RUNNING_SPEEDING = 0.15
 
 
 def step_feet(rows: Floats, steps: Sequence[Step], prints: Floats, leg: float) -> None:
@@ -74,12 +75,14 @@ def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float) -> No
     now = np.maximum(lift.searchsorted(times, "right") - 1, 0)
     done = np.clip((times - lift[now]) / (land - lift)[now], 0, 1)
     stride = np.minimum(np.hypot(*(goal - origin)[:, m.PLACE].T) / leg, _LONGEST)
-    ramp = np.interp(stride, *_SPEEDING)[now]
+    ramp = np.interp(stride, *_SPEEDING)
+    ramp = (ramp + running * (_RUNNING_SPEEDING - ramp))[now]
     gone = (_speeding(done, ramp) - _speeding(done - 1 + ramp, ramp)) / (1 - ramp)
     foot[:, m.PRINT] = origin[now] + gone[:, None] * (goal - origin)[now]
     foot[:, m.AIR] = np.sin(np.pi * done)
-    early = np.sin(np.pi * done * (1.45 - 0.45 * done)) ** 2
-    foot[:, m.HEIGHT] = leg * (_CLEARANCE * np.tanh(2.5 * foot[:, m.AIR]) + _KICK * (running * stride)[now] * early)
+    clearance = np.interp(running, (0, 1), _CLEARANCE)[now]
+    early = np.sin(np.pi * done * (1 + _EARLY * (1 - done))) ** 2
+    foot[:, m.HEIGHT] = leg * (clearance * np.tanh(2.5 * foot[:, m.AIR]) + _KICK * (running * stride)[now] * early)
 
     push, strike = np.interp(behind, *_PUSH_OFF), np.interp(ahead, *_STRIKE) * (1 + running * (_RUNNING_STRIKE - 1))
     flat = land + _FLATTENING * seconds * (1 - running / 2)

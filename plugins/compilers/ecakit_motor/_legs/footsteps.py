@@ -14,16 +14,20 @@ from ecakit_motor._legs.motion import RATE, feet_of, standing, turned
 
 SIDES = c.MIRROR[:, 0]
 # In steps' times: the shift of weight before the first, the swing of a walk and of a run, and the least for a step.
-_READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.3, 0.88
+_READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.38, 0.88
 # And how long after a foot lands the body is over it: on the spot, walking and running.
-_UNDER, _WALKING_UNDER, _RUNNING_UNDER = 0.6, 0.44, 0.25
+_UNDER, _WALKING_UNDER, _RUNNING_UNDER = 0.6, 0.44, 0.2
+_LEAST_STANCE, _LEAST_SWING = 0.4, 0.75  # Of a step, and of a swing, when a change of plan leaves less.
+_STRETCH = 0.15  # Legs by which a step is lengthened to end the way.
+_ABREAST = 0.35  # Legs ahead or behind, within which a foot minds the other.
 _STRIDING = 0.3  # Legs a beat, from which it is a full walk.
 _TRACK = 0.62  # The feet then go this share as far apart as they stand.
 CLOSEST = 0.14  # Legs from one ankle across to the other.
 _TOE_IN = np.radians(18)  # Between the feet, in a turn.
 _STILL, _THERE = 1e-3, 2e-3  # Meters or radians: a second, and from a place.
 _PAUSE = 0.3  # Seconds of stillness for which the feet come together.
-_LAST_MOVE = 0.9  # Seconds. Over these the side to which it starts or ends is judged.
+_LAST_MOVE = 0.9  # Seconds. Over these the side to which it starts or ends is judged,
+_ASIDE = 0.05  # and so many legs count as a move to that side.
 
 
 class Step(NamedTuple):
@@ -79,14 +83,14 @@ class Stepper:
         if self.steps and self.steps[-1].land > start - seconds / 2:
             foot, since, fewest = 1 - self.steps[-1].foot, self.steps[-1].land, 1
         else:
-            foot = c.LEFT if self._sideways(start, start + _LAST_MOVE) > 0.02 else c.RIGHT
+            foot = c.LEFT if self._sideways(start, start + _LAST_MOVE) > _ASIDE / 2 else c.RIGHT
             since, fewest = start + _READYING * seconds, 2
         first, last = np.interp([since, end], self._times, self._phase).tolist()
         first += min(since, 0) / seconds
         count = max(round(last - first), fewest)
         # A move to the side ends with the near foot and then the far one, or they would cross.
         side = self._sideways(end - _LAST_MOVE, end)
-        if abs(side) > 0.08 and count > 1 and (foot + count) % 2 != (side < 0):
+        if abs(side) > _ASIDE and count > 1 and (foot + count) % 2 != (side < 0):
             count += 1 if last - first > count - 0.5 * (count > 3) or count == 2 else -1
         phases = first + np.arange(1, count + 1) * max((last - first) / count, _HURRIED)
         lands = (
@@ -108,54 +112,55 @@ class Stepper:
             self._step(foot, before, before + float(self._seconds[-1]), stance)
 
     def _step(self, foot: int, before: float, land: float, goal: Floats | None) -> None:
-        """The other foot landed at `before`. With a `goal` this one goes to its place in that stance."""
-        gait, seconds, side = self._gait, land - before, SIDES[foot]
-        row = min(max(round(land * RATE), 0), len(self._times) - 1)
-        (aside, ahead, turning), running = (
-            self._rates[row],
-            float(
-                self._running[max(round(before * RATE), 0) : row + 1].min(initial=1)
-                if row < len(self._times) - 1
-                else 0
-            ),
-        )
+        """The other foot landed at `before`. With a `goal` in reach, this one goes to its place in that stance."""
+        gait, seconds, row = self._gait, land - before, self._row(land)
+        running = float(self._running[self._row(before) : row + 1].mean())
         swing = seconds * (_SWING + running * (_RUNNING_SWING - _SWING))
         own = next((step.land for step in reversed(self.steps[-2:]) if step.foot == foot), -np.inf)
-        lift = max(land - swing, own + 0.4 * seconds, 0.0)
-        land = max(land, lift + 0.75 * swing)
-        striding = float(np.clip(ahead * gait.beat / gait.leg / _STRIDING, 0, 1))
-        under = land + seconds * (
-            _UNDER + striding * (_WALKING_UNDER - _UNDER) + running * (_RUNNING_UNDER - _WALKING_UNDER)
-        )
-        stance = self._stance(under) if goal is None else goal
-        place, yaw = gait.body.limbs.ankles[foot, ::2].copy(), float(stance[2])
-        if goal is None:
+        lift = max(land - swing, own + _LEAST_STANCE * seconds, 0.0)
+        land = max(land, lift + _LEAST_SWING * swing)
+        striding = float(np.clip(self._rates[row, 1] * gait.beat / gait.leg / _STRIDING, 0, 1))
+        under = _UNDER + striding * (_WALKING_UNDER - _UNDER)
+        under = land + seconds * (under + running * (_RUNNING_UNDER - under))
+        stance, place = self._stance(under), gait.body.limbs.ankles[foot, ::2].copy()
+        if goal is not None and np.hypot(*(goal - stance)[:2]) < _STRETCH * gait.leg:
+            landing = self._beside(foot, goal, place, goal[2], taken=False)
+        else:
             # Going sideways or round, the feet open and close by turns.
-            usual = abs(place[0]) * (1 + striding * (_TRACK - 1))
-            place[0] = side * max(usual, (abs(aside) * seconds + CLOSEST * gait.leg) / 2)
-            yaw += side * max(abs(turning) * seconds - _TOE_IN, 0) / 2 * (1 - striding)
-        other = self._prints[1 - foot]
-        if (gap := turned(other[m.PLACE] - stance[:2], -stance[2]) - place)[1] ** 2 < (0.35 * gait.leg) ** 2:
-            place[0] += side * max(0.9 * CLOSEST * gait.leg + side * gap[0], 0)
-            yaw += side * max(side * (other[m.YAW] - yaw) - 2 * _TOE_IN, 0)
-        origin, landing = (
-            self._prints[foot].copy(),
-            np.array([*stance[:2] + turned(place, stance[2]), yaw, goal is None]),
-        )
-        if np.abs(landing - origin).max() > _THERE or goal is None:
+            aside, _, turning = np.abs(self._rates[row]) * seconds
+            place[0] = SIDES[foot] * max(
+                abs(place[0]) * (1 + striding * (_TRACK - 1)), (aside + CLOSEST * gait.leg) / 2
+            )
+            yaw = stance[2] + SIDES[foot] * max(turning - _TOE_IN, 0) / 2 * (1 - striding)
+            landing = self._beside(foot, stance, place, yaw, taken=True)
+        origin = self._prints[foot].copy()
+        if goal is None or np.abs(landing - origin).max() > _THERE:
             behind, ahead = -self._forward(origin, lift), self._forward(landing, land)
             self.steps.append(Step(foot, lift, land, under, seconds, origin, landing, behind, ahead, running))
             self._prints[foot] = landing
+
+    def _beside(self, foot: int, stance: Floats, place: Floats, yaw: float, *, taken: bool) -> Floats:
+        """The print for a place in a stance, kept clear of the other foot."""
+        other, side, leg = self._prints[1 - foot], SIDES[foot], self._gait.leg
+        across, along = turned(other[m.PLACE] - stance[:2], -stance[2]) - place
+        if abs(along) < _ABREAST * leg:
+            nearest = min(0.9 * CLOSEST * leg, 2 * abs(place[0]))
+            place = place + np.array([side * max(nearest + side * across, 0), 0])
+            yaw += side * max(side * (other[m.YAW] - yaw) - 2 * _TOE_IN, 0)
+        return np.array([*stance[:2] + turned(place, stance[2]), yaw, taken])
+
+    def _row(self, time: float) -> int:
+        return min(max(round(time * RATE), 0), len(self._course) - 1)
 
     def _stance(self, time: float) -> Floats:
         stance: Floats = sample(self._course, np.array([time * RATE]))[0]
         return stance
 
     def _forward(self, footprint: Floats, time: float) -> float:
-        stance = self._course[min(round(time * RATE), len(self._course) - 1)]
+        stance = self._course[self._row(time)]
         return float(turned(footprint[m.PLACE] - stance[:2], -stance[2])[1]) / self._gait.leg
 
     def _sideways(self, start: float, end: float) -> float:
         """How far it goes to the left, in legs, with a radian of turn counting as half a leg."""
-        aside, _, turn = self._rates[max(round(start * RATE), 0) : round(end * RATE) + 1].sum(0) / RATE
+        aside, _, turn = self._rates[self._row(start) : self._row(end) + 1].sum(0) / RATE
         return float(aside / self._gait.leg + turn / 2)

@@ -10,12 +10,12 @@ from ecakit_motor._curve import ease
 
 _GRAVITY = 9.81
 # The slowest, the usual and the fastest speed of each manner, as shares of the root of gravity times the leg.
-SPEEDS = {"WALK": (0.07, 0.43, 0.62), "RUN": (0.45, 1.0, 1.6), "STRAFE": (0.05, 0.16, 0.26)}
+SPEEDS = {"WALK": (0.07, 0.43, 0.62), "RUN": (0.45, 0.95, 1.3), "STRAFE": (0.05, 0.16, 0.26)}
 _BACKWARD = 0.24
 _BREAKING_INTO_A_RUN = 0.28, 0.5
 # At each such speed, a step's time as a share of the root of the leg over gravity. Steps on the spot are quick.
 _WALKING = (0.0, 0.16, 0.27, 0.44, 0.7), (1.5, 1.75, 2.0, 1.78, 1.36)
-_RUNNING = (0.5, 1.0, 1.6), (1.36, 1.25, 1.1)
+_RUNNING = (0.5, 1.0, 1.3), (1.36, 1.25, 1.16)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from ecakit_motor._world.situation import Situation
 from ecakit_motor._world.spot import Spot
 
 _MEMORY = 3.0  # Seconds for which a motion is kept once another has taken over.
-_UNPOSED = Holding({"feet": np.zeros(6), "crossed": np.zeros(2)}, shift=True, incidental=True)
+_UNPOSED = Holding({"feet": np.zeros(6), "crossed": np.zeros(2)}, shift=True, at_ease=True)
 
 
 @dataclass(frozen=True, eq=False)

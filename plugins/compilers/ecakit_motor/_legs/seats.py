@@ -91,5 +91,5 @@ def free_floor(posture: str, character: str, situation: Situation, stance: Float
         gaps = f.distance(prints[:, None], stance[:2] + turned(line, stance[2] + turn))
         # What it stands close to already need only come no closer.
         if (gaps >= np.minimum(_HALF_WIDTH * body.trunk_scale, f.distance(prints, stance[:2]) / 2)[:, None]).all():
-            return stance + [0, 0, turn]
+            return np.append(stance[:2], stance[2] + turn)
     raise Refusal("there is no room on the floor here; walk somewhere else first, or name a seat")

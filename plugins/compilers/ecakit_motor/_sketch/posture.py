@@ -16,6 +16,7 @@ from ecakit_motor._controls import LEFT, RIGHT
 from ecakit_motor._forms.layout import lay_out
 from ecakit_motor._forms.reading import Reading
 from ecakit_motor._intents import Holding, Playing
+from ecakit_motor._legs.footing import Footing
 from ecakit_motor._legs.stances import sketch_stance
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
@@ -58,7 +59,9 @@ def sketch_posture(posture: Posture | PostureShift, outlook: Outlook, clips: Cli
         stance = stance and "STANDING"  # The clip has the stance in it, and sets out from standing.
     if stance and (legs := sketch_stance(stance, posture.seat, outlook, None if intent.shift else hold)):
         return replace(legs, intent=intent if parts or played else None, shortfalls=tuple(shortfalls))
-    return Sketch(intent, phases[2:] if intent.shift else phases, shortfalls=tuple(shortfalls))
+    feet = {part: parts[part] for part in ("feet", "crossed") if part in parts}
+    deed = Footing(Holding(feet)) if feet and not intent.shift and not at_ease else None
+    return Sketch(intent, phases[2:] if intent.shift else phases, shortfalls=tuple(shortfalls), deed=deed)
 
 
 def _parts(pose: Pose, body: Body, clips: Clips) -> dict[str, Floats]:
