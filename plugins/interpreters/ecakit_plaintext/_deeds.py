@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ecakit_core.behavior import Behavior, Constraint, Grasp, Locomotion, PostureShift, Put, SyncRef, Wrist
+from ecakit_core.behavior import Behavior, Constraint, Grasp, Locomotion, PostureShift, Put, SyncRef, Wait, Wrist
 from ecakit_core.errors import InputError, unknown
 
-DEEDS = (Locomotion, Grasp, Put, PostureShift)
+DEEDS = (Locomotion, Grasp, Put, PostureShift, Wait)
+"""A pause is one only straight after another. Elsewhere it is part of the speech."""
 
 _MANNERS = {"walk": "WALK", "go": "WALK", "goe": "WALK", "approach": "WALK", "run": "RUN", "turn": "TURN"}
 _TAKING, _PUTTING, _GIVING = (

@@ -5,7 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from ecakit_core.behavior import Behavior, Block, Constraint, FaceLexeme, Gaze, GazeShift, Gesture, Grasp, Pointing, Put
+from ecakit_core.behavior import (
+    Behavior,
+    Block,
+    Constraint,
+    FaceLexeme,
+    Gaze,
+    GazeShift,
+    Gesture,
+    Grasp,
+    Pointing,
+    Put,
+    Wait,
+)
 from ecakit_core.errors import Location
 from ecakit_core.source import Source
 from ecakit_plaintext._company import Company
@@ -68,7 +80,7 @@ class Director:
         for deed in (cue.behavior for cue in passage.deeds):
             if isinstance(deed, Grasp | Put):
                 memory.handled.add(deed.target)
-            else:
+            elif not isinstance(deed, Wait):
                 memory.walked.add(company.speaker)
         sure = company.speaker not in memory.walked
         company.in_sight = [name for name in company.in_sight if sure and name not in memory.handled]

@@ -73,7 +73,7 @@ class Timing:
     def _beside_words(self, deed: Behavior, word: int) -> Constraint:
         """Words wait until the deeds before them have begun, and a deed until the words before it have been said."""
         if word == self._span.start:
-            return not_before(SyncRef(deed.id), SyncRef(_SPEECH), deed)
+            return not_before(SyncRef(deed.id, "end" if isinstance(deed, Wait) else "start"), SyncRef(_SPEECH), deed)
         if word == self._span.stop:
             return not_before(SyncRef(_SPEECH, "end"), SyncRef(deed.id), deed)
         return not_before(self._moment(word), SyncRef(deed.id, "stroke" if "stroke" in deed.syncs else "start"), deed)

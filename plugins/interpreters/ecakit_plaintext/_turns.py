@@ -10,6 +10,7 @@ from ecakit_core.behavior import Behavior, Wait
 from ecakit_core.errors import Location
 from ecakit_core.source import Source
 from ecakit_core.xmltext import legal_text
+from ecakit_plaintext._deeds import DEEDS
 from ecakit_plaintext._inline import Part, parts
 from ecakit_plaintext._memory import Memory
 from ecakit_plaintext._rules import Rulebook
@@ -134,6 +135,8 @@ class TurnReader:
                 opened.append(len(turn.text))
             elif part.kind == "unstress":
                 turn.stresses.append((opened.pop(), len(turn.text)))
+            elif part.kind == "tag" and waiting and isinstance(waiting[-1], DEEDS):
+                waiting += [replace(each, location=where) for each in part.behaviors]
             else:
                 waiting += self._note(part, where, after_words=len(turn.text) > start)
         self._attach(waiting, len(turn.text), trails=len(turn.text) > start)

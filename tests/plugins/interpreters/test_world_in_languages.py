@@ -156,7 +156,7 @@ def test_the_prompt_teaches_deeds_only_where_there_are_objects(room):
 
 def test_deeds_come_in_turn_between_the_words(room):
     with ecakit.Realizer(tts="espeak", scene=room) as realizer:
-        realizer.submit("Wait. [walk table][take red_cup] This is mine. [put red_cup table]")
+        realizer.submit("Wait. [walk table][pause 0.5][take red_cup] This is mine. [put red_cup table]")
         feedback = realizer.step(20).feedback
     assert not [each for each in feedback if isinstance(each, WarningFeedback)]
     plans = {each.block: each for each in feedback if isinstance(each, Prediction)}
@@ -168,6 +168,6 @@ def test_deeds_come_in_turn_between_the_words(room):
                 (plan.global_start + times["start"], plan.global_start + times["end"])
             )
     (first, second), (walk,), (take,), (put,) = (spans[kind] for kind in ("speech", "locomotion", "grasp", "put"))
-    order = [first[1], walk[0], walk[1], take[0], second[0], take[1], put[0]]
+    order = [first[1], walk[0], walk[1] + 0.5, take[0], second[0], take[1], put[0]]
     assert [round(each, 4) for each in order] == sorted(round(each, 4) for each in order)
     assert put[0] >= second[1] - 1e-4
