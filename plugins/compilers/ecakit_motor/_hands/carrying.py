@@ -22,6 +22,7 @@ LEVEL = -1.0
 _CORNERS = np.array(list(product((-1, 0, 1), repeat=3)), float)
 _CLEARANCE = 0.03  # Meters between the object and the body.
 _MARGIN = np.radians(12)  # Of each wrist angle, kept for staying level.
+_LIFT = 0.25  # Arm lengths that a carrying hand rises as the trunk stoops, to stay above tables and knees.
 _ROUNDS, _DAMPING = 5, 0.15  # Of the search for an upright hand.
 _YAWS = about(Y, np.radians(np.arange(0, 360, 15)))
 _SWIVELS = np.radians([8, 24])
@@ -66,8 +67,9 @@ def keep_upright(controls: Floats, chest: Chest, turns: Floats, weights: Floats)
     Returns the radians that it is still tilted by. The wrist turns as little as it can, so it never flips over.
     """
     body, up = chest.body, rotate(inverse(chest.turn), Y) * c.MIRROR[chest.side]
-    swing = between(Y, unit(Y + np.clip(controls[..., c.HANG, None] / LEVEL, 0, 1) * (up - Y)))
-    controls[..., c.WRIST] = body.shoulder + rotate(swing, controls[..., c.WRIST] - body.shoulder)
+    level = np.clip(controls[..., c.HANG, None] / LEVEL, 0, 1)
+    lifted = controls[..., c.WRIST] + level * _LIFT * body.reach * np.tanh(4 * (1 - up[..., 1:2])) * (Y + Z / 3)
+    controls[..., c.WRIST] = body.shoulder + rotate(between(Y, unit(Y + level * (up - Y))), lifted - body.shoulder)
     forearm, held = solve_arm(controls, body.limbs).forearm, rotate(turns, Y) * c.MIRROR[chest.side]
     up, angles = rotate(inverse(forearm), up), controls[..., c.ORIENTING].copy()
     for _ in range(_ROUNDS):

@@ -12,6 +12,7 @@ from ecakit_motor._body import Body
 from ecakit_motor._hands.fingers import palm_length
 from ecakit_motor._hands.grips import Grips
 from ecakit_motor._hands.solids import Surroundings
+from ecakit_motor._hands.spare import with_spare_arm
 from ecakit_motor._hands.trunks import KNEE, trunks_at
 from ecakit_motor._kernels.chain import X, Z, length
 from ecakit_motor._world.spot import Spot
@@ -71,7 +72,10 @@ def fit(grips: Grips, target: Floats, spot: Spot, time: float, around: Surroundi
     best = int(costs.argmin())
     if not np.isfinite(costs[best]):
         return None
-    return Fit(int(grip[best]), trunks.along[trunk[best]], np.array(arms)[:, best], float(costs[best]))
+    along = trunks.along[trunk[best]]
+    if len(grips.sides) == 1 and spot.posture == "STANDING":
+        along = with_spare_arm(trunks, trunk[best], 1 - grips.sides[0], around)
+    return Fit(int(grip[best]), along, np.array(arms)[:, best], float(costs[best]))
 
 
 def beyond_reach(target: Floats, spot: Spot, time: float) -> float:

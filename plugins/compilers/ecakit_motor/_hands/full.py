@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from ecakit_motor._intents import Stroke
+from ecakit_motor._intents import Playing, Stroke
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._sketch.sketch import ARM_NAMES, Sketch
 from ecakit_motor._world.outlook import Outlook
@@ -22,6 +22,11 @@ def with_full_hands(sketch: Sketch, outlook: Outlook) -> Sketch:
     """A sketch that claims an arm, made to allow for what the hands hold. Raises `Refusal` if it cannot be."""
     if not _arms(sketch) or not (full := full_hands(outlook)):
         return sketch
+    if isinstance(clip := sketch.intent, Playing):
+        # A clip leaves a full arm alone.
+        if clip.parts <= {ARM_NAMES[side].upper() for side in full}:
+            raise _refusal(_arms(sketch), full)
+        return sketch
     if _arms(sketch).isdisjoint(full):
         return replace(sketch, otherwise=partial(_other, sketch, full) if sketch.otherwise else None)
     with suppress(Refusal):
@@ -33,13 +38,12 @@ def with_full_hands(sketch: Sketch, outlook: Outlook) -> Sketch:
             return replace(sketch, intent=replace(stroke, arms={s: stroke.arms[s] for s in free}), claims=claims)
         if not stroke.exact and all(thing.holder and len(thing.holder.holds) == 1 for thing in full.values()):
             return replace(sketch, otherwise=None)  # The arm makes it with the hand closed.
-    elif stroke and (parts := getattr(stroke, "parts", frozenset()) - {ARM_NAMES[side] for side in full}):
-        return replace(sketch, intent=replace(stroke, parts=parts), claims=claims, otherwise=None)
     raise _refusal(_arms(sketch), full)
 
 
 def _arms(sketch: Sketch) -> set[int]:
-    return {side for side, name in enumerate(ARM_NAMES) if name in sketch.claims}
+    parts = sketch.intent.parts if isinstance(sketch.intent, Playing) else ()
+    return {side for side, name in enumerate(ARM_NAMES) if name in sketch.claims or name.upper() in parts}
 
 
 def _other(sketch: Sketch, full: dict[int, Thing]) -> Sketch:

@@ -127,8 +127,8 @@ class Handling(Deed):
             thing = replace(thing, holder=holder, position=thing.position + share * (there - thing.position))
         if span.contact <= min(time, self.stopped):
             if taker:
-                spot, origin = situation.spots[taker.character], None if giver else thing.position
-                place = spot.to_own(taker.position if origin is None else origin)
+                spot, origin = situation.spots[taker.character], None if giver else taker.position
+                place = spot.to_own(taker.position)
                 place = place + _share(time, span.contact, span.end) * (_carried(taker, situation) - place)
                 rotation = multiply(inverse(turn_of(spot)), taker.rotation)
                 holder = Holder(taker.character, taker.holds, span.contact, origin, taker.rotation)

@@ -1,9 +1,10 @@
 """What one hand holds as time goes on, and what that means for its arm."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
@@ -14,7 +15,7 @@ from ecakit_motor._hands.carrying import keep_upright, laden
 from ecakit_motor._hands.reach import Outline, Reach
 from ecakit_motor._intents import Act, Stroke
 from ecakit_motor._world.sight import Sight
-from ecakit_motor._world.thing import Thing, in_hands
+from ecakit_motor._world.thing import Holder, Thing, in_hands
 
 _STEADYING = 0.3  # Seconds after it is taken by which an object is kept upright.
 _CHANGEOVER = 0.35  # Seconds before a reach arrives by which a gesture must have let go of the arm.
@@ -46,17 +47,28 @@ class Load:
             return laden(controls, thing.holder.hold(self._side), thing.half, self._body)
         return controls
 
+    def full(self, times: Floats) -> NDArray[np.bool_]:
+        full = np.zeros(len(times), bool)
+        for rows, _ in self._spells(times):
+            full[rows] = True
+        return full
+
     def steady(self, controls: Floats, times: Floats) -> Floats:
         """The planned controls (n, ARM_WIDTH), with whatever is held upright."""
-        if self._ever:
-            moments = [act.times[sync] for act in self._reaches for sync in ("start", "stroke")]
-            for rows in (slice(*ends) for ends in pairwise(sorted({0, *times.searchsorted(moments), len(times)}))):
-                if (thing := self.at(float(times[rows.start]))) and thing.holder:
-                    chest = Chest(*self._chest_at(times[rows]), self._side, self._body)
-                    weights = ease((times[rows] - thing.holder.since) / _STEADYING)
-                    keep_upright(controls[rows], chest, thing.holder.in_hand(self._side, times[rows])[1], weights)
+        for rows, holder in self._spells(times):
+            chest = Chest(*self._chest_at(times[rows]), self._side, self._body)
+            weights = ease((times[rows] - holder.since) / _STEADYING)
+            keep_upright(controls[rows], chest, holder.in_hand(self._side, times[rows])[1], weights)
         controls[:, c.HANG] = np.maximum(controls[:, c.HANG], 0)
         return controls
+
+    def _spells(self, times: Floats) -> Iterator[tuple[slice, Holder]]:
+        """The runs of rising times in which the hand is full."""
+        if self._ever:
+            moments = [act.times[sync] for act in self._reaches for sync in ("start", "stroke")]
+            for first, last in pairwise(sorted({0, *times.searchsorted(moments).tolist(), len(times)})):
+                if (thing := self.at(float(times[first]))) and thing.holder:
+                    yield slice(first, last), thing.holder
 
     def _possible(self, act: Act[Stroke]) -> bool:
         if isinstance(act.intent, Reach):

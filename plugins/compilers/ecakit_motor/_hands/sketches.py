@@ -28,7 +28,6 @@ _LEFT_TO_THE_ARM = np.radians(15)
 _APPROACH = 0.3  # Of a reach, from `ready` on.
 _HURRIED = 0.62  # The least share of its natural time that a reach can take.
 _GIVE = 1.3  # How much a reach slows to fill its time.
-_LETTING_GO = 0.1  # Seconds from `relax` to an `end` that lets go.
 _FOLLOWED, _NEAR = 0.03, 0.12  # Meters. A hand follows so small a change as it is, and a near one in its own time.
 _SIDES = {"l_wrist": c.LEFT, "r_wrist": c.RIGHT}
 
@@ -118,7 +117,7 @@ def _timed(steps: list[Step], character: str, speed: float) -> Sketch:
     ]
     if last:
         carrying = moving("strokeEnd", last, 1.2, stay, wait=1)
-        phases += [carrying, Phase("relax", 0, 0), Phase("end", _LETTING_GO, _LETTING_GO)]
+        phases += [carrying, Phase("relax", 0, 0), Phase("end", 0, 0)]
     else:
         phases += [Phase("strokeEnd", stay, stay), Phase("relax", 0, 0), moving("end", first, 1, wait=0.01)]
     own = [reach for step in steps for reach in step.reaches if reach.character == character]

@@ -1,6 +1,6 @@
 """The ways in which the trunk and legs can help a reach, and how much effort each is."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from ecakit_motor._body import Body
 from ecakit_motor._hands.solids import Surroundings
 from ecakit_motor._kernels.chain import Y, Z, length
 from ecakit_motor._kernels.trunk import Trunk, solve_legs, solve_trunk
+from ecakit_motor._legs.feet import place_feet
+from ecakit_motor._legs.motion import CONTROLS, STANDING, Motion
 from ecakit_motor._world.spot import Spot
 
 _LEANS = np.radians([0, 7, 14, 22, 30, 38, 46, 54, 62, 70])
@@ -57,8 +59,9 @@ class Trunks(NamedTuple):
 
 
 def trunks_at(spot: Spot, time: float) -> Trunks:
-    trunks = _trunks(spot.body, spot.posture == "STANDING" and spot.settled <= time, spot.posture != "STANDING")
-    return trunks._replace(places=trunks.places + spot.eyes - spot.body.limbs.between_eyes)
+    """Only a character who stands still can use its legs."""
+    reposing = spot.moving.motion if spot.moving and spot.posture != "STANDING" else None
+    return _trunks(spot.body, spot.posture == "STANDING" and spot.settled <= time, reposing)
 
 
 def knees_of(controls: Floats, body: Body, trunk: Trunk | None = None) -> Floats:
@@ -69,9 +72,9 @@ def knees_of(controls: Floats, body: Body, trunk: Trunk | None = None) -> Floats
     return hips - rotate(multiply(pelvis, thighs), Y) * body.limbs.legs[:, :1]
 
 
-@cache
-def _trunks(body: Body, squatting: bool, borne: bool) -> Trunks:
-    leans = _LEANS[_LEANS < _SEATED_LEAN] if borne else _LEANS
+@lru_cache(maxsize=32)
+def _trunks(body: Body, squatting: bool, reposing: Motion | None) -> Trunks:
+    leans = _LEANS[_LEANS < _SEATED_LEAN] if reposing else _LEANS
     lean, squat, turn, bend = np.array(list(product(leans, _SQUATS if squatting else [0], _TURNS, _BENDS))).T
     leg = float(body.limbs.legs[0].sum())
     along = np.zeros((len(lean), c.BODY.stop))
@@ -82,7 +85,9 @@ def _trunks(body: Body, squatting: bool, borne: bool) -> Trunks:
         along[:, c.SHIFT_Z] = _HIPS_AHEAD * leg * lean * np.maximum(1 - 2 * squat, 0)
     along[:, c.TURN] = turn - along[:, c.HIP_YAW]
     posed = along.copy()
-    posed[:, c.BORNE] = borne
+    if reposing:
+        lowest = reposing.rows[[reposing.rows[:, c.EYES_MOVED][:, 1].argmin(), -1]]
+        posed[:, CONTROLS] += place_feet(lowest, body)[int(reposing.reposes[1] is not STANDING)]
     trunk = solve_trunk(posed, body.limbs)
     # A squat needs a lean to balance it, and a deep stoop needs bent knees.
     unbalanced = np.maximum(np.minimum(1.6 * squat, 0.6) - lean, 0) + np.maximum(lean - 0.9 - 2 * squat, 0) * squatting

@@ -30,6 +30,7 @@ _LEADING = 0.3  # For which the hand goes along with a moving object.
 _GLIMPSE = 0.04  # Over which that object's speed is measured.
 
 _FASTEST = 1.6  # Meters a second.
+_BRISK = 20.0  # Meters a second squared. A detour that needs more is hardly worth it.
 _STANDOFF = 0.34  # Arm lengths from which the hand comes straight at the object.
 _SWIVELS = np.radians([0, -8, 8, -18, 18, -30, 30])  # From the sketch's, if the trunk is not as was expected.
 # How far up, back and out a way may bulge, in arm lengths.
@@ -155,7 +156,8 @@ class Ways(NamedTuple):
         if reach and reach.along[0, c.SQUAT]:
             knees = knees_of(reach.along * (1 - share if coming is None else share)[rows], body)
         sunk = _sunk(ways[:, rows], chest.rows(rows), around, knees, held.get(self.side))
-        way: Floats = ways[(sunk + 0.02 * length(detours)).argmin()]
+        jolts = length(np.diff(ways[..., c.WRIST], 2, axis=1)).max(1) / (times[1] - times[0]) ** 2
+        way: Floats = ways[(sunk + 0.02 * length(detours) + 0.05 * np.maximum(jolts - _BRISK, 0)).argmin()]
         return way
 
 

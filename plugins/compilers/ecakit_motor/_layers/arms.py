@@ -76,8 +76,8 @@ class ArmPlan:
             (start, end, parts.get(name, usual)) for start, end, parts, _ in changes(agenda.of(Holding), [name])
         ]
         self._sight, self._now, self._ways = agenda.sight, now, Ways(agenda.sight, side, chest_at)
-        self._load = Load(agenda.of(Stroke), side, agenda.body, agenda.sight, chest_at, now)
-        acts = self._load.acts
+        self.load = Load(agenda.of(Stroke), side, agenda.body, agenda.sight, chest_at, now)
+        acts = self.load.acts
         self._coming = deque(act for act in acts if act.times["relax"] > now)
         self._legs: deque[_Leg] = deque()
         present = old._planned(np.array([now, now + _AHEAD]))[0] if old else usual
@@ -98,7 +98,7 @@ class ArmPlan:
             self._curve.join(old._curve, now, _BRAKING, inherit=kept)
 
     def at(self, times: Floats) -> Floats:
-        return self._load.steady(self._planned(times), times)
+        return self.load.steady(self._planned(times), times)
 
     def forget(self, before: float) -> None:
         self._curve.forget(before)
@@ -143,7 +143,7 @@ class ArmPlan:
 
     def _wait(self, curve: Curve, free: float, down: float, needed: float, patience: float = 0.0) -> None:
         """Fill the time from `free` until the arm is `needed` again. If it goes to rest, it is there by `down`."""
-        carry = self._load.rest(free)
+        carry = self.load.rest(free)
         rests = self._rests if carry is None else [(-np.inf, -np.inf, carry)]
         rest = [pose for start, end, pose in rests if end <= free or start < down - _FLOW][-1]
         if not np.allclose(curve.final, rest, atol=1e-6):
@@ -177,13 +177,13 @@ class ArmPlan:
     def _stroke(self, act: Act[Stroke]) -> tuple[Floats, Floats]:
         if act.intent.target is None:
             controls = act.intent.arms[self._side] + self._variety(act)
-            return stroke_times(act), self._load.gesture(controls, act.times["stroke"])
+            return stroke_times(act), self.load.gesture(controls, act.times["stroke"])
         known = self._tracked.get(act)
         times, self._tracked[act] = track(act, self._side, self._body, self._sight, self._chest_at, known)
         return times, self._tracked[act][1]
 
     def _variety(self, act: Act[Stroke]) -> Floats:
-        if act.intent.exact or self._load.at(act.times["stroke"]):
+        if act.intent.exact or self.load.at(act.times["stroke"]):
             return _PLAIN
         variety: Floats = np.random.default_rng(act.seed).uniform(-1, 1, (2, c.ARM_WIDTH))[self._side] * _VARIETY
         return variety
