@@ -33,16 +33,16 @@ class Habits:
         self._character, self._compiler, self._level = character, compiler, level
         self._random = Random(f"{seed} {character}")
         self._numbers = itertools.count(1)
-        self._state = "idle"
+        self.state = "idle"
         self._turns: dict[Rule, _Turn] = {}
         self._playing: dict[str, str] = {}  # Parts by block.
         self._talking: bool | None = None  # The user, if known.
 
     def act(self, state: str, now: float, taken: Collection[str]) -> None:
         """`taken` are the parts that intended behavior has."""
-        if state != self._state:
+        if state != self.state:
             self.stop()
-            self._state, self._talking = state, self._talking or None
+            self.state, self._talking = state, self._talking or None
             self._turns = {rule: _Turn(now + self._first(rule)) for rule in rules().get(state, ())}
         # The arms go first, as they may change what the gaze does.
         for rule, turn in sorted(self._turns.items(), key=lambda item: not item[0].steadies_head):

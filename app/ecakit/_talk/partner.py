@@ -33,7 +33,7 @@ class Partner:
             self._spoke_at = now
             if not spoke:
                 self._pass_turn()
-        if self.habits:
+        if self.habits and (self._state != "idle" or self.habits.state != "idle"):
             self.habits.act(self._shown(now), now, self.intentions.taken)
 
     def make_way(self, block: Block | None) -> None:

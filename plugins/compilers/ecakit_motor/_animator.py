@@ -60,6 +60,7 @@ class Animator:
         self._floors = np.array([(0, character.position[1], 0) for character in characters], float)
         self._ahead = [_Ahead() for _ in performers]
         self._time, self._step = 0.0, 0.0
+        self._reached = -np.inf  # The last moment that a crowd has been solved for.
 
     def hold(self, character: int, now: float, joints: Mapping[str, Point], face: Mapping[str, float]) -> None:
         self._holds.setdefault(character, Hold()).set(now, joints, face)
@@ -74,6 +75,11 @@ class Animator:
             counts = {n: self._worth_solving(n, time, step) if steady else 1 for n in stale}
             # In a crowd the calls cost more than the spare rows, so all are solved as far as most of them need.
             count = sorted(counts.values())[len(counts) // 2]
+            if len(self._ahead) * _MOST_AHEAD > _MOST_ROWS and steady:
+                # One that was disturbed falls into step again, or soon each would need a call of its own.
+                if len(stale) < len(self._ahead) and time <= self._reached + _SAME_MOMENT:
+                    count = min(round((self._reached - time) / step) + 1, _MOST_AHEAD)
+                self._reached = time + step * (count - 1)
             self._solve(stale, time + step * np.arange(count))
         self._time, self._step = time, step or self._step
         return [(ahead.poses, ahead.row) for ahead in self._ahead if ahead.poses]

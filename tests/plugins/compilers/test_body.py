@@ -39,7 +39,7 @@ def test_waiting_breathes_blinks_and_sways_over_planted_feet():
     take = perform('<wait id="w" duration="120"/>', fps=30)
     blinks = np.count_nonzero(np.diff((take.weight("eyeBlinkLeft") > 0.5).astype(int)) == 1)
     assert 10 <= blinks / 2 <= 25
-    assert 0.01 < np.ptp(take.place("HumanoidRoot")[:, 0]) < 0.08
+    assert 0.01 < np.ptp(take.place("HumanoidRoot")[:, 0]) < 0.16
     breath = take.pitch("vt6") - take.pitch("vl5")
     assert np.abs(np.fft.rfft(breath - breath.mean())).argmax() / 2 == approx(14, abs=3)
     assert foot_travel(take) < 0.001

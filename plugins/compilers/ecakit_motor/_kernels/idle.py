@@ -62,9 +62,10 @@ _DRIFTS = np.array([0.13, 0.11, 0.03, 0.05])
 # With the weight on the left leg the pelvis moves over it and rises on that side, which eases the other knee. The
 # spine bends back further, so the shoulders tilt the other way, and the arms swing out to hang plumb past the hips.
 _WEIGHT_TURNS = [c.HIP_ROLL, c.BEND, c.HIP_YAW, c.TURN]
-_WEIGHT_ANGLES = np.radians([5.5, -9.0, 3.0, -2.5])
+_WEIGHT_ANGLES = np.radians([6.0, -10.0, 3.0, -2.5])
+_FREE_KNEE = np.radians(14)  # It falls inward.
 _WEIGHT_PLACES = [c.SHIFT_X, c.RESTING.start, c.RESTING.start + c.RESTING_WIDTH]
-_WEIGHT_METERS = np.array([0.05, 0.042, -0.028])
+_WEIGHT_METERS = np.array([0.058, 0.044, -0.03])
 _WEIGHT_VARIETY = 0.12  # Of the size.
 _SQUATTING, _STRADDLING = 0.15, 0.25  # Meters of squat, and of a foot out of its place, at which the weight is even.
 
@@ -94,6 +95,7 @@ def add_idle(controls: Floats, times: Floats, traits: Traits) -> None:
     depth = traits.weight * standing * (1 - ease(astray)) * (1 + _WEIGHT_VARIETY * stance_depth)
     side = (depth * weight_side(times, seeds))[:, None]
     controls[:, _WEIGHT_TURNS] += side * _WEIGHT_ANGLES
+    controls[:, c.KNEES] += _FREE_KNEE * side * (side * c.MIRROR[:, 0] < 0)
     # Each arm is described as a left one, so on the right leg the two change places.
     meters = np.where(side > 0, _WEIGHT_METERS, _WEIGHT_METERS[[0, 2, 1]] * [1, -1, -1])
     controls[:, _WEIGHT_PLACES] += side * traits.size[:, None] * meters

@@ -7,7 +7,7 @@ import numpy as np
 from ecakit_core.rig import FACE_INDEX
 from ecakit_motor import _controls as c
 from ecakit_motor._curve import Curve
-from ecakit_motor._intents import Act, Nodding, Speaking
+from ecakit_motor._intents import Act, Holding, Nodding, Speaking
 from ecakit_motor._kernels.idle import BLINK_CLOSING, BLINK_OPENING, BLINK_SHUT
 from ecakit_motor._layers.agenda import Agenda
 
@@ -21,7 +21,8 @@ _PAUSE = 0.14
 _BETWEEN_BLINKS = 2.4
 _ACCENT = 0.62
 
-_BLINKING_SHIFT = np.radians(22)  # People blink with most gaze shifts as large as this.
+_BLINKING_SHIFT = np.radians(22)  # People blink with most gaze shifts as large as this,
+_CASUAL_BLINK = 0.3  # but with only this share of idle glances.
 _NOD, _NOD_ASIDE = np.radians([4.0, 1.4])
 _BROW = 0.36
 _SCRAMBLE = 1618.034
@@ -36,8 +37,7 @@ def plan_accents(agenda: Agenda) -> Curve:
         curve.step(end, end + _TALK_FADE, -_TALKING)
     levels, last = agenda.temperament.levels, -np.inf
     for time in sorted([*_gaze_blinks(agenda), *(time for act in speeches for time in _pauses(act))]):
-        # The digits of a time are as good as chance, and the same whenever this is planned again.
-        if time - last > _BETWEEN_BLINKS and time * _SCRAMBLE % 1 < levels.blink:
+        if time - last > _BETWEEN_BLINKS and _lot(time) < levels.blink:
             curve.step(time, time + BLINK_CLOSING, _BLINKING)
             opening = time + BLINK_CLOSING + BLINK_SHUT
             curve.step(opening, opening + BLINK_OPENING, -_BLINKING)
@@ -58,10 +58,18 @@ def plan_accents(agenda: Agenda) -> Curve:
 
 def _gaze_blinks(agenda: Agenda) -> Iterator[float]:
     last = agenda.looks.first.eyes
+    casual = {time for act in agenda.of(Holding) if act.intent.incidental for time in act.times.values()}
     for shift in agenda.looks.shifts:
-        if np.hypot(*(shift.eyes - last)[:2]) > _BLINKING_SHIFT:
+        if np.hypot(*(shift.eyes - last)[:2]) > _BLINKING_SHIFT and (
+            shift.start not in casual or _lot(shift.start) < _CASUAL_BLINK
+        ):
             yield shift.start
         last = shift.eyes
+
+
+def _lot(time: float) -> float:
+    """From 0 to 1. The digits of a time are as good as chance, and the same whenever it is planned again."""
+    return time * _SCRAMBLE % 1
 
 
 def _pauses(act: Act[Speaking]) -> Iterator[float]:

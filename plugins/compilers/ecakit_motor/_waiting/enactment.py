@@ -34,6 +34,7 @@ _GLANCE, _BETWEEN_GLANCES, _REACTION = (1.0, 2.8), (0.8, 3.0), (0.15, 0.35)
 _FACE_ONSET, _LONGEST_FACE = 0.7, 7.0
 
 _ONWARD = 0.5  # The chance that a glance goes straight on to the next.
+_WITH_THE_HIPS = 0.6  # As far as an arm hangs, it goes along when the weight shifts. A hand at the hips must.
 _ASKEW = np.radians(4)
 _UPWARD = 0.6  # Eyes go less far up and down than sideways.
 _NEARNESS = 1 / 4  # Of what is glanced at, in 1 / meters.
@@ -91,7 +92,10 @@ class Enactment:
     def _pose(self, start: float, end: float, settling: float, outlook: Outlook) -> Iterator[Act[Holding]]:
         parts = self.repertoire.pose(self.random.choice(self.state.pose), self.random.choice(_HANDS), outlook)
         self._need([*parts, "pose"])
-        for part, value in parts.items():
+        for part in parts:
+            value = parts[part].copy()
+            if value[c.WRIST][1] < self.performer.body.place("vt10")[1]:
+                value[c.HANG] = _WITH_THE_HIPS
             first, last = start + self.random.uniform(0, _OTHER_ARM), end - self.random.uniform(0, _OTHER_ARM)
             times = {"start": first, "ready": first + settling, "relax": last - settling, "end": last}
             yield Act(Holding({part: value}, incidental=True), times, 0)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecakit_motor._arms.reach import resting_arm
 from ecakit_motor._body import Body
-from ecakit_motor._intents import Act, Holding, Speaking
+from ecakit_motor._intents import Act, Holding
 from ecakit_motor._layers.looks import PARTS
 from ecakit_motor._sketch.sketch import ARM_NAMES
 
@@ -32,9 +32,7 @@ class Engagements:
     def change(self, now: float, added: Sequence[Act[Any]], removed: Collection[Act[Any]]) -> None:
         if any(act.times["start"] < now for act in self.acts if act in removed):
             self.ended = now
-        # A stream goes on through its silences, which are no activity.
-        heard = (act for act in added if not isinstance(act.intent, Speaking) or act.intent.utterance.phonemes)
-        self.acts = [*(act for act in self.acts if act not in removed), *heard]
+        self.acts = [*(act for act in self.acts if act not in removed), *added]
 
     def catch_up(self, now: float) -> None:
         for act in sorted((act for act in self.acts if act.times["end"] <= now), key=lambda act: act.times["start"]):

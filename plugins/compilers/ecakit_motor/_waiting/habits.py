@@ -9,7 +9,7 @@ from typing import Any
 
 from ecakit_core.gesticon import Gesticon
 from ecakit_core.plugin import CompilerSettings
-from ecakit_motor._intents import Act
+from ecakit_motor._intents import Act, Speaking
 from ecakit_motor._performer import Performer
 from ecakit_motor._waiting.attention import Attention
 from ecakit_motor._waiting.engagements import Engagements
@@ -100,6 +100,8 @@ class Habits:
             self._tell(name, now, "emit", None if name == character else character, data)
 
     def _engage(self, mind: _Mind, now: float, added: Sequence[Act[Any]], removed: Collection[Act[Any]]) -> None:
+        # A stream goes on through its silences, which are no activity.
+        added = [act for act in added if not isinstance(act.intent, Speaking) or act.intent.utterance.phonemes]
         mind.engagements.change(now, added, removed)
         mind.voice.change(now, added, removed)
         mind.attention.give_way(now, added)

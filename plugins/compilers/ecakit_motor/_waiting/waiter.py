@@ -20,7 +20,8 @@ _CLEARANCE = 1.5  # Before an intended act that is known of, so that the arms ar
 _WORTHWHILE = 6.0  # The least time before one in which a state is begun.
 _BETWEEN = (0.8, 4.0)  # From one state to the next.
 _STAGGER = 2.5  # The most that is added to the calm, so that characters do not set out together.
-_JADED = 5.0  # After one reaction, in which the same cause brings no other.
+_STARTLED = 1.5  # After one reaction, in which there is no other.
+_JADED = (5.0, 16.0)  # After one reaction, in which the same cause brings no other.
 
 
 class Waiter:
@@ -35,7 +36,8 @@ class Waiter:
         self._recent: deque[str] = deque(maxlen=REMEMBERED)
         self._since = self._active = 0.0  # From when it has waited, and when it last did anything intended.
         self._until = 0.0  # The end of the present state.
-        self._reaction: tuple[float, str | None] = (-math.inf, None)  # The start and the source of the last.
+        self._reacted = self._jaded = -math.inf
+        self._cause: str | None = None
         self._reacting = self._engaged = False
         self._next = rules.calm + self._random.uniform(0, _STAGGER)
         self.due = self._next if self._level else math.inf
@@ -72,14 +74,15 @@ class Waiter:
             if not self._reacting:
                 self._stop(now)
             self._calm_down(until or now, share)
-        reacted, cause = self._reaction
-        fresh = until is None and now > reacted + (_JADED if source == cause and not data else _CLEARANCE)
+        stale = source == self._cause and not data and now < self._jaded
+        fresh = until is None and not stale and now > self._reacted + _STARTLED
         if fresh and not self._engagements.during(now, now + _CLEARANCE):
             states = self._rules.reactions(event, data)
             if states and self._random.random() < self._level:
                 calm = self._next
                 if self._begin(now, states, source):
-                    self._reaction, self._reacting = (now, source), True
+                    self._reacted, self._cause, self._reacting = now, source, True
+                    self._jaded = now + self._random.uniform(*_JADED)
                 self._next = max(self._next, calm)
         self.due = now
 

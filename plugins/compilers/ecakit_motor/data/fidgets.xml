@@ -6,24 +6,24 @@
         <static slot="HandShape" value="BSneutral (FBround all o)"/>
         <static slot="PalmOrientation" value="DirTTTU"/>
         <static slot="ExtFingerOrientation" value="DirRRDD"/>
-        <static slot="HandLocation" mode="palm" value="LocHip LocCCenter LocContact 1 -3 2"/>
+        <static slot="HandLocation" mode="palm" value="LocHip LocCCenter LocContact 2 -2 -2"/>
       </parallel>
       <parallel scope="right_arm">
-        <static slot="HandShape" value="BSflat (FBround all o)"/>
+        <static slot="HandShape" value="BSneutral (FBround all o)"/>
         <static slot="PalmOrientation" value="DirTTTU"/>
         <static slot="ExtFingerOrientation" value="DirLLDD"/>
-        <static slot="HandLocation" mode="palm" value="LocHip LocCCenter LocContact 0 -3 5.5"/>
+        <static slot="HandLocation" mode="palm" value="LocHip LocCCenter LocContact 0 -2 1"/>
       </parallel>
     </parallel>
   </gesture>
   <gesture name="glance_at_watch" category="self-touch" meaning="Lifts the wrist and reads the time." hold="1.0">
     <parallel>
       <static slot="Face" value="LOWER_BROWS 0.3"/>
-      <static slot="GazeDirection" value="DirAAADDD"/>
+      <static slot="GazeDirection" value="DirAADDD"/>
       <static slot="HandShape" value="BSfist"/>
       <static slot="PalmOrientation" value="DirDDDA"/>
-      <static slot="ExtFingerOrientation" value="DirLLLA"/>
-      <static slot="HandLocation" value="LocChest LocCCenter LocNorm -3 -1 4"/>
+      <static slot="ExtFingerOrientation" value="DirLLLLA"/>
+      <static slot="HandLocation" value="LocChest LocCCenter LocNorm -4 -3 -1"/>
     </parallel>
   </gesture>
 </gesticon>
