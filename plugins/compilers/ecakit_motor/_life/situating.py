@@ -8,7 +8,18 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from operator import attrgetter
 
-from ecakit_core.behavior import Behavior, Block, Grasp, Locomotion, ObjectChange, Posture, PostureShift, SyncRef, Tie
+from ecakit_core.behavior import (
+    Behavior,
+    Block,
+    Grasp,
+    Locomotion,
+    ObjectChange,
+    Posture,
+    PostureShift,
+    Put,
+    SyncRef,
+    Tie,
+)
 from ecakit_motor._life.actor import Actor
 from ecakit_motor._life.run import Run, Spoken
 from ecakit_motor._refusal import Refusal
@@ -25,6 +36,8 @@ _MOST_ROUNDS = 6
 _AGREED = 0.005  # Seconds.
 _GUESS = 0.3  # Seconds for each phase of a behavior that cannot be sketched yet.
 _FIRST = (ObjectChange, Locomotion, Posture, PostureShift)  # At one moment, the others allow for these.
+# What a behavior allows for even if that starts later: a grasp may let go after a walk.
+_FORESEEN: dict[type, tuple[type, ...]] = {Grasp: _FIRST, Put: _FIRST, Locomotion: (ObjectChange,)}
 
 
 class Situating:
@@ -79,13 +92,19 @@ class Situating:
         def turn(behavior: Behavior) -> tuple[float, bool]:
             return round(result.claims[behavior.id].times["start"], 6), not isinstance(behavior, _FIRST)
 
+        def deeds(behavior: Behavior) -> list[Timed]:
+            sketch = self.sketches[behavior.id]
+            return sketch.deeds(_fitted(sketch, result.claims[behavior.id].times)) if isinstance(sketch, Sketch) else []
+
         own: list[Timed] = []
-        for behavior in sorted((each for each in self._behaviors if each.id in result.claims), key=turn):
-            claim = result.claims[behavior.id]
-            if behavior.id in self.watched and behavior.id not in self._run.over:
-                self.sketch(behavior, max(claim.times["start"], start), claim.times, own)
-            if isinstance(sketch := self.sketches[behavior.id], Sketch) and behavior.id not in self._run.over:
-                own += sketch.deeds(_fitted(sketch, claim.times))
+        order = sorted((b for b in self._behaviors if b.id in result.claims and b.id not in self._run.over), key=turn)
+        for place, behavior in enumerate(order):
+            if behavior.id in self.watched:
+                foreseen = _FORESEEN.get(type(behavior), ())
+                later = [deed for each in order[place + 1 :] if isinstance(each, foreseen) for deed in deeds(each)]
+                times = result.claims[behavior.id].times
+                self.sketch(behavior, max(times["start"], start), times, [*own, *later])
+            own += deeds(behavior)
 
 
 def _with_its_end(behavior: Behavior, block: Block) -> Behavior:
