@@ -12,8 +12,8 @@ from ecakit_motor._ways.route import Route
 
 EASING = 0.7  # Seconds over which every start, stop and corner is spread.
 _TURNING = np.radians(38)  # A beat.
-_ACCELERATION, _CORNERING = 2.2, 2.0  # Meters a second squared.
-_FIRST_STEP = 0.26  # Legs a beat: the speed that one step can gain or lose.
+_ACCELERATION, _CORNERING = 0.85, 2.0  # Times the cruising speed each second; and meters a second squared.
+_FIRST_STEP = 0.22  # Legs a beat: the speed that one step can gain or lose.
 _SHORT, _SHORT_ASIDE = 0.75, 1.3  # Legs. No further than this it does not turn to its way; or turn to it and back.
 _TURN_UNDER_WAY, _TURNING_STRETCH = np.radians(55), 0.45  # So much of a first or last turn is made over so many legs.
 _LINGERING = 0.5  # Seconds. Given longer from one point to the next, it stands and waits.
@@ -99,7 +99,7 @@ def _no_earlier(seconds: Floats, due: Floats) -> Floats:
 def _reachable(lengths: Floats, seconds: Floats, gait: Gait) -> Floats:
     """The speed on each stretch that can be gained since the slow ones before, and lost by those after."""
     squares = np.maximum(lengths / np.maximum(seconds, 1e-9), _FIRST_STEP * gait.leg / gait.beat) ** 2
-    work = 2 * _ACCELERATION * (np.cumsum(lengths) - lengths / 2)
+    work = 2 * _ACCELERATION * gait.cruising * (np.cumsum(lengths) - lengths / 2)
     gained = np.minimum.accumulate(squares - work) + work
     lost = np.minimum.accumulate((squares + work)[::-1])[::-1] - work
     speeds: Floats = np.sqrt(np.minimum(gained, lost))

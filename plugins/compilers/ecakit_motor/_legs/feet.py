@@ -36,7 +36,7 @@ def step_feet(rows: Floats, steps: Sequence[Step], prints: Floats, leg: float) -
     feet[..., m.PRINT] = prints
     for foot in (c.LEFT, c.RIGHT):
         if own := [step for step in steps if step.foot == foot]:
-            _swing(feet[:, foot], own, times, leg)
+            _swing(feet[:, foot], own, times, leg, under_way=steps[0].lift <= 0)
     # A foot goes round the other.
     gap = turned(feet[:, c.LEFT, m.PLACE] - feet[:, c.RIGHT, m.PLACE], -rows[:, m.STANCE][:, 2]) / leg
     push = leg * beyond(CLOSEST - 0.02 - gap[:, 0], 0.03) * np.exp(-((gap[:, 1] / 0.4) ** 2))
@@ -70,7 +70,7 @@ def _rolled(pitch: Floats, up: float, ahead: float) -> Floats:
     return np.array([up * (cos - 1) - ahead * sin, up * sin + ahead * (cos - 1)])
 
 
-def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float) -> None:
+def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float, *, under_way: bool) -> None:
     _, lift, land, _, seconds, origin, goal, behind, ahead, running = map(np.array, zip(*steps, strict=True))
     now = np.maximum(lift.searchsorted(times, "right") - 1, 0)
     done = np.clip((times - lift[now]) / (land - lift)[now], 0, 1)
@@ -86,7 +86,7 @@ def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float) -> No
 
     push, strike = np.interp(behind, *_PUSH_OFF), np.interp(ahead, *_STRIKE) * (1 + running * (_RUNNING_STRIKE - 1))
     flat = land + _FLATTENING * seconds * (1 - running / 2)
-    rising = np.minimum(_HEEL_OFF * seconds, lift - np.append(0 if lift[0] > 0 else -1, flat[:-1]) - 0.01)
+    rising = np.minimum(_HEEL_OFF * seconds, lift - np.append(-1 if under_way else 0, flat[:-1]) - 0.01)
     swing = land - lift
     moments = [
         lift - rising,

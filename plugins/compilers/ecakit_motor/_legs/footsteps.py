@@ -14,7 +14,7 @@ from ecakit_motor._legs.motion import RATE, feet_of, standing, turned
 
 SIDES = c.MIRROR[:, 0]
 # In steps' times: the shift of weight before the first, the swing of a walk and of a run, and the least for a step.
-_READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.38, 0.88
+_READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.38, 0.82
 # And how long after a foot lands the body is over it: on the spot, walking and running.
 _UNDER, _WALKING_UNDER, _RUNNING_UNDER = 0.6, 0.44, 0.2
 _LEAST_STANCE, _LEAST_SWING = 0.4, 0.75  # Of a step, and of a swing, when a change of plan leaves less.
@@ -25,7 +25,7 @@ _TRACK = 0.62  # The feet then go this share as far apart as they stand.
 CLOSEST = 0.14  # Legs from one ankle across to the other.
 _TOE_IN = np.radians(18)  # Between the feet, in a turn.
 _STILL, _THERE = 1e-3, 2e-3  # Meters or radians: a second, and from a place.
-_PAUSE = 0.3  # Seconds of stillness for which the feet come together.
+_PAUSE = 0.8  # Seconds of stillness for which the feet come together.
 _LAST_MOVE = 0.9  # Seconds. Over these the side to which it starts or ends is judged,
 _ASIDE = 0.05  # and so many legs count as a move to that side.
 
@@ -87,11 +87,12 @@ class Stepper:
             since, fewest = start + _READYING * seconds, 2
         first, last = np.interp([since, end], self._times, self._phase).tolist()
         first += min(since, 0) / seconds
-        count = max(round(last - first), fewest)
+        count = max(round(last - first + 0.1), fewest)
         # A move to the side ends with the near foot and then the far one, or they would cross.
         side = self._sideways(end - _LAST_MOVE, end)
-        if abs(side) > _ASIDE and count > 1 and (foot + count) % 2 != (side < 0):
-            count += 1 if last - first > count - 0.5 * (count > 3) or count == 2 else -1
+        ahead = self._rates[self._row(end - _LAST_MOVE) : self._row(end), 1].sum() / RATE / self._gait.leg
+        if abs(side) > max(_ASIDE, abs(ahead)) and count > 1 and (foot + count) % 2 != (side < 0):
+            count += 1 if last - first > count - 0.3 or count < 4 else -1
         phases = first + np.arange(1, count + 1) * max((last - first) / count, _HURRIED)
         lands = (
             np.interp(phases, self._phase, self._times) + np.maximum(phases - self._phase[-1], 0) * self._seconds[-1]

@@ -10,8 +10,8 @@ from ecakit_motor._curve import ease
 
 _GRAVITY = 9.81
 # The slowest, the usual and the fastest speed of each manner, as shares of the root of gravity times the leg.
-SPEEDS = {"WALK": (0.07, 0.43, 0.62), "RUN": (0.45, 0.95, 1.3), "STRAFE": (0.05, 0.16, 0.26)}
-_BACKWARD = 0.24
+SPEEDS = {"WALK": (0.07, 0.43, 0.62), "RUN": (0.45, 0.95, 1.25), "STRAFE": (0.05, 0.16, 0.22)}
+_BACKWARD, _ASIDE = 0.24, 0.17  # The most for a few steps.
 _BREAKING_INTO_A_RUN = 0.28, 0.5
 # At each such speed, a step's time as a share of the root of the leg over gravity. Steps on the spot are quick.
 _WALKING = (0.0, 0.16, 0.27, 0.44, 0.7), (1.5, 1.75, 2.0, 1.78, 1.36)
@@ -49,7 +49,7 @@ class Gait:
         """For each direction of travel, in radians from straight ahead."""
         unit, speed, strafing = self.leg / self.beat, self.cruising, self.manner == "STRAFE"
         ahead = np.where(np.cos(bearings) > 0, speed * (1 + strafing), min(speed * (1 + strafing), _BACKWARD * unit))
-        aside = speed if strafing else min(speed, SPEEDS["STRAFE"][2] * unit)
+        aside = speed if strafing else min(speed, _ASIDE * unit)
         speeds: Floats = 1 / np.hypot(np.cos(bearings) / ahead, np.sin(bearings) / aside)
         return speeds
 

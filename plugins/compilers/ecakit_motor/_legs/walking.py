@@ -21,6 +21,8 @@ from ecakit_motor._legs.moving import Moving
 TAKING, GIVING = 0.35, 1.0  # Seconds in which the legs take the body from what it does by itself, and give it back.
 LANDING = 0.1  # Seconds after the last foot is down at which a walk is over.
 _COMMITTED = 0.02  # Seconds. A foot that lifts as soon as this takes its step as planned.
+_STOPPED = 1e-3  # Meters or radians from where it comes to rest.
+_CLOSING = 0.1  # Legs. A foot that lands less far ahead than this is not going on.
 _RECOVERING = 0.5  # Seconds after a step in which the body still shows it.
 
 
@@ -56,7 +58,10 @@ class Outset:
         old, new = self.course[-1, :2] - self.course[0, :2], plan.stances[min(8, len(plan.stances) - 1), :2]
         new = new - self.stance[:2]
         agreement = max(old @ new / max(float(np.hypot(*old) * np.hypot(*new)), 1e-9), 0)
-        return float(max(len(self.course) / RATE - EASING * (0.6 + 0.5 * agreement), 0))
+        moving = np.count_nonzero(np.abs(self.course - self.stance).max(1) > _STOPPED) / RATE
+        # A foot that is coming to rest has to be nearly down, or the body would leave it behind.
+        closing = (step.land - EASING / 4 for step in self.begun if step.ahead < _CLOSING)
+        return float(max(moving - EASING * (0.5 + 0.5 * agreement), 0, *closing))
 
 
 def walk(outset: Outset, plan: Schedule, gait: Gait, stretch: float = 1.0) -> Motion:
