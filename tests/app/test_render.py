@@ -115,7 +115,7 @@ def test_a_contact_sheet_has_a_picture_for_each_sync_point_up_to_a_bound(folder)
         script = "".join(f'<wait id="w{n}" start="{n}" duration="1"/>' for n in range(waits))
         render(f"<bml>{script}</bml>", "sheet.png", size=SMALL)
         drawn = (pixels("sheet.png") < 250).all(-1)
-        rows = np.flatnonzero(drawn[:, 12:108].all(1))
+        rows = np.flatnonzero(drawn[:, 12:108].mean(1) > 0.9)  # A collar can be as white as the paper.
         return sum(drawn[row, 12 + 212 * column] for row in rows for column in range(drawn.shape[1] // 212)) / SMALL[1]
 
     assert (cells(0), cells(2), cells(60)) == (1, 3, 24)
