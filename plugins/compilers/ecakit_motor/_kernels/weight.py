@@ -15,6 +15,7 @@ _GROUP = 5  # Slots. People are seen on one leg about four times as often as on 
 _DRIFT = 12.0  # Slots over which the clock wanders by up to one, so that no beat is left in the shifts.
 _JITTER = 0.32  # Of a slot, to either side of its middle.
 _SHIFTING = 0.18  # Of a slot.
+_PASSING = 0.04  # Of a slot, cut from each end of one on both legs: every shift passes over both, too.
 _STREAM = 200
 _THIS_AND_NEXT = np.array([0, 1])[:, None]
 
@@ -26,7 +27,7 @@ def weight_side(times: Floats, seeds: Floats) -> Floats:
     group, place = np.divmod(slot + _THIS_AND_NEXT, _GROUP)
     even = place == np.floor(_GROUP * (chance(group, seeds, _STREAM + 2) + 1) / 2)
     before, after = np.where(even, 0, np.sign(chance(slot + _THIS_AND_NEXT, seeds, _STREAM + 3)))
-    middle = 0.5 + _JITTER * chance(slot, seeds, _STREAM + 4)
+    middle = 0.5 + _JITTER * chance(slot, seeds, _STREAM + 4) + _PASSING * (np.abs(before) - np.abs(after))
     # From one leg to the other is twice as far, and takes longer.
     length = _SHIFTING * (0.8 + 0.2 * np.abs(after - before))
     side: Floats = before + (after - before) * ease(0.5 + (into - middle) / length)

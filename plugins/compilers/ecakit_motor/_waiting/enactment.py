@@ -87,7 +87,8 @@ class Enactment:
         if stroke.arms and not self.state.pose:  # The hand stays for what is left of the state.
             spare = max(end - times["end"], 0)
             times["relax"], times["end"] = times["relax"] + spare, times["end"] + spare
-        return [act := Act(stroke, times, self.random.getrandbits(32)), *looks_of(act)]
+        act = Act(stroke, times, self.random.getrandbits(32))
+        return [act, *looks_of(act)]
 
     def _pose(self, start: float, end: float, settling: float, outlook: Outlook) -> Iterator[Act[Holding]]:
         parts = self.repertoire.pose(self.random.choice(self.state.pose), self.random.choice(_HANDS), outlook)

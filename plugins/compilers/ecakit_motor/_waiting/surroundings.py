@@ -78,7 +78,7 @@ class Surroundings:
             elif (thing := after.things.get(name)) and thing.visible:
                 before = self._world.at(now - _JUST_BEFORE)
                 was, place = before.place(name), after.place(name)
-                if was is None or not before.things[name].visible or np.abs(was - place).max() > _MOVED:
+                if was is None or place is None or not before.things[name].visible or math.dist(was, place) > _MOVED:
                     yield Stir("object", name, self.near(name, now))
 
     def _approached(self, name: str, start: float, end: float) -> list[str]:
