@@ -5,9 +5,9 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
-from performing import Take, _registry
 
 import ecakit
+from performing import Take, _registry
 
 FULL = os.environ.get("ECAKIT_TEST_FULL") == "1"
 

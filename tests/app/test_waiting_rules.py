@@ -5,7 +5,6 @@ import shutil
 
 import numpy as np
 import pytest
-from onlooking import arms_down, states, watch
 
 import ecakit
 from ecakit._inputs import open_performance
@@ -13,6 +12,7 @@ from ecakit._performance import moments
 from ecakit._reporter import Reporter
 from ecakit._settings import Settings
 from ecakit_registry import Registry
+from onlooking import arms_down, states, watch
 
 SCENE = '[characters.ada]\nwaiting = "rules.toml"\n'
 
@@ -29,7 +29,7 @@ def test_the_frozen_rules_replace_the_built_in_states(run, scene):
     take = watch(70, 4, scene=scene)["ada"]
     seen = states(take)
     assert seen["arms crossed"][take.times < 7].any()
-    assert 20 < take.times[seen["sighing"]].min()
+    assert take.times[seen["sighing"]].min() > 20
     assert arms_down(take)[take.times > 45].all()
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from onlooking import arms_down, onsets, states, watch
-from performing import needs_shared
 
 from ecakit_core.speech import SpeechRequest
 from ecakit_registry import Registry
+from onlooking import arms_down, onsets, states, watch
+from performing import needs_shared
 
 TEXT = (
     "First we go left, past the old mill. Then there is a bridge, a narrow one. Cross it, and keep to the path. "

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from onlooking import FULL, arms_down, blinks, onsets, recurrence, states, tilt, watch
-from performing import bml, needs_shared
 
 from ecakit_core.waiting import CHANNELS
 from ecakit_motor._kernels.weight import weight_side
+from onlooking import FULL, arms_down, blinks, onsets, recurrence, states, tilt, watch
+from performing import bml, needs_shared
 
 FPS = 8  # Just enough to see every blink.
 
