@@ -1,4 +1,4 @@
-"""Bundles three.js into ecakit_viewer when a wheel is built, so that the viewer needs no network."""
+"""Completes a wheel: with three.js, so that the viewer needs no network, and the examples that `ecakit demo` plays."""
 
 import hashlib
 import json
@@ -14,15 +14,18 @@ _VIEWER = Path("plugins/translators/ecakit_viewer")
 _BUNDLE = _VIEWER / "static/three.js"
 # Seconds. An unreachable registry must not hold up the installation for long.
 _PATIENCE = 120
+_DEMOS = ("directions", "blocks", "weather", "conversation")
 
 
-class BundleThree(BuildHookInterface):
+class CompleteWheel(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         try:
             bundle(Path(self.root))
         except (OSError, subprocess.SubprocessError) as error:
             self.app.display_warning(f"three.js is not bundled, so the viewer will load it from a CDN: {error}")
         build_data["artifacts"].append(f"/{_BUNDLE.as_posix()}")
+        if version != "editable":  # That finds them in the checkout.
+            build_data["force_include"] |= {f"examples/{name}": f"ecakit/showcase/{name}" for name in _DEMOS}
 
 
 def bundle(root: Path) -> None:
