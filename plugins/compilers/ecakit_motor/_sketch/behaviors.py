@@ -8,7 +8,7 @@ from ecakit_core.expressivity import Expressivity
 from ecakit_core.gesticon import Gesticon
 from ecakit_core.speech import Utterance
 from ecakit_motor._body import Body
-from ecakit_motor._clips.travel import traveling
+from ecakit_motor._clips.travel import traveling, with_legs_free
 from ecakit_motor._hands.full import with_full_hands
 from ecakit_motor._hands.sketches import sketch_handling
 from ecakit_motor._intents import Playing, Speaking
@@ -50,7 +50,8 @@ class Sketcher:
                 raise Refusal(f"it could not be spoken: {speech}")
             case b.Gesture(form=None) if entry := self.clips.find(behavior.lexeme):
                 mode = entry.hand_named(behavior.lexeme) or behavior.mode
-                sketch = self.clips.gesture(entry, mode, self.manner.times(behavior.expressivity))
+                manner = self.manner.times(behavior.expressivity)
+                sketch = with_legs_free(self.clips.gesture(entry, mode, manner), outlook)
                 assert isinstance(sketch.intent, Playing)
                 return with_full_hands(replace(sketch, deed=traveling(outlook.character, sketch.intent)), outlook)
             case b.Gesture():
