@@ -91,7 +91,7 @@ def add_idle(controls: Floats, times: Floats, traits: Traits) -> None:
     levels = np.stack([traits.sway * standing, traits.sway, talking], 1)
     controls[:, _WANDERING] += (values[:, : len(_RATES)] * levels[:, _KINDS]) @ _SPREAD
 
-    astray = np.abs(controls[:, c.FEET]).max(1) / _STRADDLING + controls[:, c.SQUAT] / _SQUATTING
+    astray = controls[:, c.ASTRAY] / _STRADDLING + controls[:, c.SQUAT] / _SQUATTING
     depth = traits.weight * standing * (1 - ease(astray)) * (1 + _WEIGHT_VARIETY * stance_depth)
     side = (depth * weight_side(times, seeds))[:, None]
     controls[:, _WEIGHT_TURNS] += side * _WEIGHT_ANGLES
