@@ -26,7 +26,7 @@ FLAT = (PHASES > 0.15) & (PHASES < 0.3)  # When the foot is flat on the floor, b
 
 
 class Cycle(NamedTuple):
-    """Lengths are in legs. `angles` (3, phases) are degrees: the thigh's from plumb, and the knee's and ankle's flexion."""
+    """Lengths are in legs. `angles` (3, phases) are degrees: the thigh from plumb, and the others' flexion."""
 
     angles: np.ndarray
     froude: float
@@ -82,11 +82,10 @@ def describe(name: str, found: list[Cycle], captured: Cycle) -> None:
     cycle = mean(found)
     print(f"{name}: {len(found)} cycles, Froude {cycle.froude:.2f}, stride {cycle.stride:.2f}, bob {cycle.bob:.3f}")
     for joint, ours, theirs in zip(JOINTS, cycle.angles, captured.angles, strict=True):
-        rms, likeness = np.sqrt(np.mean((ours - theirs) ** 2)), np.corrcoef(ours, theirs)[0, 1]
+        gap, likeness = ours - theirs, np.corrcoef(ours, theirs)[0, 1]
         tenths = " ".join(f"{angle:4.0f}" for angle in ours[:-1:5])
-        print(
-            f"  {joint:6}{ours.min():4.0f} to {ours.max():3.0f}  rms {rms:4.1f}  r {likeness:.2f}  by tenths {tenths}"
-        )
+        print(f"  {joint:6}{ours.min():4.0f} to {ours.max():3.0f}  offset {gap.mean():3.0f}", end="")
+        print(f"  rms about that {gap.std():4.1f}  r {likeness:.2f}  by tenths {tenths}")
 
 
 def main(path: str, *avatars: str) -> None:

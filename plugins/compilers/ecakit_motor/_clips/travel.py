@@ -10,7 +10,10 @@ from ecakit_motor._clips.stack import travels, way_of
 from ecakit_motor._clips.stance import onward
 from ecakit_motor._clips.tracks import NEVER, Track, tracks_of
 from ecakit_motor._intents import Act, Playing
+from ecakit_motor._refusal import Refusal
+from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._world.deed import Deed, Timed, Times
+from ecakit_motor._world.outlook import Outlook
 from ecakit_motor._world.situation import Situation
 
 _HALTING = 0.5  # Seconds after which an interrupted clip has come to a stop.
@@ -51,3 +54,17 @@ class Traveling(Deed):
 
 def traveling(character: str, playing: Playing) -> Traveling | None:
     return Traveling(character, playing) if travels(playing) else None
+
+
+def with_legs_free(sketch: Sketch, outlook: Outlook) -> Sketch:
+    """A clip's sketch, without its legs if they are stepping or the character is not standing."""
+    playing = sketch.intent
+    if not isinstance(playing, Playing) or "LEGS" not in playing.parts:
+        return sketch
+    spot = outlook.spot()
+    if spot.posture == "STANDING" and (spot.carried or spot.settled <= outlook.time + 1e-6):
+        return sketch
+    note = Refusal("the character is not standing still, so the clip's legs are left out")
+    return replace(
+        sketch, intent=replace(playing, parts=playing.parts - {"LEGS"}), shortfalls=(*sketch.shortfalls, note)
+    )

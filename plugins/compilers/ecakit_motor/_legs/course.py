@@ -8,9 +8,11 @@ from ecakit_core.rotation import Floats
 from ecakit_motor._clips.signals import blur
 from ecakit_motor._legs.gait import Gait
 from ecakit_motor._legs.motion import RATE, STANCE, Motion
+from ecakit_motor._ways.lines import along
 from ecakit_motor._ways.route import Route
 
 EASING = 0.7  # Seconds over which every start, stop and corner is spread.
+COMMITTED = 0.02  # Seconds. A foot that lifts as soon as this takes its step as planned.
 _TURNING = np.radians(38)  # A beat.
 _ACCELERATION, _CORNERING = 0.85, 2.0  # Times the cruising speed each second; and meters a second squared.
 _FIRST_STEP = 0.22  # Legs a beat: the speed that one step can gain or lose.
@@ -59,13 +61,21 @@ def schedule(route: Route, yaw: float, gait: Gait) -> Schedule:
     return Schedule(np.append(np.column_stack([times[:-1], leaving]), times[-1]), np.repeat(stances, 2, 0)[:-1])
 
 
+def passing(route: Route, yaw: float, gait: Gait) -> Floats:
+    """The seconds (n,) at which the body gets to each of a route's points."""
+    plan = schedule(route, yaw, gait)
+    reached = along(plan.stances[:, :2]).searchsorted(along(route.points) - 1e-6)
+    times: Floats = plan.times[np.minimum(reached, len(plan.times) - 1)] + EASING / 2
+    return times
+
+
 def braking(motion: Motion, now: float) -> Floats:
     """The course from `now` that stops soonest on the motion's own way, and no sooner than over the foot in the air."""
     here, soon = motion.at(now + np.arange(2) / RATE)[:, STANCE]
     if motion.stopping:
         return motion.at(np.arange(now, max(motion.seconds, now + 2 / RATE), 1 / RATE))[:, STANCE]
     slowing = _BRAKING + _BRAKING_PER_SPEED * float(np.hypot(*(soon - here)[:2])) * RATE
-    going = max([0.0, *(step.under - now - slowing / 2 for step in motion.steps if step.lift <= now)])
+    going = max([0.0, *(step.under - now - slowing / 2 for step in motion.steps if step.lift <= now + COMMITTED)])
     times = np.arange(np.ceil((going + slowing) * RATE) + 2) / RATE
     share = np.clip((times - going) / slowing, 0, 1)
     return motion.at(now + np.minimum(times, going) + slowing * (share - share**3 + share**4 / 2))[:, STANCE]

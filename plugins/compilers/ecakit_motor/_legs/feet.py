@@ -22,12 +22,15 @@ _PUSH_OFF = (-0.3, 0.0, 0.3, 0.6), np.radians([0, 8, 23, 54])
 _STRIKE = (-0.3, 0.0, 0.12, 0.35), np.radians([18, 2, -6, -19])
 _RUNNING_STRIKE, _RUNNING_FLICK = 0.4, np.radians(14)  # The share of that in a run; and more pitch after lifting.
 _HEEL_OFF, _FLATTENING = 0.8, 0.22  # Steps' times before the lift, and after the landing.
-_HALF_OFF, _FLICK = 0.26, 1.18  # Of its pitch at the lift: as the other foot lands, and at its most.
-_LONGEST = 2.2  # Legs of stride, beyond which a heel is lifted no higher.
+_HALF_OFF, _FLICK = 0.26, 1.18  # Of its pitch at the lift: as the other foot lands, and at its most,
+_TRAILING = 0.42  # and of that half way through the swing.
 _CLEARANCE = 0.01, 0.035  # Legs by which the foot is lifted all through its swing, in a walk and a run.
-_KICK, _EARLY = 0.028, 0.45  # How high a running heel is lifted, as a share of the stride; and how much sooner.
-_SPEEDING = (0.6, 1.6), (0.42, 0.24)  # By the legs of a stride, the share of it in which the foot gains speed.
-_RUNNING_SPEEDING = 0.15
+# A running heel is lifted by this share of the stride, and so much sooner than half way. A short leg's is less, by the
+# square of its share of these meters, because its knee is quick enough already.
+_KICK, _EARLY, _FULL_KICK = 0.05, 0.45, 0.82
+_LONGEST = 2.2  # Legs of stride, beyond which it is lifted no higher.
+# The share of a swing in which the foot gains its speed, and loses it: by the legs of a walk's stride, and in a run.
+_SPEEDING, _RUNNING_SPEEDING = ((0.6, 1.6), (0.42, 0.24)), 0.15
 
 
 def step_feet(rows: Floats, steps: Sequence[Step], prints: Floats, leg: float) -> None:
@@ -81,30 +84,27 @@ def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float, *, un
     foot[:, m.PRINT] = origin[now] + gone[:, None] * (goal - origin)[now]
     foot[:, m.AIR] = np.sin(np.pi * done)
     clearance = np.interp(running, (0, 1), _CLEARANCE)[now]
+    kick = _KICK * min(leg / _FULL_KICK, 1) ** 2 * running * stride
     early = np.sin(np.pi * done * (1 + _EARLY * (1 - done))) ** 2
-    foot[:, m.HEIGHT] = leg * (clearance * np.tanh(2.5 * foot[:, m.AIR]) + _KICK * (running * stride)[now] * early)
+    foot[:, m.HEIGHT] = leg * (clearance * np.tanh(2.5 * foot[:, m.AIR]) + kick[now] * early)
 
     push, strike = np.interp(behind, *_PUSH_OFF), np.interp(ahead, *_STRIKE) * (1 + running * (_RUNNING_STRIKE - 1))
     flat = land + _FLATTENING * seconds * (1 - running / 2)
     rising = np.minimum(_HEEL_OFF * seconds, lift - np.append(-1 if under_way else 0, flat[:-1]) - 0.01)
     swing = land - lift
-    moments = [
-        lift - rising,
-        lift - 0.3 * rising,
-        lift,
-        lift + (0.13 + 0.12 * running) * swing,
-        land - 0.06 * swing,
-        flat,
-    ]
-    pitches = [
-        0 * push,
-        _HALF_OFF * push,
-        push,
-        _FLICK * push + _RUNNING_FLICK * running * stride / _LONGEST,
-        strike,
-        0 * push,
-    ]
-    knots = np.maximum.accumulate(np.ravel(moments, "F")) + 1e-4 * np.arange(6 * len(steps)) / len(steps)
+    most = _FLICK * push + _RUNNING_FLICK * running * stride / _LONGEST
+    moments, pitches = zip(
+        (lift - rising, 0 * push),
+        (lift - 0.3 * rising, _HALF_OFF * push),
+        (lift, push),
+        (lift + (0.16 + 0.09 * running) * swing, most),
+        (lift + 0.55 * swing, _TRAILING * most),
+        (land - 0.03 * swing, strike),
+        (flat, 0 * push),
+        strict=True,
+    )
+    # A hurried step may have its moments out of order.
+    knots = np.maximum.accumulate(np.ravel(moments, "F")) + np.linspace(0, 1e-3, len(moments) * len(steps))
     foot[:, m.PITCH] = through(knots, np.ravel(pitches, "F")[:, None], times)[:, 0]
 
 

@@ -30,6 +30,7 @@ class Legs:
 
     def add_to(self, controls: Floats, times: Floats) -> None:
         """Add to the body's controls (n, BODY) at rising times, which may lie ahead of those asked for next."""
+        controls[:, c.ASTRAY] = np.abs(controls[:, c.FEET]).max(1)
         for moving, rows in self._spans(times):
             if not _over(moving, times[rows.start]):
                 self._move(controls[rows], moving, times[rows])

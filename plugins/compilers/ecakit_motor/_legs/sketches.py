@@ -10,17 +10,17 @@ from ecakit_core.behavior import Locomotion
 from ecakit_core.errors import unknown
 from ecakit_core.expressivity import Expressivity
 from ecakit_core.rotation import Floats
-from ecakit_motor._legs.course import EASING, schedule
+from ecakit_motor._legs.course import EASING, passing, schedule
 from ecakit_motor._legs.gait import SPEEDS, Gait
 from ecakit_motor._legs.itinerary import Itinerary
 from ecakit_motor._legs.journey import Journey
-from ecakit_motor._legs.motion import STANDING
+from ecakit_motor._legs.motion import STANCE, STANDING
 from ecakit_motor._legs.moving import Moving
 from ecakit_motor._legs.walking import LANDING, walk
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.sketch import Sketch
-from ecakit_motor._ways.route import Route, find_route
+from ecakit_motor._ways.route import Route, find_route, is_obstructed
 from ecakit_motor._world.deed import Times
 from ecakit_motor._world.outlook import Outlook
 
@@ -29,6 +29,7 @@ _MANNERS = (*SPEEDS, "TURN")
 _HURRIED = 0.62  # The least share of its natural time in which a way can be gone,
 _DAWDLING = 3.0  # and the most times that. Given longer still, it arrives early.
 _STRAYED = 0.1  # Meters that a target may be from where it was expected.
+_PROBING = 0.05  # Seconds between the places at which the way is checked.
 _GLANCES = 12  # Moments at which that is checked.
 
 
@@ -83,17 +84,21 @@ def _sketch(locomotion: Locomotion, gait: Gait, outlook: Outlook, start: float, 
     least = min(fixed + going * quickest, natural)
     if lasting and _tied(locomotion) and outlook.times is None:
         least = 0.0  # It will be as long as its ties say, which are not known yet.
-    moments = np.linspace(itinerary.time, outlook.time, _GLANCES if lasting else 1)
+    last = max(itinerary.time, outlook.when("end")) if _tied(locomotion) else itinerary.time
+    moments = np.linspace(last, outlook.time, _GLANCES if lasting else 1)
     adapt = partial(_adapt, locomotion, gait, moments, _whereabouts(locomotion, outlook, moments))
     deed = Journey(outlook.character, gait.body, timed, adapt=adapt, unposing=True)
     return Sketch(None, (Phase("end", natural, least),), ("legs",), shortfalls=route.notes, deed=deed)
 
 
 def _route(locomotion: Locomotion, gait: Gait, outlook: Outlook) -> Route:
-    seconds = None
+    seconds, clock = None, partial(passing, yaw=outlook.spot().stance[2], gait=gait)
     if _tied(locomotion) and outlook.times and locomotion.steering != "SEEK":
         seconds = max(outlook.when("end") - outlook.time - EASING - LANDING, 0.0)
-    route = find_route(locomotion, outlook, gait.cruising, seconds)
+    route = find_route(locomotion, outlook, gait.cruising, seconds, clock)
+    if seconds is not None:
+        within = slice(max(int(clock(route).searchsorted(seconds + EASING / 2)), 1))
+        route = route._replace(points=route.points[within], times=None if route.times is None else route.times[within])
     return route._replace(facing=None) if gait.manner == "STRAFE" and locomotion.facing is None else route
 
 
@@ -119,12 +124,12 @@ def _adapt(
     times: Times,
     done: Sequence[Moving],
 ) -> tuple[Sketch, Times] | None:
-    """Anew, if the target will not be where it was `expected`."""
+    """Anew, if the target will not be where it was `expected`, or something has come in the way."""
     coming = moments >= outlook.time
     try:
         found = _whereabouts(locomotion, outlook, np.maximum(moments, outlook.time))
         coming[0] = True
-        if np.abs(found - expected)[coming].max() < _STRAYED:
+        if np.abs(found - expected)[coming].max() < _STRAYED and not _obstructed(done, outlook):
             return None
         sketch = _sketch(locomotion, gait, outlook, times["start"], done)
     except Refusal:
@@ -132,3 +137,10 @@ def _adapt(
     phase, seconds = sketch.phases[0], times["end"] - times["start"]
     seconds = max(seconds, phase.least) if _tied(locomotion) else phase.natural
     return sketch, {"start": times["start"], "end": times["start"] + seconds}
+
+
+def _obstructed(done: Sequence[Moving], outlook: Outlook) -> bool:
+    if not done or not done[-1].motion.steps or done[-1].end <= outlook.time:
+        return False
+    times = np.arange(0, done[-1].end - outlook.time, _PROBING)
+    return is_obstructed(done[-1].at(outlook.time + times)[:, STANCE][:, :2], times, outlook)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor._legs import motion as m
-from ecakit_motor._legs.course import schedule, wrapped
+from ecakit_motor._legs.course import passing, schedule, wrapped
 from ecakit_motor._legs.gait import Gait
 from ecakit_motor._legs.itinerary import Itinerary
 from ecakit_motor._legs.journey import Journey
@@ -97,9 +98,10 @@ def _go(itinerary: Itinerary, posture: str, seat: str | None, *, seek: bool = Tr
 def _approach(itinerary: Itinerary, choices: Sequence[Edge]) -> Edge:
     """Walk to the first of them that can be reached."""
     gait, outlook = Gait(itinerary.body), itinerary.outlook()
+    clock = partial(passing, yaw=outlook.spot().stance[2], gait=gait)
     for edge in choices:
         with suppress(Refusal):
-            route = route_to(edge.stance[:2], outlook, gait.cruising, touching=[edge.seat])
+            route = route_to(edge.stance[:2], outlook, gait.cruising, touching=[edge.seat], clock=clock)
             if np.hypot(*(route.points[-1] - edge.stance[:2])) < _THERE:
                 itinerary.walk(schedule(route._replace(facing=edge.stance[2]), itinerary.outset.stance[2], gait), gait)
                 return edge

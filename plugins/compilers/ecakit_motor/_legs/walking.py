@@ -11,16 +11,15 @@ from ecakit_motor._body import Body
 from ecakit_motor._curve import ease
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.carriage import carry
-from ecakit_motor._legs.course import EASING, Schedule, braking
+from ecakit_motor._legs.course import COMMITTED, EASING, Schedule, braking
 from ecakit_motor._legs.feet import step_feet
 from ecakit_motor._legs.footsteps import Step, Stepper
 from ecakit_motor._legs.gait import Gait
 from ecakit_motor._legs.motion import RATE, Motion, feet_of, standing
 from ecakit_motor._legs.moving import Moving
 
-TAKING, GIVING = 0.35, 1.0  # Seconds in which the legs take the body from what it does by itself, and give it back.
+TAKING, GIVING = 0.5, 1.0  # Seconds in which the legs take the body from what it does by itself, and give it back.
 LANDING = 0.1  # Seconds after the last foot is down at which a walk is over.
-_COMMITTED = 0.02  # Seconds. A foot that lifts as soon as this takes its step as planned.
 _STOPPED = 1e-3  # Meters or radians from where it comes to rest.
 _CLOSING = 0.1  # Legs. A foot that lands less far ahead than this is not going on.
 _RECOVERING = 0.5  # Seconds after a step in which the body still shows it.
@@ -44,7 +43,7 @@ class Outset:
         now = (time - moving.start) * moving.pace
         if now >= motion.seconds:
             return cls(rows, np.tile(motion.rows[-1, m.STANCE], (2, 1)))
-        begun = [step for step in motion.steps if step.lift <= now + _COMMITTED and step.land > now - _RECOVERING]
+        begun = [step for step in motion.steps if step.lift <= now + COMMITTED and step.land > now - _RECOVERING]
         return cls(rows, braking(motion, now), tuple(step.earlier(now) for step in begun))
 
     @property
