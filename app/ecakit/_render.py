@@ -102,9 +102,10 @@ def render_to(
     plan: Path | None = None,
     captions: Path | None = None,
     strict: bool = False,
+    registry: Registry | None = None,
 ) -> list[WarningFeedback]:
     """With no `output` the translator writes to standard output."""
-    registry = Registry()
+    registry = registry or Registry()
     kind, plugin = choose(registry, output, presentation)
     background = choose_background(kind, plugin, presentation)
     if plan:

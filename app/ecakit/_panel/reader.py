@@ -102,7 +102,7 @@ def _button(row: Row, folder: Path) -> Button:
         file = folder / values[action].replace("\\", "/")
         script = _script_in(file, row, action)
     elif script:
-        script = _straightened(script)
+        script = straightened(script)
     command = _parsed(row, "command", lambda written: _choice("command", written, _COMMANDS, _SYNONYMS))
     hotkey = _parsed(row, "hotkey", parse_hotkey)
     if hotkey == STOP_KEY and command != "stop":
@@ -161,7 +161,7 @@ def _script_in(file: Path, row: Row, name: str) -> str:
     return script
 
 
-def _straightened(script: str) -> str:
+def straightened(script: str) -> str:
     """Spreadsheets curl the quotes around attributes as they are typed."""
     return re.sub(r"<[^<>]+>", lambda tag: re.sub(r"=\s*[“”„‘’]([^“”‘’\"]*)[“”‘’]", r'="\1"', tag[0]), script)
 

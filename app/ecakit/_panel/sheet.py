@@ -18,14 +18,21 @@ _MISSPELLED = 0.75
 _NO_HEADER = "a panel needs a first row that names its columns, such as: label,text,hotkey"
 
 
-def sheet_rows(source: Source, notify: Callable[[str], None]) -> list[Row]:
+def sheet_records(
+    source: Source, named: Callable[[str], str | None], telling: set[str], no_header: str
+) -> tuple[str, Iterator[tuple[Location, list[str]]]]:
+    """Any sheet's separator, and its records from the header on. That has two `named` columns, or a `telling` one."""
     text = source.text
     separators = _SEPARATORS
     if declared := _DECLARED.match(text):
         separators, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]
     lines = text.split("\n")
-    start, separator = _header(lines, separators, source.name)
-    records = _records("\n".join(lines[start:]), separator, Location(source.name, start + 1))
+    start, separator = _header(lines, separators, source.name, named, telling, no_header)
+    return separator, _records("\n".join(lines[start:]), separator, Location(source.name, start + 1))
+
+
+def sheet_rows(source: Source, notify: Callable[[str], None]) -> list[Row]:
+    separator, records = sheet_records(source, field_named, {"label", *ACTIONS}, _NO_HEADER)
     where, header = next(records)
     columns = _columns(header, where, notify)
     rows = []
@@ -35,20 +42,22 @@ def sheet_rows(source: Source, notify: Callable[[str], None]) -> list[Row]:
     return rows
 
 
-def _header(lines: list[str], separators: str, name: str) -> tuple[int, str]:
+def _header(
+    lines: list[str], separators: str, name: str, named: Callable[[str], str | None], telling: set[str], no_header: str
+) -> tuple[int, str]:
     """The header's index and its separator. Titles and remarks may stand above it."""
     for index, line in enumerate(lines):
         found: dict[str, set[str | None]] = {}
         for separator in separators:
             with suppress(csv.Error):
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-                found[separator] = set(map(field_named, cells)) - {None}
+                found[separator] = set(map(named, cells)) - {None}
         best = max(found, key=lambda separator: len(found[separator]), default="")
-        if best and (len(found[best]) > 1 or found[best] & {"label", *ACTIONS}):
+        if best and (len(found[best]) > 1 or found[best] & telling):
             # Excel quotes a lone column's commas, but a person who lists sentences does not.
             return index, best if best in line or len(separators) == 1 else "\t"
     first = next((number for number, line in enumerate(lines, 1) if line.strip()), 0)
-    raise InputError(_NO_HEADER if first else f"the file is empty; {_NO_HEADER}", Location(name, first))
+    raise InputError(no_header if first else f"the file is empty; {no_header}", Location(name, first))
 
 
 def _records(text: str, separator: str, first: Location) -> Iterator[tuple[Location, list[str]]]:
