@@ -36,7 +36,7 @@ def test_the_showcase_keeps_to_human_limits(showcase):
 
 
 def test_waiting_breathes_blinks_and_sways_over_planted_feet():
-    take = perform('<wait id="w" duration="120"/>', fps=30)
+    take = perform('<wait id="w" duration="120"/>', fps=30, idle="states=0")  # Else a foot would tap.
     blinks = np.count_nonzero(np.diff((take.weight("eyeBlinkLeft") > 0.5).astype(int)) == 1)
     assert 10 <= blinks / 2 <= 25
     assert 0.01 < np.ptp(take.place("HumanoidRoot")[:, 0]) < 0.16
