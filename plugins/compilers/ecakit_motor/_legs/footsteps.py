@@ -18,6 +18,7 @@ _READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.38, 0.82
 # And how long after a foot lands the body is over it: on the spot, walking and running.
 _UNDER, _WALKING_UNDER, _RUNNING_UNDER = 0.6, 0.44, 0.2
 _LEAST_STANCE, _LEAST_SWING = 0.4, 0.75  # Of a step, and of a swing, when a change of plan leaves less.
+_ONE_STEP = 0.45  # Legs. From rest, a move this short is one step and the other foot's closing.
 _STRETCH = 0.15  # Legs by which a step is lengthened to end the way.
 _ABREAST = 0.35  # Legs ahead or behind, within which a foot minds the other.
 _STRIDING = 0.3  # Legs a beat, from which it is a full walk.
@@ -88,6 +89,9 @@ class Stepper:
         first, last = np.interp([since, end], self._times, self._phase).tolist()
         first += min(since, 0) / seconds
         count = max(round(last - first + 0.1), fewest)
+        moves = np.abs(self._rates[self._row(start) : self._row(end)]).sum(0) / RATE
+        if fewest == 2 and np.hypot(*moves[:2]) / self._gait.leg + moves[2] / 2 < _ONE_STEP and count <= 4:
+            count = 2
         # A move to the side ends with the near foot and then the far one, or they would cross.
         side = self._sideways(end - _LAST_MOVE, end)
         ahead = self._rates[self._row(end - _LAST_MOVE) : self._row(end), 1].sum() / RATE / self._gait.leg

@@ -9,7 +9,7 @@ from ecakit_core.rotation import Floats, about, between, inverse, multiply, rota
 from ecakit_motor import _controls as c
 from ecakit_motor._arms.reach import resting_arm
 from ecakit_motor._body import Body
-from ecakit_motor._kernels.chain import X, Y, Z
+from ecakit_motor._kernels.chain import X, Y
 from ecakit_motor._kernels.trunk import TOE_OUT, Trunk, ankle_places, solve_legs, solve_trunk
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.feet import place_feet
@@ -25,7 +25,7 @@ _POINTED = np.radians(12)
 class Hands(NamedTuple):
     """Each wrist is this share `along` its thigh, or with None at the hip, and then `off` it by adult meters.
 
-    Those are outward, up and forward, or on a thigh outward and off its front. The rest are degrees from rest.
+    Those are outward, up and forward, or on a thigh outward and off its top. The rest are degrees from rest.
     """
 
     along: float | None
@@ -140,8 +140,9 @@ class Poser:
         if hands.along is None:
             wrists = hips + off * c.MIRROR
         else:
-            along = rotate(thighs, off[1] * Z - hands.along * body.limbs.legs[0, 0] * Y)
-            wrists = hips + along + off[0] * X * c.MIRROR
+            along = rotate(thighs, -Y)
+            top = unit(Y - along * along[:, 1:2])
+            wrists = hips + hands.along * body.limbs.legs[0, 0] * along + off[1] * top + off[0] * X * c.MIRROR
         arms = np.zeros((2, c.RESTING_WIDTH))
         seen = body.place("vt6") + rotate(inverse(trunk.chest), wrists - trunk.chest_place)
         arms[:, c.WRIST] = seen * c.MIRROR - resting_arm(body)[c.WRIST]

@@ -19,8 +19,8 @@ _OVER_KNEES = Hands(1.12, (-0.025, 0.075), 8, 45, -12)
 _ON_KNEES = Hands(0.9, (0.03, 0.08), 4, 60, -8)
 _SINKING = Hands(None, (0.17, -0.03, 0.05), 0, 30, 25)
 _BEHIND = Hands(None, (0.17, -0.01, -0.08), 0, 55, 55)
-_PROPPED = Hands(None, (0.17, -0.035, -0.03), 0, 65, 35)
-_ALONGSIDE = Hands(None, (0.15, -0.05, 0.01), 12, 55, 0)
+_PROPPED = Hands(None, (0.17, -0.035, 0.0), 20, 45, 35)
+_ALONGSIDE = Hands(None, (0.15, -0.045, 0.07), 58, 5, 0)
 
 # How far, in legs, the left foot and the right move when they cross on the floor.
 _TAILOR = np.array([[-0.24, 0, -0.14], [0.22, 0, -0.28]])
@@ -50,7 +50,9 @@ def on_floor(posture: str, poser: Poser) -> Repose:
     ]
     if posture == "SITTING":
         keys.append(poser.key("sitting", Figure(flesh, back, -17, 30, _ON_KNEES, knees=8, borne=1), 0.6, 0.55))
-        return Repose(posture, None, tuple(keys), poser.ankle_over_ankle(keys[-1], _PUSHING, _TAILOR, 72))
+        return Repose(
+            posture, None, tuple(keys), poser.ankle_over_ankle(keys[-1], _LAP._replace(along=0.62), _TAILOR, 60)
+        )
     return _lying(keys, poser, None, 0.0, back, 0)
 
 

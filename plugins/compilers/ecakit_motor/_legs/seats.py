@@ -1,5 +1,7 @@
 """Where to stand before getting down: with the back to a seat's edge, or with free floor behind."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +19,12 @@ _HIGHEST, _LOWEST = 0.9, 0.08  # A seat's top, as shares of the hips' height.
 _NARROWEST = 0.18  # Meters, for an adult; and so are the next.
 _HALF_WIDTH, _NEIGHBOR = 0.22, 0.5  # Of a sitter, and from one to the next.
 _BEHIND, _ASKEW = 0.5, np.radians(50)  # How far it may be from its place at a seat that is right behind it.
+_SIDLES = np.array([0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2])
+_HEADWARD, _HALF_LENGTH = 0.09, 0.95  # In hips' heights: from a lying body's middle to its hips, and to its ends.
 _SHORTEST_BED = 0.85  # Of the eyes' height.
-_FLOOR = {"SITTING": (-0.8, 0.1), "LYING": (-1.65, 0.5)}  # Legs behind and ahead that it takes up.
+_FLOOR = {"SITTING": (-0.6, 0.0), "LYING": (-1.4, 0.3)}  # Legs behind and ahead that it takes up.
+_ELBOW_ROOM = 0.28  # Adult meters to either side of that.
+_MOVES = 0, 0.5, 1.0, 1.5  # Meters that it may go for room.
 _TURNS = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
 
 
@@ -58,9 +64,9 @@ def edges(seat: str, posture: str, character: str, situation: Situation, stance:
     found = []
     for quarter in (0, 1, -1, 2):
         yaw, (wide, deep) = float(outline[f.YAW] + quarter * np.pi / 2), half[:: -1 if quarter % 2 else 1]
-        room = 0 if posture == "LYING" else max(wide - outline[f.ROUND] - _HALF_WIDTH * size, 0)
-        nearest = turned(stance[:2] - center, -yaw)[0]
-        for across in np.clip(nearest + _NEIGHBOR * np.array([0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2]), -room, room):
+        middle, taking = (-_HEADWARD * hips, _HALF_LENGTH * hips) if posture == "LYING" else (0, _HALF_WIDTH * size)
+        room, nearest = max(wide - outline[f.ROUND] - taking, 0), turned(stance[:2] - center, -yaw)[0]
+        for across in np.clip(nearest + _NEIGHBOR * _SIDLES, middle - room, middle + room):
             place, sat = center + turned(np.array([[across, deep + standing_gap(body)], [across, deep - 0.2]]), yaw)
             if 2 * wide >= length and (f.distance(taken, sat) > _HALF_WIDTH * size).all():
                 found.append(Edge(seat, np.array([*place, yaw]), top, 2 * float(deep)))
@@ -81,15 +87,15 @@ def edge_behind(posture: str, character: str, situation: Situation, stance: Floa
     return None
 
 
-def free_floor(posture: str, character: str, situation: Situation, stance: Floats) -> Floats:
-    """The stance, turned if there is no room behind it. Raises `Refusal` if there is none anywhere."""
+def free_floor(posture: str, character: str, situation: Situation, stance: Floats) -> Iterator[Floats]:
+    """Stances that have room to get down, the nearest first."""
     if posture not in _FLOOR:
-        return stance
+        yield stance
+        return
     body, prints = situation.spots[character].body, Ground.of(situation, character).prints
     line = np.linspace(*_FLOOR[posture], 12)[:, None] * [0, body.limbs.legs[0].sum()]
-    for turn in _TURNS:
-        gaps = f.distance(prints[:, None], stance[:2] + turned(line, stance[2] + turn))
-        # What it stands close to already need only come no closer.
-        if (gaps >= np.minimum(_HALF_WIDTH * body.trunk_scale, f.distance(prints, stance[:2]) / 2)[:, None]).all():
-            return np.append(stance[:2], stance[2] + turn)
-    raise Refusal("there is no room on the floor here; walk somewhere else first, or name a seat")
+    for meters in _MOVES:
+        for way, turn in product(_TURNS if meters else [0], _TURNS):
+            place, yaw = stance[:2] + turned(np.array([0, meters]), stance[2] + way), stance[2] + way + turn
+            if (f.distance(prints[:, None], place + turned(line, yaw)) > _ELBOW_ROOM * body.trunk_scale).all():
+                yield np.append(place, yaw)

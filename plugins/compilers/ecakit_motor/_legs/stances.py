@@ -1,8 +1,8 @@
 """Sketches of BML's stances: standing, crouching, sitting and lying."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -20,11 +20,12 @@ from ecakit_motor._legs.seats import Edge, edge_behind, edges, free_floor
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.sketch import Sketch
-from ecakit_motor._ways.route import Route, route_to
+from ecakit_motor._ways.route import route_to
 from ecakit_motor._world.deed import Times
 from ecakit_motor._world.outlook import Outlook
 
 _QUICKEST, _SLOWEST = 1.35, 0.8  # Times the natural pace. Given longer still, it is there early.
+_TRIES = 6  # Places on the floor to which a way is sought.
 _THERE, _SQUARE = 0.04, np.radians(6)  # From its place, within which it takes no step.
 
 
@@ -79,33 +80,36 @@ def _go(itinerary: Itinerary, posture: str, seat: str | None, *, seek: bool = Tr
         choices = edges(seat, posture, character, situation, stance)
     elif posture != "CROUCHING" and seek and (edge := edge_behind(posture, character, situation, stance)):
         choices = [edge]
-    goal = choices[0].stance if choices else free_floor(posture, character, situation, stance)
-    if not _is_at(stance, goal) or present.seat != (choices[0].seat if choices else None):
-        itinerary.take(STANDING)
-    if _is_at(stance, goal):
-        itinerary.halt()
-    elif choices:
-        choices = [_approach(itinerary, choices)]
-    else:
-        itinerary.walk(schedule(Route(goal[None, :2], goal[2]), stance[2], Gait(body)), Gait(body))
-    poser = Poser(body, stance if itinerary.repose.keys else itinerary.outset.stance)
+    floor = islice(free_floor(posture, character, situation, stance), _TRIES)
+    for edge, goal in [(edge, edge.stance) for edge in choices] or ((None, goal) for goal in floor):
+        there = _is_at(stance, goal)
+        if not there or present.seat != (edge and edge.seat):
+            itinerary.take(STANDING)
+        if there:
+            itinerary.halt()
+        if there or _approach(itinerary, goal, [edge.seat] if edge else []):
+            poser = Poser(body, stance if itinerary.repose.keys else itinerary.outset.stance)
+            itinerary.take(
+                on_seat(posture, poser, edge.seat, edge.top, edge.depth) if edge else on_floor(posture, poser)
+            )
+            return
     if choices:
-        itinerary.take(on_seat(posture, poser, choices[0].seat, choices[0].top, choices[0].depth))
-    else:
-        itinerary.take(on_floor(posture, poser))
+        raise Refusal(f'there is no way to "{choices[0].seat}", or no room to stand at it; move what is in the way')
+    raise Refusal("there is no room on the floor here; walk somewhere else first, or name a seat")
 
 
-def _approach(itinerary: Itinerary, choices: Sequence[Edge]) -> Edge:
-    """Walk to the first of them that can be reached."""
-    gait, outlook = Gait(itinerary.body), itinerary.outlook()
-    clock = partial(passing, yaw=outlook.spot().stance[2], gait=gait)
-    for edge in choices:
-        with suppress(Refusal):
-            route = route_to(edge.stance[:2], outlook, gait.cruising, touching=[edge.seat], clock=clock)
-            if np.hypot(*(route.points[-1] - edge.stance[:2])) < _THERE:
-                itinerary.walk(schedule(route._replace(facing=edge.stance[2]), itinerary.outset.stance[2], gait), gait)
-                return edge
-    raise Refusal(f'there is no way to "{choices[0].seat}", or no room to stand at it; move what is in the way')
+def _approach(itinerary: Itinerary, goal: Floats, touching: Sequence[str]) -> bool:
+    """Walk to a stance, if it can be reached."""
+    gait, outlook, yaw = Gait(itinerary.body), itinerary.outlook(), itinerary.outset.stance[2]
+    try:
+        route = route_to(
+            goal[:2], outlook, gait.cruising, touching=touching, clock=partial(passing, yaw=yaw, gait=gait)
+        )
+    except Refusal:
+        return False
+    if reached := bool(np.hypot(*(route.points[-1] - goal[:2])) < _THERE):
+        itinerary.walk(schedule(route._replace(facing=goal[2]), yaw, gait), gait)
+    return reached
 
 
 def _is_at(stance: Floats, goal: Floats) -> bool:
