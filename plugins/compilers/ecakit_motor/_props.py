@@ -60,7 +60,7 @@ class Props:
             elif pose != sent or _hand(thing) != _hand(self._things[name]):
                 changed.setdefault(self._carrier(thing), []).append(pose)
             self._sent[name], self._looks[name], self._things[name] = pose, thing.looks, thing
-        self._held = [name for name in dict.fromkeys(names) if (thing := situation.things.get(name)) and thing.holder]
+        self._held = [name for name in dict.fromkeys(names) if (each := situation.things.get(name)) and each.holder]
         self._seen, self._time = situation, now
         return changed
 

@@ -81,6 +81,14 @@ def test_a_tied_end_sets_it_back_and_the_hand_retracts(play, tie):
     assert outside(take, "table", finger_joints(take, "r")).min() > 0
 
 
+def test_one_grasp_carries_it_to_another_table(play):
+    script = '<ecakit:grasp id="g" target="cup" to="desk" end="l:end+1.6"/>'
+    desk = thing("desk", [1.5, 0.375, -0.5], [0.8, 0.75, 0.8])
+    take = play(script + '<locomotion id="l" target="desk" start="g:stroke+0.8"/>', *ROOM, desk, fps=30)
+    assert outside(take, "desk", take.path("cup"))[-1] == pytest.approx(0.055, abs=1e-4)
+    assert holders(take, "cup")[-1] is None
+
+
 def test_what_is_let_go_far_from_any_surface_stays_there(play):
     script = (
         '<ecakit:grasp id="g" target="cup" end="l:end+1.5"/><locomotion id="l" target="0 0 1.5" start="g:stroke+0.5"/>'
@@ -154,7 +162,8 @@ def test_a_wide_box_takes_both_hands(play):
 
 
 def test_a_named_grip_is_used(play):
-    grips = "[objects.cup.grips.handle]\nposition = [-0.07, 0, 0]\npalm = [1, 0, 0]\n[objects.cup.grips.lid]\nposition = [0, 0.055, 0]\n"
+    grips = "[objects.cup.grips.handle]\nposition = [-0.07, 0, 0]\npalm = [1, 0, 0]\n"
+    grips += "[objects.cup.grips.lid]\nposition = [0, 0.055, 0]\n"
     for name, place in (("handle", [-0.27, 1.1, 0.4]), ("lid", [-0.2, 1.155, 0.4])):
         take = play(f'<ecakit:grasp id="g" target="cup" grip="{name}"/>', *FLOATING, grips)
         assert np.linalg.norm(palm(take, "r")[take.at(take.syncs("g")["stroke"])] - place) < 0.02
@@ -180,7 +189,8 @@ def test_someone_who_sits_takes_from_the_table_and_puts_back(play):
 
 
 def test_gestures_leave_the_full_hand_closed_and_pointing_takes_the_other(play):
-    script = '<pointing id="a" target="block" mode="RIGHT_HAND" start="g:end"/><gesture id="s" lexeme="shrug" start="a:end"/>'
+    script = '<pointing id="a" target="block" mode="RIGHT_HAND" start="g:end"/>'
+        '<gesture id="s" lexeme="shrug" start="a:end"/>'
     take = play(
         GRASP + script + '<gesture id="w" lexeme="beat" mode="RIGHT_HAND" start="s:end"/>',
         *FLOATING,

@@ -49,6 +49,8 @@ def test_the_palm_comes_to_the_object_which_never_jumps(seed, tmp_path):
     assert max(jumps(take, "it")) < 0.01
     assert np.allclose(take.path("it")[-1], case(seed)[1], atol=1e-3)
     assert tilt(take, "it").max() < 15
-    assert outside(take, "it", finger_joints(take, side)).min() > -0.005
+    gaps = outside(take, "it", finger_joints(take, side))
+    assert gaps[:, first].min() > 0
+    assert gaps.min() > -0.01  # A finger may brush it on the way.
     if SHARED.is_dir():
         assert not take.faults()

@@ -9,7 +9,7 @@ from ecakit_motor import _controls as c
 from ecakit_motor._arms.placing import MIRROR_TURN, Chest, place_hand, within_range
 from ecakit_motor._arms.reach import discomfort, outward
 from ecakit_motor._body import Body
-from ecakit_motor._curve import smoothed
+from ecakit_motor._curve import ease, smoothed
 from ecakit_motor._hands.solids import Surroundings
 from ecakit_motor._kernels.arm import solve_arm
 from ecakit_motor._kernels.chain import X, Y, Z, length
@@ -23,6 +23,7 @@ _CORNERS = np.array(list(product((-1, 0, 1), repeat=3)), float)
 _CLEARANCE = 0.03  # Meters between the object and the body.
 _MARGIN = np.radians(12)  # Of each wrist angle, kept for staying level.
 _LIFT = 0.25  # Arm lengths that a carrying hand rises as the trunk stoops, to stay above tables and knees.
+_RECLINING = 0.35  # The sine of a backward tilt from which the arm goes with the trunk, or it would be in the floor.
 _ROUNDS, _DAMPING = 5, 0.15  # Of the search for an upright hand.
 _YAWS = about(Y, np.radians(np.arange(0, 360, 15)))
 _SWIVELS = np.radians([8, 24])
@@ -67,7 +68,7 @@ def keep_upright(controls: Floats, chest: Chest, turns: Floats, weights: Floats)
     Returns the radians that it is still tilted by. The wrist turns as little as it can, so it never flips over.
     """
     body, up = chest.body, rotate(inverse(chest.turn), Y) * c.MIRROR[chest.side]
-    level = np.clip(controls[..., c.HANG, None] / LEVEL, 0, 1)
+    level = np.clip(controls[..., c.HANG, None] / LEVEL, 0, 1) * ease(2 - up[..., 2:] / _RECLINING)
     lifted = controls[..., c.WRIST] + level * _LIFT * body.reach * np.tanh(4 * (1 - up[..., 1:2])) * (Y + Z / 3)
     controls[..., c.WRIST] = body.shoulder + rotate(between(Y, unit(Y + level * (up - Y))), lifted - body.shoulder)
     forearm, held = solve_arm(controls, body.limbs).forearm, rotate(turns, Y) * c.MIRROR[chest.side]

@@ -17,17 +17,18 @@ Gap = Callable[[Floats], Floats]
 """How far points (..., 3) of the left hand's frame are from something."""
 
 # As shares of the length from the wrist to the knuckles.
-_FINGER, _THUMB = 0.085, 0.1  # From the bone to the skin.
-_YIELDING = 0.08  # How far the ball of the thumb gives.
+_FINGER, _THUMB = 0.085, 0.05  # From the bone to the skin. A thumb presses harder.
+_YIELDING = 0.035  # How far the ball of the thumb gives.
 _TIP = 0.7  # Of a last bone, where the middle of the pad is.
 
-_SPREADS = np.radians([-3, 0, 3, 7])
+_SPREADS = np.radians([-3, 0, 1, 3])
 _BENDS = np.radians([(0, a, b, 0.6 * b) for a, b in product(range(-12, 85, 6), range(2, 99, 8))])
 _THUMBS = np.radians(
     [(a, b, m, 1.2 * m) for a, b, m in product(range(-45, 19, 9), range(14, 87, 12), range(-4, 45, 12))]
 )
 _EASY_THUMB = np.radians([-16, 66, 16, 19])
-_OPEN = np.radians([[-34, 56, -2, -4], [-6, -4, 14, 8], [0, -2, 16, 9], [6, 0, 17, 10], [13, 2, 17, 10]])
+_THUMB_STIFFNESS = np.array([0.3, 2.0, 0.3, 0.3])  # Above all it opposes the fingers.
+_OPEN = np.radians([[-44, 26, -4, -6], [-6, -4, 14, 8], [0, -2, 16, 9], [2, 2, 19, 11], [4, 5, 22, 12]])
 _TOUCHING = np.array([0.3, 0.1, 0.6, 0.2, 0.4, 1.0])  # How much it matters that each point lies on the surface.
 _STRAYING = 0.5  # Of the palm's length. A finger that cannot come nearer than this curls up beside the others.
 
@@ -49,7 +50,7 @@ def close_round(gap: Gap, others: Gap, body: Body) -> Floats:
     gaps[:, 0, :2] = np.where(gaps[:, 0, :2] < 0, np.minimum(gaps[:, 0, :2] + _YIELDING, 0), gaps[:, 0, :2])
     sunk = np.maximum(-gaps, 0).sum(-1) + np.maximum((flesh - others(points)) / size, 0).sum(-1)
     costs = 14 * sunk + np.clip(gaps, 0, _STRAYING) @ _TOUCHING
-    costs[:, 0] += 0.5 * ((angles[:, 0] - _EASY_THUMB) ** 2).sum(-1)
+    costs[:, 0] += (angles[:, 0] - _EASY_THUMB) ** 2 @ _THUMB_STIFFNESS
     costs[:, 1:] += 0.1 * (angles[:, 1:, 2] - angles[:, 1:, 1] - 0.2) ** 2
     # Fingers move together, so each keeps near the middle one.
     middle = angles[costs[:, 2].argmin(), 2]
@@ -61,7 +62,7 @@ def close_round(gap: Gap, others: Gap, body: Body) -> Floats:
 def opened(closed: Floats) -> Floats:
     """The hand that is about to close so, or has just let go."""
     angles = closed.reshape(5, 4)
-    wide = angles + 0.7 * (_OPEN - angles)
+    wide = angles + 0.8 * (_OPEN - angles)
     wide[1:, 1:] = np.minimum(wide[1:, 1:], angles[1:, 1:] - np.radians([6, 2, 1]))
     wide[0, 0] = min(wide[0, 0], angles[0, 0] - np.radians(3))
     wide[0, 1] = min(wide[0, 1], angles[0, 1])

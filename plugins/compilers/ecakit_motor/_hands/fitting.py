@@ -26,7 +26,7 @@ _MOST_TRIED = 500
 
 # The left hand's bulk, in lengths of the palm: the wrist, the two edges, the knuckles, the fingers and the thumb.
 _BULK = np.array(
-    [(0, 0, 0), (0.5, 0, -0.3), (0.9, 0, -0.37), (1, 0, 0.26), (1.3, -0.1, 0), (1.15, -0.2, -0.4), (0.5, -0.3, 0.4)]
+    [(0, 0, 0), (0.5, 0, -0.3), (0.9, 0, -0.37), (1, 0, 0.26), (1.3, -0.1, 0), (1.35, -0.1, -0.4), (0.5, -0.3, 0.4)]
 )
 _SKIN = 0.14
 

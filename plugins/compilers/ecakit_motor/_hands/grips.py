@@ -15,15 +15,17 @@ from ecakit_motor._kernels.chain import X, Y, length
 
 # As shares of the length from the wrist to the knuckles.
 _ON_A_SIDE, _ON_A_GRIP = 0.7, 0.55  # Where the palm touches.
-_SHIFTS = np.linspace(0, 0.28, 8)  # From there toward the knuckles.
-_FLESH = 0.128  # From the bones to the palm's skin.
+_SHIFTS = np.arange(-16, 24) * 0.0125  # From there toward the knuckles.
+_EDGE = 1.17  # The furthest that an edge can be for the fingers to bend over it.
+_FLESH = 0.116  # From the bones to the palm's skin.
 _HANDLE = 0.13  # The radius of what a listed grip is taken to be, where the shape has nothing.
 
-_SNUG = 0.0175  # Meters from the bones in the middle of the palm to the object.
+_SNUG = 0.0181  # Meters from the bones in the middle of the palm to the object.
 _SPAN = 0.98  # Of the hand's length: the widest that it can hold.
 _ROLLS = np.radians(np.arange(0, 360, 22.5))
 _SIDES = np.array([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1.0)])
 _AROUND = rotate(about(Y, np.radians(np.arange(0, 360, 30))), X)
+_HIGH = 0.4  # Of half its height: where a side is held if the hand would else touch the table.
 _CONE_HEIGHT = -0.1  # Of half its height: a cone is held below the middle.
 
 
@@ -68,6 +70,9 @@ def _one_handed(shape: str, sides: tuple[float, ...], listed: tuple[Grip, ...], 
         size, solid = palm_length(body), Solid(shape, half, np.zeros(3), np.array([0, 0, 0, 1.0]))
         moved = wrists - size * _SHIFTS[:, None, None] * fingers
         snug = (solid.gap(moved + size / 2 * fingers) < _SNUG) & (size * _SHIFTS[:, None] < 0.8 * half.min())
+        if shape == "box":  # The fingers must get over the far edge.
+            snug &= size * (_ON_A_GRIP + _SHIFTS[:, None] - _EDGE) + 1 / np.abs(fingers / half).max(-1) < 0
+        snug |= (_SHIFTS[:, None] <= 0) & (shape != "box")
         wrists = moved[np.maximum(snug.cumprod(0).sum(0) - 1, 0), np.arange(len(wrists))]
         # The thumb and fingers close across the object, best where it is narrow and on two faces.
         width = 2 * (np.abs(fingers) @ half if shape == "box" else length(fingers * half)) / hand_length(body)
@@ -101,6 +106,7 @@ def in_hand(wrist: Floats, hand: Floats, solid: Solid) -> tuple[Floats, Floats]:
 
 def _on_the_surface(shape: str, half: Floats) -> tuple[Floats, Floats, Floats]:
     """Points that a palm can touch, the ways that it then faces, and their costs."""
+    points: Floats
     if shape == "cone":
         points = _AROUND * (1 - _CONE_HEIGHT) / 2 + _CONE_HEIGHT * Y
         return np.vstack([points, Y]) * half, -unit(np.vstack([2 * _AROUND + Y, Y]) / half), np.array([0] * 12 + [3.0])
@@ -109,10 +115,10 @@ def _on_the_surface(shape: str, half: Floats) -> tuple[Floats, Floats, Floats]:
         return points * half, -unit(points / half), np.zeros(len(points))
     sides = _SIDES if shape == "box" else _AROUND
     level = unit(sides / half)
-    points, outward = np.vstack([sides, sides + Y, Y]), np.vstack([level, unit(level + Y), Y])
+    points, outward = np.vstack([sides, sides + _HIGH * Y, sides + Y, Y]), np.vstack([level, level, unit(level + Y), Y])
     # A palm on an edge is less sure than one on a face, and what is tall is taken from the side.
     tall = np.clip(half[1] / half[::2].min() - 1, 0, 1)
-    return points * half, -outward, np.array([0] * len(sides) + [0.5 + tall] * len(sides) + [1.5 * tall])
+    return points * half, -outward, np.append(np.repeat([0, 0.3, 0.5 + 2 * tall], len(sides)), 3 * tall)
 
 
 def _listed(grips: tuple[Grip, ...]) -> tuple[Floats, Floats, Floats]:

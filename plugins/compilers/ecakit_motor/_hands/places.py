@@ -21,6 +21,7 @@ from ecakit_motor._world.thing import Hold, Thing
 _ANY_YAW = about(Y, np.radians(np.arange(0, 360, 15)))
 _SQUARE = about(Y, np.radians([0, 90, 180, 270]))
 _ASKEW = 0.5  # The cost of leaving a box askew to what it stands on.
+_AWKWARD = 5.5  # The cost from which another grip is tried.
 _SLIPPING = 1.5  # The cost of turning the object in the fingers,
 _PER_RADIAN = 1.5  # and more for how far.
 
@@ -60,12 +61,10 @@ def set_down(
     around = Surroundings.of(scene.situation, scene.character, {name}).round(own)
     best: tuple[Choice, bool] | None = None
     for slipping in (False, True):
-        if best and best[0].fit.cost < 4 + _SLIPPING:
+        if best and best[0].fit.cost < _AWKWARD:
             break
-        grips, chosen = (
-            (_other_grips(thing, holds, spot), slice(None, None, len(yaws) // 4)) if slipping else (None, slice(None))
-        )
-        grips = grips or grips_of(holds)
+        grips = _other_grips(thing, holds, spot) if slipping else grips_of(holds)
+        chosen = slice(None, None, len(yaws) // 4 if slipping else 1)
         placed = [grips.placed(own, rotation) for rotation in rotations[chosen]]
         costs = (askew[chosen, None] + grips.costs).ravel()
         every = Grips(grips.sides, np.vstack([g.wrists for g in placed]), np.vstack([g.hands for g in placed]), costs)
@@ -101,20 +100,17 @@ def set_near(scene: Scene, name: str, *, floor: bool) -> Reach | None:
 
 def has_room(scene: Scene, name: str, base: str) -> bool:
     """Whether there is a free place on it, were the character's arms long enough."""
-    things = scene.situation.things
-    far = (
-        Solid.of(things[base], scene.spot).gap(scene.spot.to_own(_easy_place(scene, name))) > scene.spot.body.reach / 2
-    )
-    return (
-        far or not _is_surface(things[base], things[name]) or any(True for _ in _free_places(scene, name, things[base]))
-    )
+    top, spot = scene.situation.things[base], scene.spot
+    if Solid.of(top, spot).gap(spot.to_own(_easy_place(scene, name))) > spot.body.reach / 2:
+        return True
+    return not _is_surface(top, scene.situation.things[name]) or next(_free_places(scene, name, top), None) is not None
 
 
 def standing_on(situation: Situation, base: Thing) -> Iterator[str]:
     for name, thing in situation.things.items():
         if thing is not base and thing.visible and not thing.holder:
             rise = thing.position[1] - thing.half[1] - base.position[1] - base.half[1]
-            if abs(rise) < _TOUCHING and _over(base, thing.position, -thing.half[::2].min() / 2):
+            if abs(rise) < _TOUCHING and _over(base, thing.position, -float(thing.half[::2].min()) / 2):
                 yield name
 
 
@@ -159,7 +155,7 @@ def _first(scene: Scene, name: str, places: Iterator[Floats], square_to: Floats)
 
 def _is_surface(base: Thing, thing: Thing) -> bool:
     flat = base.looks.model or base.looks.shape in ("box", "cylinder")
-    return bool(flat and base.half[::2].max() >= max(_SURFACE / 2, 1.5 * thing.half[::2].max()))
+    return bool(flat and base.half[::2].max() >= max(_SURFACE / 2, 1.5 * float(thing.half[::2].max())))
 
 
 def _over(base: Thing, places: Floats, margin: float) -> np.ndarray:

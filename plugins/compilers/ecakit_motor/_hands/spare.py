@@ -20,7 +20,8 @@ _CLEARANCE = 0.04  # Meters from the bones.
 
 def with_spare_arm(trunks: Trunks, number: int, side: int, around: Surroundings) -> Floats:
     """What one of the trunks adds to the controls, with what that arm must do."""
-    body, along = trunks.body, trunks.along[number].copy()
+    body = trunks.body
+    along: Floats = trunks.along[number].copy()
     if not along[c.LEAN]:
         return along
     arms = np.tile(resting_arm(body), (len(_MOVES), 1))

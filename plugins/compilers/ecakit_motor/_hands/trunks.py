@@ -21,9 +21,10 @@ _LEANS = np.radians([0, 7, 14, 22, 30, 38, 46, 54, 62, 70])
 _SQUATS = np.array([0, 0.04, 0.12, 0.23, 0.35, 0.46, 0.56, 0.65, 0.73])  # Leg lengths.
 _TURNS = np.radians([-50, -30, -14, 0, 14, 30, 50])
 _BENDS = np.radians([-22, -10, 0, 10, 22])
-_HIP_TURN = 0.3  # Of a turn.
+_HIP_TURN = 0.55  # Of a turn.
 # Leg lengths that the hips go toward the target, per radian of a sideways bend and of a lean.
-_HIPS_ASIDE, _HIPS_AHEAD = 0.15, 0.07
+_HIPS_ASIDE, _HIPS_AHEAD = 0.15, 0.1
+_EVENING = 3.0  # Per radian, how soon the weight leaves one leg for both.
 _SEATED_LEAN = np.radians(57)
 _DIPPING = 9.0  # The cost of a leg's length of squat for something at the height of the hips, which people bend to.
 KNEE = 0.075  # Leg lengths from the joint to the skin.
@@ -80,14 +81,15 @@ def _trunks(body: Body, squatting: bool, reposing: Motion | None) -> Trunks:
     along = np.zeros((len(lean), c.BODY.stop))
     along[:, c.LEAN], along[:, c.SQUAT], along[:, c.BEND] = lean, squat * leg, bend
     if squatting:
-        along[:, c.HIP_YAW] = _HIP_TURN * turn
-        along[:, c.SHIFT_X] = -_HIPS_ASIDE * leg * bend
+        along[:, c.AFOOT] = np.minimum(_EVENING * (lean + np.abs(turn)), 1)
+        along[:, c.HIP_YAW] = _HIP_TURN * turn * (1 - 0.7 * squat)
         along[:, c.SHIFT_Z] = _HIPS_AHEAD * leg * lean * np.maximum(1 - 2 * squat, 0)
+        along[:, c.SHIFT_X] = along[:, c.SHIFT_Z] * np.sin(turn) - _HIPS_ASIDE * leg * bend
     along[:, c.TURN] = turn - along[:, c.HIP_YAW]
     posed = along.copy()
     if reposing:
-        lowest = reposing.rows[[reposing.rows[:, c.EYES_MOVED][:, 1].argmin(), -1]]
-        posed[:, CONTROLS] += place_feet(lowest, body)[int(reposing.reposes[1] is not STANDING)]
+        rising = reposing.reposes[1] is STANDING
+        posed[:, CONTROLS] += place_feet(reposing.rows[:1] if rising else reposing.rows[-1:], body)
     trunk = solve_trunk(posed, body.limbs)
     # A squat needs a lean to balance it, and a deep stoop needs bent knees.
     unbalanced = np.maximum(np.minimum(1.6 * squat, 0.6) - lean, 0) + np.maximum(lean - 0.9 - 2 * squat, 0) * squatting

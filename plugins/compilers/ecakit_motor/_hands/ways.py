@@ -9,36 +9,35 @@ from ecakit_core.rotation import Floats, inverse, multiply, rotate, unit
 from ecakit_motor import _controls as c
 from ecakit_motor._arms.placing import Chest, ChestAt, aim_hand, place_hand
 from ecakit_motor._curve import ease
-from ecakit_motor._hands.carrying import keep_upright
+from ecakit_motor._hands.clearance import trouble
 from ecakit_motor._hands.fingers import opened
-from ecakit_motor._hands.fitting import bulk
 from ecakit_motor._hands.reach import Reach, turn_of
 from ecakit_motor._hands.solids import Surroundings
-from ecakit_motor._hands.trunks import KNEE, knees_of
-from ecakit_motor._kernels.arm import finger_points, solve_arm
+from ecakit_motor._hands.trunks import knees_of
+from ecakit_motor._kernels.arm import solve_arm
 from ecakit_motor._kernels.chain import X, Y, Z, length
 from ecakit_motor._world.deed import Times
 from ecakit_motor._world.sight import Sight
-from ecakit_motor._world.thing import Thing, in_hands
+from ecakit_motor._world.thing import in_hands
 
 # Seconds.
 SETTLING = 0.1  # The hand is there this long before it takes or lets go.
-_CLOSING = 0.3  # For the fingers.
+_CLOSING = 0.25  # For the fingers.
 _SAMPLING = 1 / 25
 _MOST_SAMPLES = 80
 _LEADING = 0.3  # For which the hand goes along with a moving object.
 _GLIMPSE = 0.04  # Over which that object's speed is measured.
 
+_LEAD = 0.12  # Meters that it goes along, at most.
 _FASTEST = 1.6  # Meters a second.
+_FROM_ABOVE = 0.3  # The slope at which a hand comes to the side of something, and leaves it.
 _BRISK = 20.0  # Meters a second squared. A detour that needs more is hardly worth it.
 _STANDOFF = 0.34  # Arm lengths from which the hand comes straight at the object.
 _SWIVELS = np.radians([0, -8, 8, -18, 18, -30, 30])  # From the sketch's, if the trunk is not as was expected.
-# How far up, back and out a way may bulge, in arm lengths.
-_DETOURS = np.array(list(product((0, 0.25, 0.55, 0.9, 1.3), (0, 0.3, 0.7), (0, 0.45, -0.35))))
-_HARDER = 4.0  # Times as bad as brushing the body is going into an object.
-_SPILLING = 0.2  # Meters that are as bad as a radian of tilt.
+# How far up, back and out a way may bulge, in arm lengths, and how much further it may stand off.
+_DETOURS = np.array(list(product((0, 0.3, 0.7, 1.2), (0, 0.3, 0.7), (0, 0.45, -0.35), (0, 0.9))))
+_CHECKED = np.array([0, *np.linspace(0.16, 0.84, 16), 1])  # Of a way's time. Near its ends the hand hardly moves.
 _BINOMIALS = np.array([1, 4, 6, 4, 1.0])
-_FEET = np.array([(1, -1, 1), (1, -1, -1), (-1, -1, 1), (-1, -1, -1.0)])
 
 
 class Ways(NamedTuple):
@@ -70,13 +69,13 @@ class Ways(NamedTuple):
         near = ease((times - there + _LEADING) / _LEADING)[:, None]
         goals[:, c.ORIENTING] = goals[-1, c.ORIENTING] + near * (goals[:, c.ORIENTING] - goals[-1, c.ORIENTING])
         progress = np.clip((times - start) / (there - start), 0, 1)
-        coming = rotate(hand, Y) if reach.takes else Y
+        coming = unit(rotate(hand, Y) + _FROM_ABOVE * Y) if reach.takes else Y
         goals[:, c.FINGERS] = wide if reach.takes else hold.fingers
         controls = self._way(times, progress, chest, pose, goals, self._leaving(last), coming, reach)
         if reach.takes:
             wide = hold.fingers + min((stroke - start) / (2 * _CLOSING), 1) * (wide - hold.fingers)
             closing = min(_CLOSING, (stroke - start) / 2)
-            opening = ease((times - start) / (stroke - start - closing))[:, None]
+            opening = ease((times - start) / min(stroke - start - closing, 0.7 * (there - start)))[:, None]
             closed = ease((times - stroke + closing) / closing)[:, None]
             controls[:, c.FINGERS] = (
                 pose[c.FINGERS] + opening * (wide - pose[c.FINGERS]) + closed * (hold.fingers - wide)
@@ -91,7 +90,9 @@ class Ways(NamedTuple):
     def back(self, pose: Floats, rest: Floats, start: float, end: float, last: Reach | None) -> tuple[Floats, Floats]:
         times = _sampled(start, end)
         progress, goals = (times - start) / (end - start), np.tile(rest, (len(times), 1))
-        return times, self._way(times, progress, self._chest(times), pose, goals, self._leaving(last), None, last)
+        return times, self._way(
+            times, progress, self._chest(times), pose, goals, self._leaving(last) if last else Y, None, last
+        )
 
     def _chest(self, times: Floats) -> Chest:
         return Chest(*self.chest_at(times), self.side, self.sight.spot(float(times[0])).body)
@@ -105,7 +106,8 @@ class Ways(NamedTuple):
             places.append(spot.to_own(reach.position if origin is None else origin))
         velocity = (places[1] - places[0]) / _GLIMPSE
         velocity *= length(velocity) < _FASTEST
-        lead = _LEADING * np.tanh((times - times[-1]) / _LEADING)
+        seconds = min(_LEADING, _LEAD / max(float(length(velocity)), 1e-6))
+        lead = seconds * np.tanh((times - times[-1]) / seconds)
         return places[1] + lead[:, None] * velocity, multiply(inverse(turn_of(spot)), reach.rotation)
 
     def _leaving(self, last: Reach | None) -> Floats | None:
@@ -113,7 +115,7 @@ class Ways(NamedTuple):
         if last is None:
             return None
         hold = next(hold for hold in last.holds if hold.side == self.side)
-        return Y if last.takes else unit(rotate(multiply(last.rotation, inverse(hold.turn)), Y) + 0.4 * Y)
+        return Y if last.takes else unit(rotate(multiply(last.rotation, inverse(hold.turn)), Y) + _FROM_ABOVE * Y)
 
     def _way(
         self,
@@ -131,34 +133,35 @@ class Ways(NamedTuple):
         situation = self.sight.world.at(float(times[len(times) // 2]))
         spot, held = situation.spots[self.sight.character], in_hands(situation.things, self.sight.character)
         controls = pose + share * (goals - pose)
-        early = ease(progress / 0.85)[:, None] if coming is not None else ease((progress - 0.12) / 0.88)[:, None]
+        early = ease(progress / 0.7)[:, None] if coming is not None else ease((progress - 0.12) / 0.88)[:, None]
         controls[:, c.TWIST :] = (pose + early * (goals - pose))[:, c.TWIST :]
 
         straight = chest.from_arm(controls[:, c.WRIST])
         chord, outside = straight[-1] - straight[0], X * c.MIRROR[self.side]
         standoff = min(_STANDOFF * body.reach, float(length(chord)))
         detours = _DETOURS[:1] if reach and len(reach.holds) > 1 and self.side in held else _DETOURS
-        bulges = body.reach * detours @ np.array([Y, -Z, outside])
+        bulges, standoffs = body.reach * detours[:, :3] @ np.array([Y, -Z, outside]), standoff * (1 + detours[:, 3:])
         # The inner points of a Bézier curve, from where they would be on a straight way.
         points = np.zeros((len(bulges), 5, 3))
         points[:, 1:4] = bulges[:, None] * [[0.5], [1], [0.5]]
         points[:, 2] += 0.08 * length(chord) * Y
         if leaving is not None:
-            away = standoff * rotate(inverse(turn_of(spot)), leaving)
+            away = standoffs * rotate(inverse(turn_of(spot)), leaving)
             points[:, 1], points[:, 2] = away - chord / 4, points[:, 2] + away / 2
         if coming is not None:
-            points[:, 3], points[:, 2] = standoff * coming + chord / 4, points[:, 2] + standoff * coming / 2
+            points[:, 3], points[:, 2] = standoffs * coming + chord / 4, points[:, 2] + standoffs * coming / 2
         weights = _BINOMIALS * share ** np.arange(5) * (1 - share) ** np.arange(5)[::-1]
         ways = np.tile(controls, (len(bulges), 1, 1))
         ways[..., c.WRIST] = chest.to_arm(straight + weights @ points)
-        around = Surroundings.of(situation, self.sight.character)
-        rows, knees = slice(1, -1, 2), None
+        if len(ways) == 1:
+            return np.array(ways[0])
+        rows, knees = np.unique(progress.searchsorted(_CHECKED)), None
         if reach and reach.along[0, c.SQUAT]:
             knees = knees_of(reach.along * (1 - share if coming is None else share)[rows], body)
-        sunk = _sunk(ways[:, rows], chest.rows(rows), around, knees, held.get(self.side))
+        around = Surroundings.of(situation, self.sight.character)
+        sunk = trouble(ways[:, rows], chest.rows(rows), around, knees, held.get(self.side))
         jolts = length(np.diff(ways[..., c.WRIST], 2, axis=1)).max(1) / (times[1] - times[0]) ** 2
-        way: Floats = ways[(sunk + 0.02 * length(detours) + 0.05 * np.maximum(jolts - _BRISK, 0)).argmin()]
-        return way
+        return np.array(ways[(sunk + 0.02 * length(detours) + 0.05 * np.maximum(jolts - _BRISK, 0)).argmin()])
 
 
 def _sampled(start: float, end: float) -> Floats:
@@ -176,29 +179,3 @@ def _on(sketched: Floats, wrists: Floats, hands: Floats, chest: Chest) -> Floats
     goals[:, c.WRIST] += np.clip(wrists[-1] - arm.wrist[-1], -0.01, 0.01)
     aim_hand(goals, solve_arm(goals, body.limbs).forearm, hands)
     return goals
-
-
-def _sunk(ways: Floats, chest: Chest, around: Surroundings, knees: Floats | None, held: Thing | None) -> Floats:
-    """For each way, the meters by which it goes into things or the body, and the like for strain and for tilting."""
-    body, ways = chest.body, ways.copy()
-    points, skin = bulk(body)
-    tips = finger_points(ways[0], body.finger_bones)[:, :, -1]
-    points = np.hstack([np.tile(points[:4], (len(tips), 1, 1)), tips])
-    room, tilt = np.full(points.shape[1], skin + 0.008), np.zeros(1)
-    if held and held.holder:
-        hold = held.holder.hold(chest.side)
-        corners = (hold.offset + rotate(hold.turn, _FEET * held.half)) * c.MIRROR[chest.side]
-        points, room = np.hstack([points, np.tile(corners, (len(tips), 1, 1))]), np.append(room, [0.008] * len(_FEET))
-        tilt = keep_upright(ways, chest, hold.turn, np.ones(1))
-    arm = solve_arm(ways, body.limbs)
-    places = np.moveaxis(arm.wrist[..., None, :] + rotate(arm.hand[..., None, :], points), 2, 0)
-    places = np.vstack([places, [(arm.wrist + arm.elbow) / 2]])
-    room, own = np.append(room, 2 * skin)[:, None, None], chest.from_arm(places)
-    flesh = body.depth(places) - 0.015
-    if knees is not None:
-        flesh = np.maximum(flesh, KNEE * body.limbs.legs[0].sum() - length(own[..., None, :] - knees).min(-1))
-    depths = np.maximum(flesh + room, 0).max(0) + _HARDER * np.maximum(room - around.gap(own), 0).max(0)
-    span = length(ways[..., c.WRIST] - body.shoulder) / body.reach
-    strain = body.reach * (np.maximum(0.42 - span, 0) + np.maximum(span - 1, 0) / 4)
-    sunk: Floats = (depths + strain + _SPILLING * tilt).sum(-1)
-    return sunk

@@ -62,7 +62,8 @@ class Holder:
     def in_hand(self, side: int, times: Floats) -> tuple[Floats, Floats]:
         """The object's offset (n, 3) and turn (n, 4) in a wrist's frame."""
         new = self.hold(side)
-        old, done = new, np.ones((len(times), 1))
+        old = new
+        done: Floats = np.ones((len(times), 1))
         if self.slip:
             old = self.slip.holds[self.sides.index(side)]
             done = ease((times[:, None] - self.slip.start) / (self.slip.end - self.slip.start))
@@ -90,7 +91,8 @@ class Thing:
 
     @property
     def half(self) -> Floats:
-        return np.array(self.looks.size, float) / 2
+        half: Floats = np.array(self.looks.size, float) / 2
+        return half
 
 
 def in_hands(things: Mapping[str, Thing], character: str) -> dict[int, Thing]:
