@@ -190,7 +190,7 @@ def test_someone_who_sits_takes_from_the_table_and_puts_back(play):
 
 def test_gestures_leave_the_full_hand_closed_and_pointing_takes_the_other(play):
     script = '<pointing id="a" target="block" mode="RIGHT_HAND" start="g:end"/>'
-        '<gesture id="s" lexeme="shrug" start="a:end"/>'
+    script += '<gesture id="s" lexeme="shrug" start="a:end"/>'
     take = play(
         GRASP + script + '<gesture id="w" lexeme="beat" mode="RIGHT_HAND" start="s:end"/>',
         *FLOATING,
