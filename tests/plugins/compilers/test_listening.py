@@ -139,3 +139,10 @@ def test_a_character_in_a_state_of_conversation_does_not_fidget(tmp_path):
     (tmp_path / "scene.toml").write_text('[characters.ada]\nwaiting = "rules.toml"')
     take = watch(25, 4, [(0, lambda realizer: realizer.set_state("listening"))], scene=tmp_path / "scene.toml")["ada"]
     assert arms_down(take).all()
+
+
+def test_an_answer_is_addressed_to_the_one_who_asked(group):
+    talk = watch(9, 15, [(0, says("bea", text="Which way is it?")), (2.5, says("cat"))], scene=group)
+    answering = talk["cat"].during(3.5, 9)
+    assert looking(talk["cat"], talk["bea"])[answering].mean() > 0.6
+    assert not looking(talk["cat"], talk["ada"])[answering].any()

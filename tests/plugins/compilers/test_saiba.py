@@ -69,10 +69,10 @@ def test_absolute_times(name, times):
     assert {point: take.syncs(point.split(":")[0])[point.split(":")[1]] for point in times} == near(times)
 
 
-def test_sitting_keeps_its_times_and_warns_that_the_character_stays_standing():
-    take = play("testpose", warnings=1)
+def test_sitting_keeps_its_times():
+    take = play("testpose")
     assert take.syncs("pose1") == near({"start": 5, "end": 8})
-    assert "SITTING" in take.warnings[0].message
+    assert take.place("HumanoidRoot")[take.at(8), 1] < 0.3
 
 
 @pytest.mark.parametrize("name", ["testspeech_nodtimedtosync", "testspeech_nodtimedtosyncinverseorder"])

@@ -82,8 +82,8 @@ def test_a_reference_into_another_block():
         ('<gaze id="x" target="bluebx"/>', "NO_SUCH_TARGET", 'no target "bluebx"; did you mean "bluebox"?'),
         ('<pointing id="x" target="1 2"/>', "NO_SUCH_TARGET", "not three numbers"),
         ('<pointing id="x" target="nan 1 1"/>', "NO_SUCH_TARGET", "no target"),
-        ('<gaze id="x" target="0 1.5 -3"/>', "CANNOT_CREATE_BEHAVIOR", "behind the character"),
-        ('<locomotion id="x" target="bluebox"/>', "BEHAVIOR_TYPE_NOT_SUPPORTED", "locomotion"),
+        ('<put id="x" target="bluebox"/>', "CANNOT_CREATE_BEHAVIOR", "in no hand"),
+        ('<locomotion id="x" target="greenbox"/>', "NO_SUCH_TARGET", "greenbox"),
         ('<head id="x" lexeme="NOD" start="ss:end"/>', "IMPOSSIBLE_TO_SCHEDULE", 'no behavior "ss"; did you mean "s"?'),
         ('<head id="x" lexeme="NOD" start="s:ned"/>', "IMPOSSIBLE_TO_SCHEDULE", 'no sync point "ned"'),
         ('<head id="x" lexeme="NOD" start="old:s:end"/>', "IMPOSSIBLE_TO_SCHEDULE", 'no earlier block "old"'),
@@ -129,7 +129,7 @@ def test_a_behavior_tied_to_a_lost_one_still_plays():
     [
         '<gesture id="g" lexeme="nothing"/>',
         '<constraint><synchronize><sync ref="s:a"/><sync ref="s:c"/></synchronize></constraint>',
-        '<posture id="p"><stance type="LYING"/></posture>',
+        '<posture id="p" seat="sofa"><stance type="LYING"/></posture>',
     ],
 )
 def test_a_required_failure_drops_the_block(required):

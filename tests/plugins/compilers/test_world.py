@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ecakit_core.feedback import Emission
-from tests.performing import bml, needs_shared, perform
+from performing import bml, needs_shared, perform
 
 SWEEP = '<ecakit:object id="o" target="bluebox" position="-0.6 1.7 0.8" start="1" end="3"/>'
 BALL = '<ecakit:object id="o" target="ball" shape="sphere" size="0.2" color="1 0 0" position="0.5 1.4 1" start="0.5"/>'

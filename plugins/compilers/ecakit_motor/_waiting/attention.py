@@ -38,6 +38,7 @@ _AT_THE_FACE = 0.15  # Meters below the shoulder from which a wrist that touches
 # Seconds.
 _REACTION, _LINGERING = (0.1, 0.5), (1.8, 3.2)
 _OVERLAP = 0.02  # Of one look and the next, so that the eyes do not pass by the viewer.
+_REPLY = 4.0  # After another's last word, within which one who begins to speak is taken to answer.
 _NOD_DELAY, _BETWEEN_NODS = (0.0, 0.35), 0.7
 
 _EAGERNESS = (0.6, 0.95)  # A character's own chance of nodding at a pause,
@@ -56,6 +57,7 @@ class Attention:
         self._speaker: str | None = None  # Who has the floor, perhaps itself,
         self._spoken = self._until = -math.inf  # until when, and until when it is attended to.
         self._audience: Sequence[str] = ()
+        self._heard: str | None = None  # The last other speaker, for as long as this one is answering.
         self._next, self._averting, self._nodded = math.inf, False, -math.inf
         self.due = math.inf
 
@@ -64,6 +66,8 @@ class Attention:
         own = speaker == self._performer.sight.character
         if not self._level or (not own and speaker != self._speaker and now < self._spoken):
             return
+        if not own or now > self._spoken + _REPLY:
+            self._heard = None if own else speaker
         if speaker != self._speaker:
             self._speaker, self._averting = speaker, False
             self._next = now if own else now + self._random.uniform(*_REACTION)
@@ -134,8 +138,10 @@ class Attention:
         return max(end - _OVERLAP, now + _OVERLAP / 2)
 
     def _addressee(self, now: float) -> str | None:
-        """One of those whom it faces. None if that is nobody, or only the camera, where the eyes rest anyway."""
+        """Whom it answers, else one of those whom it faces. None for the camera alone, where the eyes rest anyway."""
         sight, body = self._performer.sight, self._performer.body
+        if self._heard and abs(bearing(sight.see(self._heard, now), body)[0]) < IN_VIEW:
+            return self._heard
         yaws = {name: abs(bearing(sight.see(name, now), body)[0]) for name in (*self._audience, "camera")}
         faced = {name: yaw for name, yaw in yaws.items() if yaw < (_CAMERA_FACED if name == "camera" else _FACED)}
         if not faced.keys() - {"camera"}:
