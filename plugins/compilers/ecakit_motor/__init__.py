@@ -22,7 +22,9 @@ _PERFORMS = (
 def ecakit_compiler() -> CompilerPlugin:
     return CompilerPlugin(
         summary="Schedules BML and moves the body by inverse kinematics",
-        capabilities=frozenset({*_PERFORMS, "constraints", "lips", "control"}),
+        capabilities=frozenset(
+            {*_PERFORMS, "constraints", "lips", "control", "steering", "stances", "cross-references"}
+        ),
         factory=_open,
     )
 
