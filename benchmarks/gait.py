@@ -75,7 +75,8 @@ def walked(avatar: str, froude: float) -> list[Cycle]:
 
 
 def mean(found: list[Cycle]) -> Cycle:
-    return Cycle(*(np.mean(column, 0) for column in zip(*found, strict=True)))
+    angles, froude, stride, bob = (np.mean(column, 0) for column in zip(*found, strict=True))
+    return Cycle(angles, float(froude), float(stride), float(bob))
 
 
 def describe(name: str, found: list[Cycle], captured: Cycle) -> None:

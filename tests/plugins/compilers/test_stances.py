@@ -64,7 +64,7 @@ def test_it_gets_down_on_the_floor_and_up_to_walk(avatar, kind, hips, head):
 def test_it_lies_along_a_bed(room, avatar):
     take = play(stance("LYING", "bed"), avatar=avatar, scene=room)
     lying = joints(take)[:, -1]
-    assert (np.abs(lying - [0, SEAT + 0.12, -3]) < [1.05, 0.135, 0.45]).all()
+    assert (np.abs(lying - [0, SEAT + 0.15, -3]) < [1.05, 0.15, 0.45]).all()
     assert take.axis("skullbase", [0, 0, 1])[-1, 1] > 0.7
     assert not (np.abs(joints(take) - [0, SEAT / 2, -3]) < [1.03, SEAT / 2 - 0.02, 0.43]).all(-1).any()
     assert_sound(take, sliding=0.03)

@@ -32,7 +32,7 @@ class Showing(NamedTuple):
             return self
         kept = np.ones((len(afoot), f.CHANNELS))
         kept[:, f.LEGS] = 1 - ease(afoot[:, None] * [1, 2, 2] - [0, 1, 0])
-        weights = [each * kept for each in self.weights]
+        weights: list[Floats] = [each * kept for each in self.weights]
         if self.idling:
             weights[-1][:, : f.PELVIS] *= kept[:, [f.PELVIS]]
         return self._replace(weights=weights)

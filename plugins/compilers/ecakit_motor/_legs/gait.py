@@ -38,7 +38,8 @@ class Gait:
     @property
     def limits(self) -> Floats:
         """The slowest, usual and fastest meters a second."""
-        return np.array(SPEEDS[self.manner]) * self.leg / self.beat
+        speeds: Floats = np.array(SPEEDS[self.manner]) * self.leg / self.beat
+        return speeds
 
     @property
     def cruising(self) -> float:

@@ -17,7 +17,7 @@ from ecakit_motor._world.situation import Situation
 from ecakit_motor._world.spot import Spot
 
 _LONGEST = 1800.0  # Seconds of one walk, which is worked out whole.
-_SAME_START = 0.02  # Seconds.
+_SAME_START = 0.5  # Seconds. Taking over in mid-stride cannot wait, so it keeps its moment if the schedule moves less.
 
 
 @dataclass(frozen=True, eq=False)

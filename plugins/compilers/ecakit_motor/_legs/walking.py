@@ -56,7 +56,7 @@ class Outset:
         """Seconds before a new way takes over. It gains speed as the old one loses it, unless they are at odds."""
         old, new = self.course[-1, :2] - self.course[0, :2], plan.stances[min(8, len(plan.stances) - 1), :2]
         new = new - self.stance[:2]
-        agreement = max(old @ new / max(float(np.hypot(*old) * np.hypot(*new)), 1e-9), 0)
+        agreement = max(float(old @ new) / max(float(np.hypot(*old) * np.hypot(*new)), 1e-9), 0)
         moving = np.count_nonzero(np.abs(self.course - self.stance).max(1) > _STOPPED) / RATE
         # A foot that is coming to rest has to be nearly down, or the body would leave it behind.
         closing = (step.land - EASING / 4 for step in self.begun if step.ahead < _CLOSING)

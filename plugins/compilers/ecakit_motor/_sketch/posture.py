@@ -59,7 +59,7 @@ def sketch_posture(posture: Posture | PostureShift, outlook: Outlook, clips: Cli
         stance = stance and "STANDING"  # The clip has the stance in it, and sets out from standing.
     if stance and (legs := sketch_stance(stance, posture.seat, outlook, None if intent.shift else hold)):
         return replace(legs, intent=intent if parts or played else None, shortfalls=tuple(shortfalls))
-    feet = {part: parts[part] for part in ("feet", "crossed") if part in parts}
+    feet: dict[str, Floats] = {part: parts[part] for part in ("feet", "crossed") if part in parts}
     deed = Footing(Holding(feet)) if feet and not intent.shift and not at_ease else None
     return Sketch(intent, phases[2:] if intent.shift else phases, shortfalls=tuple(shortfalls), deed=deed)
 
