@@ -11,6 +11,7 @@ import typer
 
 from ecakit._cli import (
     avatar,
+    batch,
     check,
     conformance,
     convert,
@@ -43,6 +44,7 @@ for command in (
     play.play,
     serve.serve,
     render.render,
+    batch.batch,
     plan.plan,
     check.check,
     convert.convert,
