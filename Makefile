@@ -17,8 +17,8 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.installed
-	$(BIN)/python benchmarks/compile_minute.py
+bench: $(VENV)/.installed benchmarks/node_modules
+	$(BIN)/python benchmarks/speed.py
 
 pictures: $(VENV)/.installed-dev
 	$(BIN)/python docs/make_gallery.py
@@ -43,3 +43,6 @@ $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
 # The readers that check exported files. Without npm their tests are skipped, except in CI.
 tests/js/node_modules: tests/js/package.json
 	if command -v npm >/dev/null; then cd tests/js && npm install --no-package-lock --no-audit --no-fund --ignore-scripts && touch node_modules; fi
+
+benchmarks/node_modules: benchmarks/package.json
+	cd benchmarks && npm install --no-package-lock --no-audit --no-fund --ignore-scripts && touch node_modules
