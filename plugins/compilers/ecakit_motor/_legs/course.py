@@ -19,7 +19,7 @@ _FIRST_STEP = 0.22  # Legs a beat: the speed that one step can gain or lose.
 _SHORT, _SHORT_ASIDE = 0.75, 1.3  # Legs. No further than this it does not turn to its way; or turn to it and back.
 _TURN_UNDER_WAY, _TURNING_STRETCH = np.radians(55), 0.45  # So much of a first or last turn is made over so many legs.
 _LINGERING = 0.5  # Seconds. Given longer from one point to the next, it stands and waits.
-_BRAKING, _BRAKING_PER_SPEED = 0.45, 0.2  # Seconds; and more for each meter a second.
+_BRAKING, _BRAKING_PER_SPEED = 0.4, 0.25  # Seconds; and more for each meter a second.
 
 
 class Schedule(NamedTuple):

@@ -19,6 +19,7 @@ _READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.38, 0.82
 _UNDER, _WALKING_UNDER, _RUNNING_UNDER = 0.6, 0.44, 0.2
 _LEAST_STANCE, _LEAST_SWING = 0.4, 0.75  # Of a step, and of a swing, when a change of plan leaves less.
 _ONE_STEP = 0.45  # Legs. From rest, a move this short is one step and the other foot's closing.
+_TRAILING = 0.74, 0.56  # Legs that a foot stays behind at most, in a walk and a run.
 _STRETCH = 0.15  # Legs by which a step is lengthened to end the way.
 _ABREAST = 0.35  # Legs ahead or behind, within which a foot minds the other.
 _STRIDING = 0.3  # Legs a beat, from which it is a full walk.
@@ -122,7 +123,7 @@ class Stepper:
         running = float(self._running[self._row(before) : row + 1].mean())
         swing = seconds * (_SWING + running * (_RUNNING_SWING - _SWING))
         own = next((step.land for step in reversed(self.steps[-2:]) if step.foot == foot), -np.inf)
-        lift = max(land - swing, own + _LEAST_STANCE * seconds, 0.0)
+        lift = max(self._left_behind(foot, before - seconds, land - swing), own + _LEAST_STANCE * seconds, 0.0)
         land = max(land, lift + _LEAST_SWING * swing)
         striding = float(np.clip(self._rates[row, 1] * gait.beat / gait.leg / _STRIDING, 0, 1))
         under = _UNDER + striding * (_WALKING_UNDER - _UNDER)
@@ -143,6 +144,13 @@ class Stepper:
             behind, ahead = -self._forward(origin, lift), self._forward(landing, land)
             self.steps.append(Step(foot, lift, land, under, seconds, origin, landing, behind, ahead, running))
             self._prints[foot] = landing
+
+    def _left_behind(self, foot: int, start: float, end: float) -> float:
+        """When, up to `end`, the body gets so far ahead of a foot that it has to lift."""
+        rows = slice(self._row(start), self._row(end))
+        behind = turned(self._course[rows, :2] - self._prints[foot, m.PLACE], -self._course[rows, 2])[:, 1]
+        far = behind > self._gait.leg * np.interp(self.steps[-1].running if self.steps else 0, (0, 1), _TRAILING)
+        return float(self._times[rows][far.argmax()]) if far.any() else end
 
     def _beside(self, foot: int, stance: Floats, place: Floats, yaw: float, *, taken: bool) -> Floats:
         """The print for a place in a stance, kept clear of the other foot."""
