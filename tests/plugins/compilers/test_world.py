@@ -100,3 +100,11 @@ def test_emitted_xml_reaches_frames_and_feedback_at_its_sync_point():
 def test_an_interrupted_emit_is_not_delivered():
     take = perform('<ecakit:emit id="e" start="1"><x/></ecakit:emit>', later=[(0.5, "b")], seconds=1.5)
     assert not any(frame.events for frame in take.frames)
+
+
+@pytest.mark.parametrize(("ties", "start"), [('end="5"', 0), ('start="1" end="5"', 1)])
+def test_following_fills_the_time_until_its_end(ties, start):
+    move = '<object id="o" target="bluebox" position="-1 1.1 3.5" start="0.3" end="3"/>'
+    take = perform(f'{move}<locomotion id="l" target="bluebox" steering="FOLLOW" distance="1" {ties}/>', fps=5)
+    assert take.syncs("l") == pytest.approx({"start": start, "end": 5})
+    assert np.hypot(*(take.place("HumanoidRoot")[-1, ::2] - (-1, 3.5))) < 1.5

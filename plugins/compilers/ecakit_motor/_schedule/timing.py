@@ -15,6 +15,7 @@ from ecakit_core.behavior import (
     Block,
     Constraint,
     Interrupt,
+    Locomotion,
     ParameterChange,
     SyncRef,
     Tie,
@@ -65,6 +66,9 @@ def links_of(block: Block) -> list[Link]:
     """In the order that they are met: what is required first, and so never the one to give way."""
     links = [_tied(behavior, tie) for behavior in block.behaviors for tie in behavior.ties]
     links += [Link(rule, rule.kind, ref, rule.anchor) for rule in block.constraints for ref in rule.refs]
+    # These have no length of their own, so one whose end is set fills the time until then.
+    roaming = (each for each in block.behaviors if isinstance(each, Locomotion) and each.steering != "SEEK")
+    links += [Link(each, "synchronize", SyncRef(each.id), SyncRef(), preferred=True) for each in roaming]
     links = [replace(link, preferred=True) if _cannot_fail(link) else link for link in links]
     return sorted(links, key=lambda link: not link.owner.required)
 
