@@ -29,6 +29,8 @@ _FORESIGHT, _CHEST_LEAD, _HEAD_LEAD = 0.3, 0.2, 0.4  # They turn by these shares
 # The pelvis's drop in legs: always; at each walking step, per square of the foot's lead; and at each running step.
 _SOFT_KNEES, _DIP, _BOUNCE = 0.005, 0.31, 0.065
 _CROUCH = 0.018  # And all through a run.
+# The knees give as it sets out. Else a pelvis that rests on one leg would spring up as the other's heel lifts.
+_GIVING, _GIVING_SECONDS = 0.014, 0.65
 _LOWEST = np.array([0.08, 0.33])  # The share of a step at which it is lowest.
 _CUSHION = 0.22  # Beats to either side over which the pelvis's dip between two legs is rounded.
 
@@ -72,7 +74,8 @@ def carry(rows: Floats, steps: Sequence[Step], gait: Gait) -> None:
     low = (1 + np.cos(2 * np.pi * (phase - mixed(_LOWEST)))) / 2
     dips = _DIP * np.interp(times, lands, [step.ahead**2 for step in steps])
     drop = _SOFT_KNEES + _CROUCH * running + low * (blur(dips, beat) * (1 - running) + _BOUNCE * running)
-    rows[:, c.RISE] = _within_reach(rows, -leg * going * drop, gait)
+    giving = _GIVING * (steps[0].lift > 0) * np.sin(np.pi * np.minimum(times / _GIVING_SECONDS, 1) ** 0.8) ** 2
+    rows[:, c.RISE] = _within_reach(rows, -leg * (going * drop + giving), gait)
 
 
 def _within_reach(rows: Floats, wanted: Floats, gait: Gait) -> Floats:
