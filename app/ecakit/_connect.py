@@ -15,7 +15,6 @@ from ecakit._playback import CuePlayer
 from ecakit._refitting import refitted
 from ecakit._reporter import Reporter
 from ecakit._server.backlog import Moment
-from ecakit._server.limits import LARGEST_MESSAGE
 from ecakit._server.link import Address, FrameLink, json_lines, printable
 from ecakit._settings import Presentation, Settings
 from ecakit_avatar import AVATARS, load_skeleton
@@ -23,6 +22,7 @@ from ecakit_core.col import Header
 from ecakit_core.errors import EcakitError, InputError, Location, OutputError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
+from ecakit_core.limits import ServerLimit
 from ecakit_core.source import Source
 from ecakit_core.stage import Stage
 from ecakit_registry import Registry
@@ -125,8 +125,10 @@ class _Sender:
             for each in scripts
         ]
         for name, command in self._commands:
-            if len(command) > LARGEST_MESSAGE:
-                raise InputError(f"a server takes at most {LARGEST_MESSAGE >> 20} MB; split it", Location(name))
+            if len(command) > ServerLimit.LARGEST_MESSAGE:
+                raise InputError(
+                    f"a server takes at most {ServerLimit.LARGEST_MESSAGE >> 20} MB; split it", Location(name)
+                )
         self._end: Future[float] = Future()
         self._thread = threading.Thread(target=self._run, name="ecakit-sender", daemon=True)
 

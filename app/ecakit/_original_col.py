@@ -11,6 +11,7 @@ from ecakit_avatar._retarget.imported import AvatarFile, is_looks
 from ecakit_core.col._original import read_original
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.limits import Limit
 from ecakit_core.rig import FACE
 from ecakit_core.source import Source
 from ecakit_core.stage import Character
@@ -27,7 +28,7 @@ def original_frames(path: Path, character: Character) -> Iterator[Frame]:
         raise InputError(cause, Location(str(path)))
     figure, fit = read_ace(file.model), file.rigged().fit
     local, face = figure.model.rest.copy(), np.zeros(len(FACE), np.float32)
-    for number, frame in enumerate(read_original(Source.from_file(path))):
+    for number, frame in enumerate(read_original(Source.from_file(path, largest=Limit.MOTION_FILE))):
         for name, (line, entries) in frame.joints.items():
             try:
                 node = figure.node(name)

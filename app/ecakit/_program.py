@@ -9,9 +9,10 @@ from ecakit._reporter import Reporter
 from ecakit._session import Session
 from ecakit._speech.recordings import files_of
 from ecakit_core.behavior import Script, Speech
-from ecakit_core.errors import InputError, PluginError
+from ecakit_core.errors import InputError, Location, PluginError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
+from ecakit_core.limits import Limit
 
 # Seconds after the last block, so that an output does not end on the last sound or movement.
 _TAIL = 0.3
@@ -40,6 +41,7 @@ class Program:
         self.recordings = [file for speech in speeches for file in files_of(speech)]
         self._session, self._reporter, self._strict = session, reporter, strict
         self._scripts = deque(scripts)
+        self._script = Script(())
         session.on_speech = self.plan.hear
 
     @property
@@ -53,6 +55,7 @@ class Program:
             if not session.busy:
                 script = self._scripts.popleft()
                 self.plan.expect(script.blocks)
+                self._script = script
                 session.submit(script)
                 self._step(session.time)
             elif session.time < session.predicted_end <= time:
@@ -109,8 +112,19 @@ class Program:
                 self._reporter.warning(message)
         if self._strict and len(self.plan.warnings) > known:
             raise InputError("stopped, because in strict mode a warning is a failure")
+        if (end := self._session.predicted_end) > Limit.DURATION:
+            cause = f"the performance would last {end:.0f} s, and the limit is {Limit.DURATION // 3600} hours"
+            raise InputError(f"{cause}; times are in seconds", self._first_too_late())
         if time > self._session.predicted_end + _PATIENCE:
             raise PluginError("the compiler did not end a block at the time that it predicted")
+
+    def _first_too_late(self) -> Location:
+        late = {
+            (block.id, each.id) for block in self.plan.blocks for each in block.behaviors if each.end > Limit.DURATION
+        }
+        blocks = self._script.blocks
+        places = (each.location for block in blocks for each in block.behaviors if (block.id, each.id) in late)
+        return next(places, blocks[-1].location if blocks else Location())
 
 
 def sync_points(behaviors: Sequence[PlannedBehavior]) -> list[KeyMoment]:

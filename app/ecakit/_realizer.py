@@ -15,6 +15,7 @@ from ecakit._talk import TextStream
 from ecakit_core.errors import EcakitError, InputError, unknown
 from ecakit_core.feedback import Feedback
 from ecakit_core.frame import Frame
+from ecakit_core.limits import Limit
 from ecakit_core.stage import Point, Stage
 from ecakit_registry import Registry
 
@@ -130,8 +131,8 @@ class Realizer:
     def step(self, dt: float) -> Step:
         """Advance the clock by `dt` seconds. `step(0)` gives the present."""
         session = self._open_session()
-        if not 0 <= dt < math.inf:
-            raise InputError(f"a step must be a finite number of seconds from 0 up, not {dt!r}")
+        if not 0 <= dt <= Limit.DURATION:
+            raise InputError(f"a step must be a finite number of seconds from 0 up to {Limit.DURATION}, not {dt!r}")
         # What one sum rounds off goes into the next, so sixty steps of 1/60 make exactly a second for ever.
         parts = session.time, self._rounding, float(dt)
         time = max(math.fsum(parts), session.time)

@@ -20,6 +20,7 @@ from ecakit_core.col import Decoder, Header, latest_poses
 from ecakit_core.col._original import is_original, read_original
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.limits import Limit, check_count
 from ecakit_core.rig import Skeleton
 from ecakit_core.source import Source
 from ecakit_core.speech import Sound
@@ -49,7 +50,7 @@ class Recording:
         self._next: Frame | None = None
         if self._original:
             # It has no frames of ours until `restage` brings its skeleton.
-            deque(read_original(Source.from_file(path)), 0)
+            deque(read_original(Source.from_file(path, largest=Limit.MOTION_FILE)), 0)
             self.stage, self.fps = Stage((Character("ada", load_skeleton("mannequin")[1]),)), ORIGINAL_FPS
         else:
             self._survey()
@@ -112,6 +113,7 @@ class Recording:
         if not self._latest:
             raise InputError("it has no frames", Location(str(self._path)))
         self.duration = max([self.duration, *sound_ends.values()])
+        check_count(int(self.duration), Limit.DURATION, "seconds in a recording", Location(str(self._path)))
         self._next = next(self._stream, None)
 
     def _items(self) -> Iterator[Header | Frame]:

@@ -1,9 +1,9 @@
 """A new plugin's package, from the templates."""
 
 import re
-import tempfile
 from pathlib import Path
 
+from ecakit._output.scratch import whole_or_nothing
 from ecakit_core.errors import InputError, OutputError, unknown
 from ecakit_registry import Registry
 
@@ -52,10 +52,11 @@ def scaffold(kind: str, name: str, parent: Path) -> Path:
     words |= {"ABOUT": about, "USAGE": usage.format(name)}
     files = {Path(file.stem): file for file in _TEMPLATES.glob("*.in")}
     files |= {Path(module, file.stem): file for file in (_TEMPLATES / kind).glob("*.in")}
-    with tempfile.TemporaryDirectory(prefix=".ecakit-", dir=parent) as scratch:
+    with whole_or_nothing() as scratch:
+        draft = scratch.path_for(folder)
         for path, template in files.items():
-            (target := Path(scratch, name, path)).parent.mkdir(parents=True, exist_ok=True)
+            (target := draft / path).parent.mkdir(parents=True, exist_ok=True)
             text = re.sub(r"@([A-Z]+)@", lambda match: words[match[1]], template.read_text(encoding="utf-8"))
             target.write_text(text, encoding="utf-8")
-        Path(scratch, name).rename(folder)
+        draft.rename(folder)
     return folder

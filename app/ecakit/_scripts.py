@@ -14,6 +14,7 @@ from ecakit._inventory import Inventory
 from ecakit._motions import is_motion
 from ecakit._scene import read_scene
 from ecakit._scene.reader import Scene
+from ecakit._script_limits import check_script, check_source
 from ecakit._settings import Settings
 from ecakit._speech.recordings import is_sound, script_for
 from ecakit_core.behavior import Script
@@ -79,7 +80,9 @@ class ScriptReader:
             raise InputError(cause, Location(str(script)))
         context = replace(self.inventory.informed(self.context), speaker=speaker, before=tuple(before))
         source = replace(_source(script), block_id=self._reserved or f"block{self._last_number + 1}", context=context)
+        check_source(source, plain=self._settings.interpreter == "text")
         result = self._interpreter(self._chosen or self._registry.interpreter_for(source)).interpret(source)
+        check_script(result)
         numbers = [int(found[1]) for block in result.blocks if (found := _NUMBERED.fullmatch(block.id))]
         if any(block.id.startswith(source.block_id) for block in result.blocks):
             self._last_number += 1

@@ -1,14 +1,16 @@
 """The user's choices, and their limits. The command and the Python interface share both."""
 
-import math
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Integral, Real
 from pathlib import Path
+from typing import cast
 
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.limits import Limit
 from ecakit_core.waiting import CHANNELS
 
 _IDLES = ("natural", "none")
@@ -16,12 +18,10 @@ CAMERAS = ("auto", "full", "bust", "face")
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 
-# Frames a second. Faster than any display; only measurements ask for as many.
-_FASTEST = 1000
-# Pixels a side. Video encoders refuse less, and graphics drivers more.
-_SMALLEST, _LARGEST = 16, 8192
 # Times the usual number of automatic gestures. The arms have no time for more.
 _DENSEST = 2
+# No option means more, and a whole number far beyond it is too large for a float.
+_ABSURD = 1e12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,12 +66,13 @@ class Presentation:
     background: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
-        if self.fps is not None and not (_finite(self.fps) and 1 <= self.fps <= _FASTEST):
-            raise InputError(f"fps must be from 1 to {_FASTEST}, not {self.fps!r}")
+        if self.fps is not None and not (_finite(self.fps) and 1 <= self.fps <= Limit.FPS):
+            raise InputError(f"fps must be from 1 to {Limit.FPS}, not {self.fps!r}")
         if self.size is not None and not _fits(self.size):
-            raise InputError(f"size must be a width and a height from {_SMALLEST} to {_LARGEST}, not {self.size!r}")
-        if self.at is not None and not (_finite(self.at) and self.at >= 0):
-            raise InputError(f"at must be a time in seconds from 0 up, not {self.at!r}")
+            sides = f"from {Limit.SMALLEST_SIDE} to {Limit.LARGEST_SIDE}"
+            raise InputError(f"size must be a width and a height {sides}, not {self.size!r}")
+        if self.at is not None and not (_finite(self.at) and 0 <= self.at <= Limit.DURATION):
+            raise InputError(f"at must be a time in seconds from 0 up to {Limit.DURATION}, not {self.at!r}")
         if not _finite(self.orbit):
             raise InputError(f"orbit must be a number of degrees, not {self.orbit!r}")
         if not isinstance(self.background, str | os.PathLike | None):
@@ -113,11 +114,20 @@ def name_or_path(given: str | os.PathLike[str] | None) -> str | None:
     return None if given is None else os.fspath(given)
 
 
+def megabytes_in(variable: str, default: float, zero: str) -> int:
+    """The size that an environment variable gives, in bytes. `zero` says what none means."""
+    text = os.environ.get(variable, "").strip()
+    with suppress(ValueError):
+        if _finite(size := float(text or default)) and size >= 0:
+            return round(1e6 * size)
+    raise InputError(f'{variable} must be a number of megabytes, or {zero}; not "{text}"')
+
+
 def _finite(value: object) -> bool:
-    return isinstance(value, Real) and math.isfinite(value)
+    return isinstance(value, Real) and -_ABSURD < cast(float, value) < _ABSURD
 
 
 def _fits(size: object) -> bool:
     if not isinstance(size, tuple | list) or len(size) != 2:
         return False
-    return all(isinstance(side, Integral) and _SMALLEST <= int(side) <= _LARGEST for side in size)
+    return all(isinstance(side, Integral) and Limit.SMALLEST_SIDE <= int(side) <= Limit.LARGEST_SIDE for side in size)

@@ -11,12 +11,12 @@ from ecakit_avatar.color import parse_color
 from ecakit_core.behavior import ObjectChange
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.frame import ObjectPose
+from ecakit_core.limits import Limit
 from ecakit_core.stage import SHAPES, Point, SceneObject
 
 _FARTHEST, _SMALLEST = 1000, 0.001  # Meters, as in BML.
 _LONGEST_MOVE = 3600  # Seconds.
 _EASED = 0.3  # Seconds from which a move starts and stops gently. Shorter ones come from trackers, end to end.
-_MOST_OBJECTS = 1000  # All of them go into one frame for a translator that joins late.
 _LONGEST_NAME = 200
 _VIEWER = ("camera", "user")
 
@@ -124,8 +124,8 @@ class Stagehand:
         if name.lower() in self._reserved:
             raise InputError(f'"{name}" is already a character or the viewer; choose another name')
         found = self._inventory.find(name)
-        if found is None and len(self._inventory.poses) >= _MOST_OBJECTS:
-            raise InputError(f"there are {_MOST_OBJECTS} objects already; add one of their names again to reuse it")
+        if found is None and len(self._inventory.poses) >= Limit.OBJECTS:
+            raise InputError(f"there are {Limit.OBJECTS} objects already; add one of their names again to reuse it")
         return found or name
 
 

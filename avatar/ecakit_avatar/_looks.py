@@ -22,6 +22,7 @@ from ecakit_avatar._looks_settings import (
 )
 from ecakit_core.errors import NOWHERE, InputError, Location
 from ecakit_core.source import Source
+from ecakit_core.tomltable import check_toml
 
 _VERSION = 1
 
@@ -70,6 +71,7 @@ def read_looks(path: str | Path) -> Looks:
         found = re.search(rf"^[ \t]*(\[?looks\.|\[)?[\"']?{re.escape(key)}[\"']?[ \t]*[=\].]", source.text, re.M)
         return Location(source.name, source.text.count("\n", 0, found.start()) + 1 if found else 0)
 
+    check_toml(source)
     try:
         document = tomllib.loads(source.text)
     except (ValueError, RecursionError) as error:

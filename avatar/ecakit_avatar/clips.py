@@ -15,6 +15,7 @@ from ecakit_avatar._files.geometry import distinct
 from ecakit_avatar._files.model import Model, Take
 from ecakit_core.clip import Clip
 from ecakit_core.errors import InputError, Location, unknown
+from ecakit_core.limits import Limit
 from ecakit_core.rig import JOINTS
 from ecakit_core.rotation import between, multiply, rotate
 
@@ -54,10 +55,12 @@ def _stamp(path: Path) -> _Stamp:
 def _gltf_names(path: Path) -> tuple[str, ...]:
     """Empty for anything but a sound glTF file; the full reader then says what it is."""
     try:
+        if (size := path.stat().st_size) > Limit.MODEL:
+            return ()
         with path.open("rb") as file:
             head = file.read(_GLB_JSON)
             if head.startswith(b"glTF"):
-                animations = json.loads(file.read(struct.unpack_from("<I", head, 12)[0]))["animations"]
+                animations = json.loads(file.read(min(struct.unpack_from("<I", head, 12)[0], size)))["animations"]
             else:
                 animations = json.loads(head + file.read())["animations"]
         names = distinct([str(each.get("name") or f"animation{n}") for n, each in enumerate(animations)])

@@ -10,6 +10,7 @@ from typing import Literal
 from ecakit_core.clip import PARTS, Excerpt
 from ecakit_core.errors import NOWHERE, InputError, Location, unknown
 from ecakit_core.form import Form
+from ecakit_core.limits import Limit, check_count
 from ecakit_core.murml import read_form
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate, read_xml
@@ -98,6 +99,7 @@ class Gesticon:
 
 def read_gesticon(source: Source) -> tuple[Entry, ...]:
     """The entries of a `<gesticon>` file. Raises `InputError` with the line of a fault."""
+    check_count(len(source.text), Limit.MARKUP, "characters in a gesticon", Location(source.name))
     entries: dict[str, Entry] = {}
     for root in read_xml(source):
         where = locate(root, source.name)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit
 
 if TYPE_CHECKING:
     from ecakit_core.gesticon import Entry
@@ -82,17 +84,23 @@ class Source:
         return cls(text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"), name)
 
     @classmethod
-    def from_file(cls, path: str | Path) -> Self:
+    def from_file(cls, path: str | Path, *, largest: int = Limit.TEXT_FILE) -> Self:
+        """It is read no farther than the `largest` number of bytes, since it may be a film, or have no end."""
         name = str(path)
         try:
             if Path(path).is_dir():
                 raise InputError("this is a folder; name a file in it", Location(name))
-            data = Path(path).read_bytes()
+            with Path(path).open("rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                data = file.read(largest + 1) if size <= largest else b""
         except FileNotFoundError as error:
             raise InputError("there is no such file", Location(name)) from error
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise InputError(f"the file cannot be read: {cause}", Location(name)) from error
+        if max(size, len(data)) > largest:
+            cause = f"the limit is {largest / 2**20:g} MB in a file of this kind, and this has more"
+            raise InputError(f"{cause}; check that it is the right file, or divide it", Location(name))
         return cls.from_bytes(data, name)
 
     def looks_like_xml(self) -> bool:

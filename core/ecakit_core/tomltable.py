@@ -5,17 +5,14 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
+from ecakit_core._tomllines import check_toml, key_lines
 from ecakit_core._tomlslips import mended
 from ecakit_core.errors import InputError, Location, unknown
+from ecakit_core.limits import Limit
 from ecakit_core.source import Source
 from ecakit_core.stage import Point
 
-__all__ = ["Table"]
-
-# Meters or degrees. Beyond it a float32 no longer holds a place to the millimeter.
-_LARGEST = 10_000
-# Finding a key's line parses the file once for each line before it, so a very long file is not searched to its end.
-_MOST_LINES_SEARCHED = 600
+__all__ = ["Table", "check_toml"]
 
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
@@ -28,17 +25,17 @@ class Table:
 
     @classmethod
     def parse(cls, source: Source) -> Self:
+        check_toml(source)
         try:
             return cls._parse(source)
         except InputError:
-            return cls._parse(mended(source))
+            check_toml(source := mended(source))
+            return cls._parse(source)
 
     @classmethod
     def _parse(cls, source: Source) -> Self:
         try:
             return cls(source, (), tomllib.loads(source.text))
-        except RecursionError:
-            raise InputError("not valid TOML: it is nested too deeply", Location(source.name)) from None
         except ValueError as error:
             lines = source.text.rstrip().split("\n")
             found = _POSITION.search(str(error))
@@ -61,9 +58,8 @@ class Table:
 
     def location(self, *key: str) -> Location:
         """Where one of this table's keys is set, or with no key where the table starts."""
-        return Location(
-            self.source.name, _line_of(self.source.text, (*self._path, *map(self._written, key[:1]), *key[1:]))
-        )
+        path = (*self._path, *map(self._written, key[:1]), *key[1:])
+        return Location(self.source.name, key_lines(self.source.text).get(path, 0) if path else 1)
 
     def error(self, cause: str, *key: str) -> InputError:
         return InputError(cause, self.location(*key))
@@ -120,7 +116,9 @@ class Table:
     def number(self, key: str, default: float) -> float:
         value = self._values.get(self._written(key), default)
         if not _is_number(value):
-            raise self.error(f"{key} must be a number without quotes, within ±{_LARGEST}; not {_shown(value)}", key)
+            raise self.error(
+                f"{key} must be a number without quotes, within ±{Limit.SETTING}; not {_shown(value)}", key
+            )
         return float(value)
 
     def flag(self, key: str, *, default: bool) -> bool:
@@ -134,7 +132,7 @@ class Table:
         numbers = [value] * 3 if or_one and _is_number(value) else value
         if not (isinstance(numbers, list) and len(numbers) == 3 and all(map(_is_number, numbers))):
             wanted = "one number or three" if or_one else "three numbers"
-            cause = f"{key} must be {wanted} in meters, such as [0.4, 1.1, 0.5], within ±{_LARGEST}"
+            cause = f"{key} must be {wanted} in meters, such as [0.4, 1.1, 0.5], within ±{Limit.SETTING}"
             raise self.error(f"{cause}; not {_shown(value)}", key)
         x, y, z = map(float, numbers)
         return x, y, z
@@ -144,7 +142,7 @@ class Table:
 
 
 def _is_number(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) <= _LARGEST
+    return type(value) in (int, float) and abs(value) <= Limit.SETTING
 
 
 def _shown(value: object) -> str:
@@ -163,20 +161,3 @@ def _hint(line: str) -> str:
     if re.search(r"=\s*-?\d+,\d", line):
         return "; write decimals with a point, and several numbers in [ ]"
     return ""
-
-
-def _line_of(text: str, path: tuple[str, ...]) -> int:
-    """The line after the longest start of the file that is valid and does not yet hold the path. 0 if unknown."""
-    lines = text.split("\n")
-    before = 0
-    for count in range(1, min(len(lines), _MOST_LINES_SEARCHED) + 1):
-        try:
-            node: Any = tomllib.loads("\n".join(lines[:count]) + "\n")
-        except tomllib.TOMLDecodeError:
-            continue
-        for key in path:
-            node = node.get(key) if isinstance(node, dict) else None
-        if node is not None:
-            return before + 1
-        before = count
-    return 0

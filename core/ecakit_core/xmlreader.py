@@ -10,6 +10,7 @@ from lxml import etree
 from ecakit_core._xmlfaults import WRAPPER, explain
 from ecakit_core._xmlslips import mended
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit, check_count
 from ecakit_core.source import Source
 from ecakit_core.xmltext import legal_text
 
@@ -17,8 +18,6 @@ __all__ = ["Element", "local_name", "locate", "namespace", "read_xml"]
 
 Element: TypeAlias = etree._Element
 
-# Levels of nesting. Real scripts have about ten, and the code that walks a tree is recursive.
-_DEEPEST = 100
 _TOKEN = re.compile(
     r"""<!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:\]\]>|\Z)
       | (?P<prolog> <\?(?i:xml)\s[^<>]*+>
@@ -30,6 +29,7 @@ _TOKEN = re.compile(
       | (?P<open> <[^\s<>] (?:[^<>"']|"[^<"]*+"|'[^<']*+')*+ >)""",
     re.DOTALL | re.VERBOSE,
 )
+_BLOCK = re.compile(r"<(?:[\w.-]++:)?bml[\s/>]", re.IGNORECASE)
 _ENTITY = re.compile(r"<!ENTITY\s++([^\s<>]++)")
 
 
@@ -44,6 +44,32 @@ class _PlacedElement(etree.ElementBase):
     def sourceline(self) -> int | None:
         parser = self.getroottree().parser
         return parser.lines.get(self) if isinstance(parser, _Parser) else None
+
+
+class _Nest:
+    """Holds the tags to the limits as they pass, which is long before an interpreter would have counted."""
+
+    def __init__(self, file: str) -> None:
+        self._file, self._blocks = file, 0
+        self._open: list[int | None] = []  # For a block, how many children it has had.
+
+    def open(self, tag: str, line: int) -> None:
+        if self._open and (children := self._open[-1]) is not None:
+            self._open[-1] = children + 1
+            check_count(
+                children + 1, Limit.BEHAVIORS, "behaviors and constraints in a block", Location(self._file, line)
+            )
+        if is_block := _BLOCK.match(tag):
+            self._blocks += 1
+            check_count(self._blocks, Limit.BLOCKS, "blocks in a script", Location(self._file, line))
+        if not tag.endswith("/>"):
+            self._open.append(0 if is_block else None)
+        if len(self._open) > Limit.NESTING:
+            cause = f"elements are nested more than {Limit.NESTING} deep; are closing tags missing?"
+            raise InputError(cause, Location(self._file, line))
+
+    def close(self) -> None:
+        del self._open[-1:]
 
 
 def read_xml(source: Source, prefixes: Mapping[str, str] | None = None) -> tuple[Element, ...]:
@@ -80,11 +106,13 @@ def read_xml(source: Source, prefixes: Mapping[str, str] | None = None) -> tuple
 
 def _scan(source: Source) -> tuple[str, list[int]]:
     """The text without declarations and DOCTYPEs but with all its lines, and the line of each start tag."""
+    tags = source.text.count("<") - sum(map(source.text.count, ("</", "<!", "<?")))
+    check_count(tags, Limit.ELEMENTS, "elements in an XML file", Location(source.name))
     text = legal_text(source.unfenced("<").text.removeprefix("\ufeff"))
     text = mended(text, frozenset(_ENTITY.findall(text)))
     kept: list[str] = []
     lines: list[int] = []
-    line, counted, copied, depth = 1, 0, 0, 0
+    line, counted, copied, nest = 1, 0, 0, _Nest(source.name)
     for token in _TOKEN.finditer(text):
         line += text.count("\n", counted, token.start())
         counted = token.start()
@@ -96,13 +124,10 @@ def _scan(source: Source) -> tuple[str, list[int]]:
             case "broken":
                 raise InputError("this DOCTYPE is not closed; it can be removed", Location(source.name, line))
             case "close":
-                depth -= 1
+                nest.close()
             case "open":
                 lines.append(line)
-                depth += not token[0].endswith("/>")
-                if depth > _DEEPEST:
-                    cause = f"elements are nested more than {_DEEPEST} deep; are closing tags missing?"
-                    raise InputError(cause, Location(source.name, line))
+                nest.open(token[0], line)
     return "".join(kept) + text[copied:], lines
 
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import sys
 from copy import copy
 from typing import Annotated
@@ -27,7 +26,10 @@ from ecakit._cli import (
     serve,
     voices,
 )
+from ecakit._stopping import stoppable
 from ecakit_core.errors import EcakitError
+
+_NO_MEMORY = "there is not enough memory for this; try a smaller picture, a shorter script or a lighter model"
 
 # Plain help: typer's rich help takes longer to import than everything else, and would read users' text as markup.
 app = typer.Typer(
@@ -83,16 +85,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A word or file name that the terminal cannot show.
-    # As an exception, a request to terminate clears away half-written output, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Building every command's options takes a tenth of a second, and only one is needed.
     program = copy(app)
     if asked := [each for each in app.registered_commands if each.callback and each.callback.__name__ in sys.argv[1:2]]:
         program.registered_commands, program.registered_groups = asked, []
     try:
-        program(prog_name="ecakit")
-    except (EcakitError, OSError) as error:
+        with stoppable():
+            program(prog_name="ecakit")
+    except (EcakitError, OSError, MemoryError) as error:
         if os.environ.get("ECAKIT_DEBUG"):
             raise
-        print(error, file=sys.stderr)
+        print(_NO_MEMORY if isinstance(error, MemoryError) else error, file=sys.stderr)
         sys.exit(1)

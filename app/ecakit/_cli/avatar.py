@@ -52,7 +52,9 @@ def inspect(
     with Terminal(output.name if output else None) as terminal:
         if write_mapping:
             mapping = mapping_beside(source.model)
-            _write_new(mapping, mapping_text(rigging, source.model.name))
+            from ecakit._output.scratch import write_new
+
+            write_new(mapping, mapping_text(rigging, source.model.name), "edit it, or remove it to start again")
             terminal.notice(f"wrote {mapping}, which is used whenever {source.model.name} is")
         if output:
             from ecakit._cli.avatar_sheet import draw_test_sheet
@@ -62,16 +64,6 @@ def inspect(
 
 
 app.command()(avatar_new.new)
-
-
-def _write_new(path: Path, text: str) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise OutputError(f"{path} already exists; edit it, or remove it to start again") from None
-    except OSError as error:
-        raise OutputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _as_text(found: dict[str, Any]) -> str:

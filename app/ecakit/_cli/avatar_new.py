@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ecakit_core.errors import InputError, OutputError
+from ecakit_core.errors import InputError
 
 _PREVIEW_SCRIPT = '<bml id="preview"><wait id="still" duration="1"/></bml>'
 _PREVIEW_SIZE = (720, 1080)
@@ -43,6 +43,7 @@ def new(
     A color is a name, or a code such as "#5c3621".
     """
     settings = {key: value for key, value in locals().items() if value is not None and key not in ("file", "preview")}
+    from ecakit._output.scratch import write_new
     from ecakit_avatar._looks import describe_person
 
     file = file if file.suffix or not file.name else file.with_suffix(".toml")
@@ -50,14 +51,7 @@ def new(
         raise InputError(f"cannot write a person to {file}: its name must end in .toml")
     if preview and preview.suffix.lower() != ".png":
         raise InputError(f"cannot write a preview to {preview}: its name must end in .png")
-    text = describe_person(settings)
-    try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise OutputError(f"{file} already exists; edit it, or choose another name") from None
-    except OSError as error:
-        raise OutputError(f"cannot write {file}: {error.strerror}") from None
+    write_new(file, describe_person(settings), "edit it, or choose another name")
     print(f"wrote {file}. Next:\n  ecakit demo --avatar {file}")
     if preview:
         _draw(file, preview)

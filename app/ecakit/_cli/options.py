@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 import typer
 
 from ecakit._settings import CAMERAS, Presentation, Settings
-from ecakit_core.errors import InputError
+from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit, check_count
 
 if TYPE_CHECKING:
     from ecakit_core.source import Source
@@ -53,9 +54,15 @@ def _option(text: str, metavar: str, check: Callable[[Any], object] | None = Non
 
 def sources(files: Sequence[Path]) -> list[Path | Source]:
     """The files, with standard input in place of `-`."""
+    return [standard_input() if str(file) == "-" else file for file in files]
+
+
+def standard_input() -> Source:
     from ecakit_core.source import Source
 
-    return [Source.from_bytes(sys.stdin.buffer.read(), "<stdin>") if str(file) == "-" else file for file in files]
+    data = sys.stdin.buffer.read(Limit.TEXT_FILE + 1)
+    check_count(len(data), Limit.TEXT_FILE, "bytes in a script", Location("<stdin>"))
+    return Source.from_bytes(data, "<stdin>")
 
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE", hidden=True, readable=False)]

@@ -1,7 +1,6 @@
 """`ecakit say`."""
 
 import os
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -46,7 +45,7 @@ def say(
     text = " ".join(words)
     script: Path | Source = Source(text, "<text>")
     if text == "-":
-        script = Source.from_bytes(sys.stdin.buffer.read(), "<stdin>")
+        script = options.standard_input()
     elif os.path.isfile(text) and Path(text).suffix:  # noqa: PTH113 - Path's raises for long text.
         if Path(text).suffix.lower() not in _TEXT_FILES:
             raise InputError(f"say speaks text, and {text} is a file of another kind; use ecakit play or ecakit render")

@@ -8,6 +8,7 @@ from typing import Any, Literal, cast
 from ecakit._live import limits
 from ecakit._talk.conversation import STATES
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.limits import LiveLimit
 from ecakit_core.stage import SHAPES
 
 # No angle, weight, priority or time comes near it, and any number up to it can be a float.
@@ -17,8 +18,8 @@ Kind = Literal["name", "text", "base64", "boolean", "integer", "number", "angles
 
 _TRIPLE = {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 3}
 _SCHEMAS: dict[Kind, tuple[str, dict[str, Any]]] = {
-    "name": (f"text of at most {limits.NAME} characters", {"type": "string", "maxLength": limits.NAME}),
-    "text": ("text", {"type": "string", "maxLength": limits.SCRIPT}),
+    "name": (f"text of at most {LiveLimit.NAME} characters", {"type": "string", "maxLength": LiveLimit.NAME}),
+    "text": ("text", {"type": "string", "maxLength": LiveLimit.SCRIPT}),
     "base64": ("text in base64", {"type": "string", "contentEncoding": "base64"}),
     "boolean": ("true or false", {"type": "boolean"}),
     "integer": ("a whole number", {"type": "integer"}),
@@ -181,12 +182,12 @@ def validated(message: object) -> tuple[str, dict[str, Any]]:
     if not isinstance(message, dict) or not isinstance(name := message.get("do"), str):
         raise InputError('a command is a JSON object with a "do", such as {"do": "submit", "script": "Hello."}')
     if name not in COMMANDS:
-        raise InputError(unknown("command", name[: limits.NAME], COMMANDS))
+        raise InputError(unknown("command", name[: LiveLimit.NAME], COMMANDS))
     known = {**COMMANDS[name].fields, "label": _LABEL}
     given = {key: value for key, value in message.items() if key not in ("do", "ref") and value is not None}
     for key, value in given.items():
         if key not in known:
-            raise InputError(f"{name} has {unknown('field', str(key)[: limits.NAME], known)}")
+            raise InputError(f"{name} has {unknown('field', str(key)[: LiveLimit.NAME], known)}")
         if not _is(known[key].kind, value):
             raise InputError(f'the "{key}" of {name} must be {_SCHEMAS[known[key].kind][0]}')
         if known[key].choices and value not in known[key].choices:
@@ -203,7 +204,7 @@ def validated(message: object) -> tuple[str, dict[str, Any]]:
 def _is(kind: Kind, value: Any) -> bool:
     match kind:
         case "name":
-            return _is("text", value) and len(value) <= limits.NAME
+            return _is("text", value) and len(value) <= LiveLimit.NAME
         case "text" | "base64":
             # JSON can spell half of a surrogate pair, which no encoding can hold.
             return isinstance(value, str) and (value.isascii() or value.encode(errors="replace").decode() == value)

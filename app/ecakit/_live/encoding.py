@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 from ecakit_core.errors import SpeechError
+from ecakit_core.limits import Limit
 from ecakit_core.rig import Skeleton
 from ecakit_core.speech import Sound
 
@@ -68,7 +69,7 @@ def packed(value: Any) -> str:
 
 
 def unpacked(text: str) -> Any:
-    return decoded(json.loads(zlib.decompress(base64.b64decode(text))))
+    return decoded(json.loads(zlib.decompressobj().decompress(base64.b64decode(text), Limit.LOG_SETTINGS)))
 
 
 def decoded(value: Any) -> Any:

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from ecakit._live import limits
 from ecakit._live.results import Handle, Outcome, Status
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError
 from ecakit_core.feedback import BlockProgress, Feedback, Prediction, WarningFeedback, WordProgress
+from ecakit_core.limits import LiveLimit
 from ecakit_core.plugin import SpeechJob
 
 
@@ -138,8 +138,8 @@ class Ledger:
             account.reached[message.behavior] = max(message.end, account.reached.get(message.behavior, 0))
         elif isinstance(message, Prediction) and not account.failed:
             length = message.global_end - message.global_start
-            if limits.DURATION < length < math.inf:
-                cause = f"a live block may last {limits.DURATION:g} s, not {length:g} (the block is left out)"
+            if LiveLimit.DURATION < length < math.inf:
+                cause = f"a live block may last {LiveLimit.DURATION:g} s, not {length:g} (the block is left out)"
                 self._fail(account, "IMPOSSIBLE_TO_SCHEDULE", cause)
                 self._stop(message.block)
 

@@ -1,6 +1,7 @@
 """Writing a session's log: JSON Lines, each with the realizer's time, the wall clock's and a kind."""
 
 import json
+import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,10 +13,14 @@ from typing import Any
 
 from ecakit._live.encoding import encoded
 from ecakit._scripts import LOG_EXTENSION
+from ecakit._settings import megabytes_in
 from ecakit_core.errors import OutputError
+from ecakit_core.limits import Limit
 
 FORMAT = "ecakit-log"
 VERSION = 1
+
+_SETTING = "ECAKIT_LOG_MB"
 
 
 class Log:
@@ -25,10 +30,11 @@ class Log:
         if path.suffix.lower() != LOG_EXTENSION:
             raise OutputError(f"cannot write a log to {path}: its name must end in {LOG_EXTENSION}")
         self.path, self._notify = path.absolute(), notify
+        self._room = megabytes_in(_SETTING, Limit.LOG_MB, "0 for no limit") or math.inf
         try:
             with suppress(FileExistsError):
                 path.parent.mkdir(parents=True)
-            self._file = path.open("xb")
+            self._file = path.open("xb", buffering=0)
         except FileExistsError:
             raise OutputError(f"{path} exists, and a log is never overwritten; choose another name") from None
         except OSError as error:
@@ -50,12 +56,23 @@ class Log:
         try:
             with self._file:
                 while entry := self._entries.get():
-                    self._file.write(_line(*entry))
-                    self._file.flush()
-        except (OSError, TypeError) as error:
-            self._notify(f"the log {self.path} ends here, and the session goes on without it: {error}")
+                    self._append(_line(*entry))
+        except (OSError, TypeError, OutputError) as error:
+            cause = getattr(error, "strerror", None) or error
+            self._notify(f"the log {self.path} ends here, and the session goes on without it: {cause}")
             while entry and (entry := self._entries.get()):
                 pass
+
+    def _append(self, line: bytes) -> None:
+        """The whole line or none of it, so that what is there can always be replayed."""
+        if (start := self._file.tell()) + len(line) > self._room:
+            raise OutputError(f"it has reached its limit of {self._room / 1e6:g} MB, which {_SETTING} sets")
+        try:
+            while line:
+                line = line[self._file.write(line) :]
+        except OSError:
+            self._file.truncate(start)
+            raise
 
 
 def _line(time: float, wall: float, kind: str, members: dict[str, Any]) -> bytes:

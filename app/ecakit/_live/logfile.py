@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from ecakit._live.encoding import decoded, unpacked
 from ecakit._live.log import FORMAT, VERSION
 from ecakit._settings import Presentation
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit
 from ecakit_core.plugin import CompilerSettings
 from ecakit_core.stage import Stage
 
@@ -55,7 +57,7 @@ class LogFile:
                 raise TypeError("no stage")
         for line, entry in entries:
             with self._reading(line):
-                if not 0 <= entry["time"] < math.inf:
+                if not 0 <= entry["time"] <= Limit.LOG_TIME:
                     raise ValueError("no time")
                 self.duration, self.whole = max(self.duration, float(entry["time"])), entry["kind"] == "end"
         self._length = line  # A session that is still running adds more.
@@ -72,7 +74,7 @@ class LogFile:
     def _entries(self) -> Iterator[tuple[int, dict[str, Any]]]:
         try:
             with self.path.open("rb") as file:
-                for line, text in enumerate(file, 1):
+                for line, text in enumerate(iter(partial(file.readline, Limit.LOG_LINE), b""), 1):
                     if line > self._length:
                         return
                     try:
@@ -94,7 +96,7 @@ class LogFile:
     def _reading(self, line: int) -> Iterator[None]:
         try:
             yield
-        except (ValueError, TypeError, LookupError, RecursionError, InputError, zlib.error):
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError, InputError, zlib.error):
             raise self._damaged(line) from None
 
     def _damaged(self, line: int) -> InputError:

@@ -19,6 +19,7 @@ from ecakit._speech.speaker import Answer, Speaker
 from ecakit_core.behavior import Block, Script, Speech
 from ecakit_core.errors import InputError, SpeechError, unknown
 from ecakit_core.feedback import WarningFeedback
+from ecakit_core.limits import LiveLimit
 from ecakit_core.plugin import SpeechJob
 from ecakit_core.speech import Utterance
 
@@ -114,7 +115,7 @@ class LiveSession(Session):
 
     def _deliver(self, job: SpeechJob, speech: Speech | None, answer: Answer) -> None:
         synthesized = isinstance(answer.result, Utterance) and not (speech and speech.recording)
-        if synthesized and (length := cast(Utterance, answer.result).sound.duration) > limits.SYNTHESIZED:
-            answer = Answer(SpeechError(f"a live speech may last {limits.SYNTHESIZED:g} s, not {length:.0f}"))
+        if synthesized and (length := cast(Utterance, answer.result).sound.duration) > LiveLimit.SYNTHESIZED:
+            answer = Answer(SpeechError(f"a live speech may last {LiveLimit.SYNTHESIZED:g} s, not {length:.0f}"))
         self.ledger.hear(job, failed=isinstance(answer.result, SpeechError))
         super()._deliver(job, speech, answer)

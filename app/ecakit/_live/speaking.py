@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from ecakit._live import limits
 from ecakit._live.clock import Clock
 from ecakit._live.desk import Desk
 from ecakit._live.results import Handle, Result
 from ecakit._live.session import LiveSession
 from ecakit._speech.stream import Stream
 from ecakit_core.errors import InputError
+from ecakit_core.limits import LiveLimit
 
 SENDER = "python"
 
@@ -42,7 +42,7 @@ class Speaking:
 
         async def pump() -> None:
             async for token in tokens:
-                await self._clock.until(lambda: len(session.ledger) < limits.BLOCKS // 2)
+                await self._clock.until(lambda: len(session.ledger) < LiveLimit.BLOCKS // 2)
                 if stream.cancelled:
                     return
                 await send(token)
@@ -80,7 +80,7 @@ class Speaking:
             async for piece in pieces:
                 samples = stream._samples(piece)
                 for at in range(0, len(samples), rate):
-                    await self._clock.until(lambda: stream.end - session.time < limits.AUDIO / 2)
+                    await self._clock.until(lambda: stream.end - session.time < LiveLimit.AUDIO / 2)
                     if stream.cancelled:
                         return
                     send(samples[at : at + rate])

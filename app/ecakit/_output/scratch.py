@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,7 +35,9 @@ class Scratch:
             if not real.parent.is_dir():
                 raise OutputError(f"cannot write {target}: there is no folder {target.parent}")
             _check_replaceable(target)
-            self._folders[real] = folder = Path(tempfile.mkdtemp(prefix=".ecakit-", dir=real.parent))
+            # Noted before it is made, so that Ctrl-C cannot come between the two.
+            self._folders[real] = folder = real.parent / f".ecakit-{os.urandom(6).hex()}"
+            folder.mkdir(mode=0o700)
             (folder / "new").mkdir()
         except OSError as error:
             raise OutputError(f"cannot write {target}: {error.strerror}") from None
@@ -91,7 +92,19 @@ def whole_or_nothing(inputs: Iterable[object] = ()) -> Iterator[Scratch]:
     except OSError as error:
         raise OutputError(f"cannot write {scratch}: {error.strerror or error}") from error
     finally:
-        scratch.discard()
+        try:
+            scratch.discard()
+        except BaseException:  # Ctrl-C in the middle of it.
+            scratch.discard()
+            raise
+
+
+def write_new(path: Path, text: str, remedy: str) -> None:
+    """Write a file, whole or not at all. If there is one of that name, the error ends with the `remedy`."""
+    if os.path.lexists(path):
+        raise OutputError(f"{path} already exists; {remedy}")
+    with whole_or_nothing() as scratch:
+        scratch.path_for(path).write_text(text, encoding="utf-8")
 
 
 def _check_replaceable(target: Path) -> None:

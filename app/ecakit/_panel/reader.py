@@ -15,6 +15,7 @@ from ecakit._panel.row import ACTIONS, Row, squeezed
 from ecakit._panel.sheet import sheet_rows
 from ecakit_avatar.color import parse_color
 from ecakit_core.errors import InputError, Location, unknown
+from ecakit_core.limits import Limit, check_count
 from ecakit_core.source import Source
 
 _T = TypeVar("_T")
@@ -50,9 +51,11 @@ def survey_panel(path: Path, notify: Callable[[str], None]) -> tuple[Panel, list
     if path.suffix.lower() in _WORKBOOKS:
         raise InputError("a panel cannot be a workbook; save the sheet as CSV", Location(str(path)))
     source = Source.from_file(path)
+    check_count(len(source.text), Limit.TOML, "characters in a panel", Location(source.name))
     is_toml = path.suffix.lower() == ".toml" or (path.suffix.lower() not in _SHEETS and has_buttons(source))
     title, rows = document_rows(source) if is_toml else (None, sheet_rows(source, notify))
-    for row in rows:
+    for number, row in enumerate(rows, 1):
+        check_count(number, Limit.BUTTONS, "buttons in a panel", row.location)
         if not re.fullmatch(rf"{VERSION}([.,]0+)?", version := row.values.pop("version", str(VERSION))):
             raise row.error(f"this panel is version {version}, and this ecakit reads version {VERSION}")
     buttons: list[Button] = []

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from ecakit._motions import is_motion, motion_entries, split_take
@@ -11,6 +12,7 @@ from ecakit._scene.visemes import read_visemes
 from ecakit_avatar import AVATARS
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.expressivity import RANGES, Expressivity
+from ecakit_core.limits import Limit, check_count
 from ecakit_core.source import Source
 from ecakit_core.stage import Camera, Point, SceneObject
 from ecakit_core.tomltable import Table
@@ -68,6 +70,9 @@ def read_scene(path: Path) -> Scene:
     if (version := document.number("version", _VERSION)) != _VERSION:
         raise document.error(f"this scene is version {version:g}, and this ecakit reads version {_VERSION}", "version")
     document.allow("version", "gestures", "characters", "objects", "camera")
+    for kind, limit in (("characters", Limit.CHARACTERS), ("objects", Limit.OBJECTS)):
+        for _, table in islice(document.tables(kind), limit, None):
+            check_count(limit + 1, limit, f"{kind} in a scene", table.location(), "leave some out")
     roles = tuple(_role(name, table, path.parent) for name, table in document.tables("characters")) or Scene().roles
     objects = tuple(_object(name, table, roles, path.parent) for name, table in document.tables("objects"))
     camera = document.table("camera")

@@ -16,13 +16,13 @@ from ecakit._gesticon import all_gestures
 from ecakit._live.commands import COMMANDS
 from ecakit._panel import Panel
 from ecakit._scene import following, read_scene
-from ecakit._server import limits
 from ecakit._server.clients import Clients, Json, Requester, parse_json
 from ecakit._server.guard import refusal
 from ecakit._server.openapi import describe
 from ecakit._server.websocket import serve_websocket
 from ecakit._settings import Settings
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.limits import ServerLimit
 from ecakit_core.rig import FACE, JOINTS
 from ecakit_core.source import Source
 from ecakit_glb import stage_glb
@@ -127,7 +127,7 @@ class Api:
 async def _fields(request: web.Request, name: str) -> Json:
     """The content decides, as curl calls whatever it posts a form."""
     try:
-        body = await asyncio.wait_for(request.read(), limits.PATIENCE)
+        body = await asyncio.wait_for(request.read(), ServerLimit.PATIENCE)
     except (TimeoutError, web.RequestPayloadError):
         raise InputError("the request's body is damaged or did not arrive") from None
     text = Source.from_bytes(body, "").text

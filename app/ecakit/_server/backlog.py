@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ecakit._server.limits import LONGEST_QUEUE
 from ecakit_core.col import latest_poses
 from ecakit_core.frame import AudioCue, Frame, ObjectPose
+from ecakit_core.limits import ServerLimit
 
 Moment = Sequence[Frame]
 
@@ -23,7 +23,7 @@ class Backlog:
     def overflowing(self) -> bool:
         """Whether what cannot be skipped has grown past the limit."""
         oldest = self._moments[0] if self._moments else ()
-        return sum(len(frame.events) + len(frame.audio) for frame in oldest) > LONGEST_QUEUE
+        return sum(len(frame.events) + len(frame.audio) for frame in oldest) > ServerLimit.LONGEST_QUEUE
 
     def add(self, moment: Moment) -> None:
         self._moments.append(moment)

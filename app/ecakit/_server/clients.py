@@ -17,6 +17,7 @@ from ecakit_core.col import BinaryEncoder, Header, XmlEncoder
 from ecakit_core.errors import EcakitError, InputError, Location
 from ecakit_core.feedback import BlockProgress, Feedback, WarningFeedback
 from ecakit_core.frame import Event
+from ecakit_core.limits import ServerLimit
 
 Json = dict[str, Any]
 Send = Callable[[bytes], Awaitable[None]]
@@ -50,7 +51,7 @@ def _no_number(name: str) -> None:
 def tune(transport: asyncio.BaseTransport) -> None:
     with suppress(OSError):  # It has gone already.
         connection = transport.get_extra_info("socket")
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, ServerLimit.SEND_BUFFER)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
@@ -76,7 +77,7 @@ class Client:
             self._wake.clear()
             ending = self._ending
             for data in self._due(ending):
-                async with asyncio.timeout(limits.PATIENCE + len(data) / limits.SLOWEST_LINK):
+                async with asyncio.timeout(ServerLimit.PATIENCE + len(data) / ServerLimit.SLOWEST_LINK):
                     await send(data)
             if ending:
                 return
@@ -99,7 +100,9 @@ class Translator(Client):
     def take(self, step: Step) -> None:
         if not self._overflowed:
             self._backlog.add(step.frames)
-            self._overflowed = self._backlog.overflowing or sum(map(len, self._events.values())) > limits.LONGEST_QUEUE
+            self._overflowed = (
+                self._backlog.overflowing or sum(map(len, self._events.values())) > ServerLimit.LONGEST_QUEUE
+            )
         self._wake.set()
 
     def _due(self, last: bool) -> Iterable[bytes]:
@@ -152,7 +155,7 @@ class Requester(Watcher):
 
     def __init__(self, live: Live, name: str) -> None:
         super().__init__(live, name)
-        self.heard: deque[Feedback] = deque(maxlen=limits.LONGEST_QUEUE)
+        self.heard: deque[Feedback] = deque(maxlen=ServerLimit.LONGEST_QUEUE)
 
     def _hear(self, message: Feedback) -> None:
         self.heard.append(message)
@@ -216,7 +219,7 @@ class Interpreter(Watcher):
             return
         self._size += len(line)
         # A reply echoes its `ref`, which may be as long as a message.
-        self._overflowed |= len(self._lines) >= limits.LONGEST_QUEUE or self._size > limits.LARGEST_QUEUE
+        self._overflowed |= len(self._lines) >= ServerLimit.LONGEST_QUEUE or self._size > ServerLimit.LARGEST_QUEUE
         if not self._overflowed:
             self._lines.append(line.encode(errors="replace"))
         self._wake.set()
@@ -244,8 +247,8 @@ class Clients:
 
     @contextmanager
     def joined(self, client: Client) -> Iterator[None]:
-        if len(self._present) >= limits.MOST_CLIENTS:
-            raise FullError(f"the server has its {limits.MOST_CLIENTS} clients; close one and try again")
+        if len(self._present) >= ServerLimit.MOST_CLIENTS:
+            raise FullError(f"the server has its {ServerLimit.MOST_CLIENTS} clients; close one and try again")
         self._present.add(client)
         unsubscribe = self.live.subscribe(client.take)
         try:

@@ -10,6 +10,7 @@ from ecakit._server import limits
 from ecakit._server.access import Access
 from ecakit._server.clients import FullError, error
 from ecakit_core.errors import EcakitError, InputError
+from ecakit_core.limits import ServerLimit
 from ecakit_viewer import CDN, is_bundled
 
 # A page cannot add its token to the modules that it imports. They are the same in every copy of ecakit.
@@ -29,7 +30,7 @@ class Guard:
     def admit(self, server: web.Server) -> asyncio.Protocol:
         """A new connection takes the place of the oldest idle one, so that the silent cannot keep anyone out."""
         present = [each.transport for each in server.connections if each.transport and not each.transport.is_closing()]
-        if len(present) >= limits.MOST_CONNECTIONS:
+        if len(present) >= ServerLimit.MOST_CONNECTIONS:
             next((each for each in present if each not in self._busy), present[-1]).abort()
         return server()
 
@@ -47,13 +48,13 @@ class Guard:
             response.headers["WWW-Authenticate"] = "Bearer"
             return response
         if request.transport:
-            size = min(request.content_length or 0, limits.LARGEST_MESSAGE)
+            size = min(request.content_length or 0, ServerLimit.LARGEST_MESSAGE)
             await self._paces.setdefault(request.transport, limits.Pace()).charge(1, size)
         self._busy.add(transport := request.transport)
         try:
             return await handler(request)
         except web.HTTPRequestEntityTooLarge:
-            return refusal(413, f"a message is longer than {limits.LARGEST_MESSAGE >> 20} MB; send it in parts")
+            return refusal(413, f"a message is longer than {ServerLimit.LARGEST_MESSAGE >> 20} MB; send it in parts")
         except web.HTTPClientError as fault:
             return refusal(fault.status, f"{request.method} {request.path}: {fault.reason.lower()}; see /openapi.json")
         except FullError as fault:

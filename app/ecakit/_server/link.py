@@ -11,10 +11,10 @@ from typing import Any
 
 from ecakit._server.access import check_token
 from ecakit._server.backlog import Backlog, Moment
-from ecakit._server.limits import LARGEST_QUEUE
 from ecakit_core.col import Decoder, Header, XmlEncoder
 from ecakit_core.errors import EcakitError, InputError
 from ecakit_core.frame import AudioCue, Frame
+from ecakit_core.limits import ServerLimit
 
 # Seconds without a byte after which the server counts as gone. It sends frames even when nothing moves.
 _SILENCE = 5.0
@@ -61,7 +61,7 @@ class Address:
 
 def json_lines(connection: socket.socket, start: bytes = b"") -> Iterator[dict[str, Any]]:
     with connection.makefile("rb") as lines:
-        while line := start + (b"" if start.endswith(b"\n") else lines.readline(LARGEST_QUEUE)):
+        while line := start + (b"" if start.endswith(b"\n") else lines.readline(ServerLimit.LARGEST_QUEUE)):
             start = b""
             try:
                 yield dict(json.loads(line))

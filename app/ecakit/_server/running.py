@@ -21,7 +21,7 @@ from aiohttp.http import HttpProcessingError
 
 from ecakit import Live
 from ecakit._panel import Panel, read_panel
-from ecakit._server import limits, pages
+from ecakit._server import pages
 from ecakit._server.access import Access
 from ecakit._server.api import Api
 from ecakit._server.clients import Clients
@@ -29,6 +29,7 @@ from ecakit._server.guard import Guard
 from ecakit._server.tcp import TcpPort
 from ecakit._settings import Settings
 from ecakit_core.errors import InputError, OutputError
+from ecakit_core.limits import ServerLimit
 
 # Seconds that the clients get to read the end of their streams.
 _FAREWELL = 0.5
@@ -74,11 +75,11 @@ async def _serve(
 ) -> None:
     async with Live(**asdict(settings), fps=options.fps, log=options.log, assets=options.assets) as live:
         clients, guard = Clients(live), Guard(access)
-        app = web.Application(middlewares=[guard.check], client_max_size=limits.LARGEST_MESSAGE + 1)
+        app = web.Application(middlewares=[guard.check], client_max_size=ServerLimit.LARGEST_MESSAGE + 1)
         app.on_response_prepare.append(guard.stamp)
         api = Api(clients, settings, panel, options.log, token=access.token is not None)
         app.add_routes([*pages.routes(), *api.routes()])
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=_FAREWELL, keepalive_timeout=limits.PATIENCE)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=_FAREWELL, keepalive_timeout=ServerLimit.PATIENCE)
         await runner.setup()
         assert runner.server
         site = await asyncio.get_running_loop().create_server(partial(guard.admit, runner.server), sock=http)

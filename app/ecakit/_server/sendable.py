@@ -4,8 +4,8 @@ import hashlib
 from collections import deque
 from dataclasses import replace
 
-from ecakit._server import limits
 from ecakit_core.frame import Event, Frame
+from ecakit_core.limits import ServerLimit
 
 # Characters in a sound's name, and what an event's markup counts as.
 _LONGEST_NAME, _EVENT_MARKUP = 200, 4
@@ -18,8 +18,8 @@ def sendable(frame: Frame, waiting: deque[Event]) -> Frame:
     """
     if not frame.audio and not frame.events and not waiting:
         return frame
-    waiting.extend(event for event in frame.events if _size(event) <= limits.MOST_EVENT_TEXT)
-    events, room = [], limits.MOST_EVENT_TEXT
+    waiting.extend(event for event in frame.events if _size(event) <= ServerLimit.MOST_EVENT_TEXT)
+    events, room = [], ServerLimit.MOST_EVENT_TEXT
     while waiting and (room := room - _size(waiting[0])) >= 0:
         events.append(waiting.popleft())
     cues = (replace(cue, name=_short(cue.name)) for cue in frame.audio)

@@ -7,8 +7,8 @@ import re
 from collections.abc import Generator
 from typing import TypeVar
 
-from ecakit._server.limits import LARGEST_MESSAGE
 from ecakit_core.errors import InputError
+from ecakit_core.limits import ServerLimit
 
 _T = TypeVar("_T")
 # A scan yields whenever it needs more bytes, and so goes on from where it was.
@@ -41,8 +41,8 @@ class Splitter:
         self._buffer += data
         next(self._scan)
         ready, self._ready = self._ready, []
-        if max(map(len, (self._buffer, *ready))) > LARGEST_MESSAGE:
-            raise InputError(f"a message is longer than {LARGEST_MESSAGE >> 20} MB; send it in parts")
+        if max(map(len, (self._buffer, *ready))) > ServerLimit.LARGEST_MESSAGE:
+            raise InputError(f"a message is longer than {ServerLimit.LARGEST_MESSAGE >> 20} MB; send it in parts")
         return ready
 
     def close(self) -> list[bytes]:

@@ -24,6 +24,7 @@ from ecakit._server.clients import (
 from ecakit._server.replies import Repliers
 from ecakit._server.splitter import Splitter
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.limits import ServerLimit
 from ecakit_core.source import Source
 
 _OPTIONS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -58,7 +59,7 @@ class TcpPort:
             except (InputError, FullError) as refusal:
                 await _refuse(refusal, reader, writer)
             writer.close()
-            await asyncio.wait_for(writer.wait_closed(), limits.PATIENCE)
+            await asyncio.wait_for(writer.wait_closed(), ServerLimit.PATIENCE)
         except OSError:  # It has gone, or has stopped reading.
             writer.transport.abort()
         finally:
@@ -73,18 +74,18 @@ class TcpPort:
                 await asyncio.sleep(0.01)
 
     async def _role(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> tuple[str, dict[str, str]]:
-        if len(self._strangers) >= limits.MOST_CLIENTS:  # So the silent cannot keep anyone out.
+        if len(self._strangers) >= ServerLimit.MOST_CLIENTS:  # So the silent cannot keep anyone out.
             self._strangers.pop(0).transport.abort()
         self._strangers.append(writer)
         line = b""
         try:
-            async with asyncio.timeout(limits.PATIENCE):
+            async with asyncio.timeout(ServerLimit.PATIENCE):
                 while (byte := await reader.read(1)) not in b"\n\0" or (byte and not line.strip()):
                     line += byte
                     if len(line) > _LONGEST_ROLE or line.lstrip() in (b"<", b"{"):
                         raise InputError(_STATE_ROLE)
         except TimeoutError:
-            raise InputError(f"{_STATE_ROLE}, within {limits.PATIENCE:g} seconds") from None
+            raise InputError(f"{_STATE_ROLE}, within {ServerLimit.PATIENCE:g} seconds") from None
         finally:
             with suppress(ValueError):
                 self._strangers.remove(writer)
@@ -109,7 +110,7 @@ class TcpPort:
     async def _listen(self, client: Interpreter, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         splitter = Splitter()
         # All that has come is taken, since the reader would discard it once the client has left.
-        while data := await reader.read(limits.LARGEST_MESSAGE):
+        while data := await reader.read(ServerLimit.LARGEST_MESSAGE):
             for bite in (data[start : start + _BITE] for start in range(0, len(data), _BITE)):
                 for message in splitter.feed(bite):
                     await _obey(client, message, self._repliers)

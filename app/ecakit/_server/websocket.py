@@ -6,9 +6,9 @@ from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from ecakit._server import limits
 from ecakit._server.clients import ROLES, Clients, Interpreter, Translator, converse, error, parse_json, tune
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.limits import ServerLimit
 
 # Seconds to wait for a client to agree to the end.
 _GOODBYE = 1.0
@@ -18,7 +18,7 @@ async def serve_websocket(clients: Clients, request: web.Request) -> web.StreamR
     if (role := request.query.get("role", "")) not in ROLES:
         raise InputError(unknown("role", role, ROLES))
     # Compression would take the frames' time, and `max_msg_size` is the first size that is refused.
-    socket = web.WebSocketResponse(timeout=_GOODBYE, compress=False, max_msg_size=limits.LARGEST_MESSAGE + 1)
+    socket = web.WebSocketResponse(timeout=_GOODBYE, compress=False, max_msg_size=ServerLimit.LARGEST_MESSAGE + 1)
     if not socket.can_prepare(request) or (transport := request.transport) is None:
         raise InputError("this address is for a WebSocket")
     live, translates = clients.live, role == "translator"

@@ -1,7 +1,6 @@
 """Utterances on disk. An entry is a checksum, a line of JSON and the samples."""
 
 import json
-import math
 import os
 import re
 import tempfile
@@ -13,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from platformdirs import user_cache_path
 
-from ecakit_core.errors import InputError
+from ecakit._settings import megabytes_in
 from ecakit_core.speech import Phoneme, Sound, Utterance, Word
 
 _SETTING = "ECAKIT_SPEECH_CACHE_MB"
@@ -37,7 +36,7 @@ class SpeechCache:
 
     def __init__(self) -> None:
         self.folder = Path(os.environ.get("ECAKIT_CACHE") or user_cache_path("ecakit")).expanduser() / "speech"
-        self.limit = _limit()
+        self.limit = megabytes_in(_SETTING, _DEFAULT_SIZE, "0 for no cache")
         # Bytes that may be written before the folder is looked through again.
         self._room = 0.0
 
@@ -90,15 +89,6 @@ class SpeechCache:
                 with suppress(OSError):
                     (self.folder / name).unlink()
         self._room = (self.limit - total) * _OWN_SHARE
-
-
-def _limit() -> int:
-    """In bytes."""
-    text = os.environ.get(_SETTING, "").strip()
-    with suppress(ValueError):
-        if 0 <= (size := 1e6 * float(text or _DEFAULT_SIZE)) < math.inf:
-            return round(size)
-    raise InputError(f'{_SETTING} must be a number of megabytes, or 0 for no cache; not "{text}"')
 
 
 def _checksum(key: str, body: bytes) -> bytes:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ecakit_avatar._files.model import Model, Take
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit, check_count
 from ecakit_core.rotation import Floats, about, multiply, to_matrix
 from ecakit_core.source import Source
 
@@ -27,13 +28,15 @@ class _Joint:
 
 def read_bvh(path: Path) -> Model:
     """An `End Site` is a node too, named after its joint. Raises `InputError` with the line of a fault."""
-    source = Source.from_file(path)
+    source = Source.from_file(path, largest=Limit.MOTION_FILE)
     if not re.match(r"\s*(HIERARCHY|ROOT)\b", source.text, re.IGNORECASE):
         raise InputError("this is not a BVH file, which starts with HIERARCHY", Location(source.name, 1))
     if not (motion := _MOTION.search(source.text)):
         where = Location(source.name, source.text.rstrip().count("\n") + 1)
         raise InputError("the file ends before its MOTION part; export or copy it again", where)
     joints = _read_joints(source.text[: motion.end() - len("MOTION")], source.name)
+    rows = source.text.count("\n", motion.end()) - 3  # Less the header's lines.
+    check_count(rows * len(joints), Limit.JOINT_FRAMES, "joints times frames in a BVH file", Location(source.name))
     step, values = _read_frames(source, motion.end(), sum(len(joint.channels) for joint in joints))
     rest = np.tile(np.eye(4), (len(joints), 1, 1))
     rest[:, :3, 3] = [joint.offset for joint in joints]
@@ -70,6 +73,8 @@ def _read_joints(text: str, file: str) -> list[_Joint]:
                 raise InputError(f'"{{" must follow the name of a joint, and here is "{first[:40]}"', where)
             if word == "{":
                 opened.append(len(joints) - 1)
+                check_count(len(opened), Limit.NESTING, "levels of joints", where, "are closing braces missing?")
+                check_count(len(joints), Limit.JOINTS, "joints in a BVH file", where, "export one skeleton")
                 named = False
             elif word == "ROOT" or (opened and word in ("JOINT", "END")):
                 parent = opened[-1] if opened else -1

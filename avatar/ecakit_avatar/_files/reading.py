@@ -10,10 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit
 
-# Bytes. The most detailed characters for games have files of 200 MB and unpack to about twice that.
-_LARGEST_FILE = 1 << 30
-_MOST_UNPACKED = 1 << 30
 # Beyond this a coordinate is no length in any unit, and products of a few would overflow.
 _LARGEST_NUMBER = 1e12
 # A scheme or a drive letter, or a root.
@@ -48,8 +46,8 @@ class Reading:
 
     def reserve(self, size: float, what: str) -> None:
         """Count `size` bytes before they are allocated, since a few bytes of a file can ask for any number."""
-        if not 0 <= size <= _MOST_UNPACKED - self._unpacked:
-            limit = f"{_MOST_UNPACKED >> 30} GB"
+        if not 0 <= size <= Limit.MODEL - self._unpacked:
+            limit = f"{Limit.MODEL >> 30} GB"
             raise self.error(f"with {what} the model would unpack to more than {limit}; it is damaged or too detailed")
         self._unpacked += int(size)
 
@@ -113,8 +111,8 @@ class Reading:
             size = path.stat().st_size
             if not path.is_file():
                 raise Unavailable("is not an ordinary file")
-            if size > _LARGEST_FILE:
-                raise Unavailable(f"is larger than {_LARGEST_FILE >> 30} GB")
+            if size > Limit.MODEL:
+                raise Unavailable(f"is larger than {Limit.MODEL >> 30} GB")
             data = path.read_bytes()
         except FileNotFoundError as error:
             raise Unavailable("is missing") from error

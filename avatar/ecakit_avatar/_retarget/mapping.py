@@ -15,6 +15,7 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.rig import FACE, JOINTS
 from ecakit_core.rotation import Floats
 from ecakit_core.source import Source
+from ecakit_core.tomltable import check_toml
 
 VERSION = 1
 FACINGS = {
@@ -66,6 +67,7 @@ class Overrides:
 
 
 def parse_toml(source: Source) -> dict[str, Any]:
+    check_toml(source)
     try:
         return tomllib.loads(source.text)
     except (ValueError, RecursionError) as error:

@@ -7,8 +7,6 @@ from typing import get_args
 
 from ecakit_core import behavior as b
 from ecakit_core.bml._values import (
-    LONGEST_TIME,
-    MOST_REPETITIONS,
     Choice,
     Curve,
     Flag,
@@ -21,6 +19,7 @@ from ecakit_core.bml._values import (
     Value,
 )
 from ecakit_core.expressivity import RANGES
+from ecakit_core.limits import Limit
 from ecakit_core.stage import SHAPES
 from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT, MURML
 
@@ -69,7 +68,7 @@ _LOOK = (
     Attribute("offsetAngle", Number(-360, 360), field="offset_angle"),
     Attribute("offsetDirection", Choice(get_args(b.Direction)), field="offset_direction"),
 )
-_SECONDS = Number(0, LONGEST_TIME)
+_SECONDS = Number(0, Limit.TIME)
 _ANY_NUMBER = Number(-1000000, 1000000)
 _METERS = 1000  # The farthest from the origin, and the largest size.
 _SEAT = Attribute(f"{{{ECAKIT}}}seat", Text(), field="seat")
@@ -88,7 +87,7 @@ _OWN_ATTRIBUTES: dict[type[b.Behavior], Attributes] = {
     b.Gesture: (Attribute("lexeme", Text()), _MODE, *EXPRESSIVITY),
     b.Coverbal: (),
     b.Pointing: (_TARGET, _MODE),
-    b.Head: (_LEXEME, Attribute("repetition", Number(1, MOST_REPETITIONS, whole=True)), _AMOUNT),
+    b.Head: (_LEXEME, Attribute("repetition", Number(1, Limit.REPETITIONS, whole=True)), _AMOUNT),
     b.HeadDirectionShift: (_TARGET,),
     b.Gaze: _LOOK,
     b.GazeShift: _LOOK,

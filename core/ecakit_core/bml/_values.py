@@ -6,12 +6,8 @@ from typing import Protocol
 
 from ecakit_core.behavior import Gesture, SyncRef
 from ecakit_core.errors import unknown
+from ecakit_core.limits import Limit
 from ecakit_core.xmltext import legal_text
-
-# Seconds. No performance is longer than a day, and a slip such as 1e9 would otherwise render without end.
-LONGEST_TIME = 24 * 3600
-# Strokes in one behavior, for the same reason.
-MOST_REPETITIONS = 1000
 
 _DIGITS = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
 _NUMBER = re.compile(rf"\s*[+-]?{_DIGITS}\s*")
@@ -148,7 +144,7 @@ def read_reference(text: str) -> SyncRef:
 
 
 def _seconds(text: str) -> float:
-    if abs(float(text)) > LONGEST_TIME:
+    if abs(float(text)) > Limit.TIME:
         raise ValueError("is more than 24 hours; times are in seconds")
     return float(text)
 
@@ -156,8 +152,8 @@ def _seconds(text: str) -> float:
 def _counted(sync: str, digits: str) -> str:
     if sync != "stroke":
         raise ValueError(f'counts "{sync}", but only strokes are counted, as in "nod1:stroke:2"')
-    if not 1 <= float(digits) <= MOST_REPETITIONS:
-        raise ValueError(f"must count strokes from 1 to {MOST_REPETITIONS}")
+    if not 1 <= float(digits) <= Limit.REPETITIONS:
+        raise ValueError(f"must count strokes from 1 to {Limit.REPETITIONS}")
     return "stroke" if float(digits) == 1 else f"stroke:{float(digits):.0f}"
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from ecakit_core.col._attributes import Attributes, element, exact, written
 from ecakit_core.col._objects import looks_xml, read_looks, with_grip
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.limits import Limit
 from ecakit_core.rig import JOINT_INDEX, JOINTS, PARENTS, Skeleton
 from ecakit_core.stage import Camera, Character, SceneObject, Stage
 
@@ -15,8 +16,6 @@ VERSION = 2
 
 # Ten times the largest crowd that is animated live; it bounds what a header can make the decoder hold.
 _MOST_ON_STAGE = 4096
-# Frames a second. No display is faster.
-_FASTEST = 1000
 _FOLLOWED: Final = ("nobody", "everyone", "face")
 
 
@@ -66,8 +65,8 @@ class HeaderReader:
         if (version := attributes.given.get("version", "1")) != str(VERSION):
             raise InputError(f"this is COL version {version}, and only version {VERSION} can be read")
         self._fps = attributes.number("fps", self._fps)
-        if not 0 < self._fps <= _FASTEST:
-            raise InputError(f"fps must be above 0 and at most {_FASTEST}, not {self._fps:g}")
+        if not 0 < self._fps <= Limit.FPS:
+            raise InputError(f"fps must be above 0 and at most {Limit.FPS}, not {self._fps:g}")
 
     def character(self, attributes: Attributes) -> None:
         self._admit(attributes.text("id"))

@@ -8,9 +8,9 @@ import sys
 import numpy as np
 import pytest
 
-from ecakit._live import limits
 from ecakit._live.commands import COMMANDS
 from ecakit_core.feedback import BlockProgress, WarningFeedback, WordProgress
+from ecakit_core.limits import LiveLimit
 from ecakit_core.speech import Sound
 
 
@@ -49,10 +49,10 @@ REFUSED = [
     ({"do": "audio", "pcm": "?", "rate": 8000}, "base64"),
     ({"do": "audio", "pcm": "AAAA", "rate": 0}, "from 8000"),
     ({"do": "audio", "pcm": "AAAA" * 700_000, "rate": 8000, "end": True}, "120 s may be"),
-    ({"do": "text", "text": "a" * (limits.TEXT + 1)}, "send it in parts"),
+    ({"do": "text", "text": "a" * (LiveLimit.TEXT + 1)}, "send it in parts"),
     (submit("\ud800"), "must be text"),
-    (submit("a" * (limits.SCRIPT + 1)), "send it in parts"),
-    (submit("<bml/>" * (limits.BLOCKS + 1)), "500 may be"),
+    (submit("a" * (LiveLimit.SCRIPT + 1)), "send it in parts"),
+    (submit("<bml/>" * (LiveLimit.BLOCKS + 1)), "500 may be"),
     (submit(speech(text="word " * 1001)), "divide it"),
     (submit("<bml>" + "".join(f'<wait id="w{n}" duration="1"/>' for n in range(201)) + "</bml>"), "divide it"),
     (submit('<bml><wait id="w" duration="50000"/></bml>'), "at most 3600 s"),

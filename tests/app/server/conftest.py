@@ -57,7 +57,8 @@ class Peer:
 
 class Server:
     def __init__(self, *options, limits=None):
-        start = f"import ecakit._server.limits as l; vars(l).update({limits or {}}); import ecakit._cli as c; c.main()"
+        lowered = "".join(f"ServerLimit.{name} = {value}; " for name, value in (limits or {}).items())
+        start = f"from ecakit_core.limits import ServerLimit; {lowered}import ecakit._cli as c; c.main()"
         usual = "serve", "--port=0", "--avatar=mannequin", "--fps=30"
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.process = subprocess.Popen(

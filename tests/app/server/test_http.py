@@ -12,8 +12,8 @@ from openapi_schema_validator import validate as validate_value
 from openapi_spec_validator import validate
 
 from ecakit._live.commands import COMMANDS
-from ecakit._server.limits import MOST_CLIENTS, MOST_CONNECTIONS
 from ecakit_core.col import Decoder
+from ecakit_core.limits import ServerLimit
 
 UPGRADE = {
     "Connection": "Upgrade",
@@ -101,7 +101,7 @@ def test_both_roles_over_websocket(server):
 def test_an_open_address_with_its_token_limits_log_and_clean_end(serving, folder):
     (folder / "panel.csv").write_text("label,text\nGreet,Hello.\n")
     options = "--host=0.0.0.0", "--token=s3cret", "--log=log.jsonl", "--panel=panel.csv"
-    with serving(*options, limits={"MOST_CLIENTS": 2, "PATIENCE": 3.0, "SLOWEST_LINK": 1e9}) as server:
+    with serving(*options, limits={"ServerLimit.MOST_CLIENTS": 2, "PATIENCE": 3.0, "SLOWEST_LINK": 1e9}) as server:
         assert "/?token=s3cret" in server.printed
         for path in ("/", "/api/log", "/api/stage?token=wrong", "/api/stage?token=%ff", "/ws?role=translator"):
             assert server.request(path).status == 401
@@ -134,15 +134,15 @@ def test_an_open_address_with_its_token_limits_log_and_clean_end(serving, folder
 
 
 def test_silent_and_garbled_connections_keep_nobody_out(server):
-    ports = [server.port] * (MOST_CONNECTIONS + 1) + [server.tcp] * (MOST_CLIENTS + 1)
+    ports = [server.port] * (ServerLimit.MOST_CONNECTIONS + 1) + [server.tcp] * (ServerLimit.MOST_CLIENTS + 1)
     silent = []
     for port in ports:
         silent.append(server.peers.enter_context(socket.create_connection(("127.0.0.1", port), 30)))
         if len(silent) % 32 == 0:
             assert server.request("/api/panel").status == 200
-    silent[-MOST_CLIENTS - 2].sendall(b"\xff\0garbage\r\n\r\n")
+    silent[-ServerLimit.MOST_CLIENTS - 2].sendall(b"\xff\0garbage\r\n\r\n")
     assert server.join("translator\n").frame() and server.request("/api/panel").status == 200
-    assert silent[0].recv(1) == silent[-MOST_CLIENTS - 1].recv(1) == b""
+    assert silent[0].recv(1) == silent[-ServerLimit.MOST_CLIENTS - 1].recv(1) == b""
 
 
 def test_a_flood_is_slowed_and_loses_nothing(server):

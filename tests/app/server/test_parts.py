@@ -8,10 +8,10 @@ import pytest
 from ecakit import _playback
 from ecakit._server.access import Access
 from ecakit._server.backlog import Backlog
-from ecakit._server.limits import LARGEST_MESSAGE
 from ecakit._server.splitter import Splitter
 from ecakit_core.errors import InputError
 from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
+from ecakit_core.limits import ServerLimit
 from ecakit_core.soundtrack import RATE
 from ecakit_core.speech import Sound
 
@@ -50,7 +50,7 @@ def test_messages_are_found_in_any_fragments_and_a_mistake_costs_only_its_own(si
 @pytest.mark.parametrize("start", [b"<bml>", b"<!--", b'{"', b"text"])
 def test_an_endless_message_is_refused(start):
     with pytest.raises(InputError, match="longer than 1 MB"):
-        Splitter().feed(start + b"x" * LARGEST_MESSAGE)
+        Splitter().feed(start + b"x" * ServerLimit.LARGEST_MESSAGE)
 
 
 def test_skipping_keeps_stops_events_objects_and_what_still_sounds():

@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from lxml import etree
 
-from ecakit._server.limits import SEND_BUFFER
+from ecakit_core.limits import ServerLimit
 
 LONG = '<bml id="{}"><speech id="s"><text>' + "This goes on for quite a while. " * 24 + "</text></speech></bml>"
 MURML = "<definition><utterance><specification>Hi.</specification></utterance></definition>"
@@ -101,7 +101,7 @@ def test_slow_silent_killed_and_garbage_clients_disturb_no_other(server):
     speaker = server.join("interpreter feedback=json\n" + LONG.format("kept"))
     began = good.frame(lambda frame: any(not cue.stop for cue in frame.audio))
     # The sound is too much for the slow one's buffers, so it is stuck from here on, if it was not already.
-    assert began.audio[-1].sound.samples.nbytes > 16 * SEND_BUFFER
+    assert began.audio[-1].sound.samples.nbytes > 16 * ServerLimit.SEND_BUFFER
     for greeting in ("", "interpreter\n", "translator\n"):
         with suppress(OSError):
             server.join(greeting).send(b"\xff" + random.Random(1).randbytes(20_000))
