@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from ecakit._output.choice import VIDEOS
 from ecakit._output.coverage import REHEARSED, covering
+from ecakit._output.rehearsal import Rehearsal
 from ecakit._performance import Performance, moments
 from ecakit._reporter import Reporter
 from ecakit._scene import following, picture_camera
@@ -32,6 +33,7 @@ _GIF_DEFAULTS = Output(fps=25.0, size=(640, 360))
 _LONGEST = 12 * 3600
 
 _Moments = Iterable[tuple[float, Sequence[Frame]]]
+_Seen = Iterable[Sequence[Frame]]
 
 
 def drawn_stage(stage: Stage, size: tuple[int, int], orbit: float, reporter: Reporter) -> Stage:
@@ -78,9 +80,9 @@ class Job:
         elif plugin and path and kind == ".png":
             self._picture(plugin, path)
         elif plugin and "meshes" in plugin.capabilities:
-            seen, every = self._rehearsed()
-            stage = self._drawn(self._size, seen, fixed=True)
-            self._stream(plugin.factory(stage, Output(fps=self._fps, size=self._size, path=path)), every)
+            with self._rehearsed() as (seen, every):
+                stage = self._drawn(self._size, seen, fixed=True)
+                self._stream(plugin.factory(stage, Output(fps=self._fps, size=self._size, path=path)), every)
         elif plugin:
             output = Output(fps=self._fps, size=self._size, path=path)
             self._stream(plugin.factory(self.performance.stage, output), moments(self.performance, self._fps))
@@ -94,8 +96,7 @@ class Job:
         size = width + width % 2, height + height % 2
         if size != self._size:
             self.reporter.notice(f"video needs an even width and height, so it will be {size[0]}x{size[1]}")
-        seen, every = self._rehearsed()
-        with self._engine(plugin, size, seen) as engine:
+        with self._rehearsed() as (seen, every), self._engine(plugin, size, seen) as engine:
             self._stream(VideoWriter(engine, path, kind, self._fps, size, alpha=self._transparent), every)
 
     def _gif(self, plugin: TranslatorPlugin, path: Path) -> None:
@@ -105,8 +106,7 @@ class Job:
         if fps > FASTEST:
             self.reporter.notice(f"a GIF shows at most {FASTEST} frames a second, so it will have that many")
         job = replace(self, presentation=replace(self.presentation, fps=min(fps, FASTEST), size=size))
-        seen, every = job._rehearsed()
-        with job._engine(plugin, job._size, seen) as engine:
+        with job._rehearsed() as (seen, every), job._engine(plugin, job._size, seen) as engine:
             job._stream(GifWriter(engine, path, job._fps, alpha=self._transparent), every)
 
     def _picture(self, plugin: TranslatorPlugin, path: Path) -> None:
@@ -121,22 +121,24 @@ class Job:
             with self._engine(plugin, self._size, seen) as engine:
                 write_still(frames, engine, path, alpha=self._transparent)
 
-    def _rehearsed(self) -> tuple[list[Sequence[Frame]], _Moments]:
+    @contextmanager
+    def _rehearsed(self) -> Iterator[tuple[_Seen, _Moments]]:
         """The first moments, for the camera to be placed by, and then all of them."""
-        coming, ahead, enough = moments(self.performance, self._fps), [], self._rehearsal
-        for time, frames in coming:
-            ahead.append((time, frames))
-            if time >= enough or self.performance.duration > _LONGEST:
-                break
-        return [frames for _, frames in ahead], chain(ahead, coming)
+        coming, enough = moments(self.performance, self._fps), self._rehearsal
+        with closing(Rehearsal()) as ahead:
+            for time, frames in coming:
+                ahead.add(time, frames)
+                if time >= enough or self.performance.duration > _LONGEST:
+                    break
+            yield (frames for _, frames in ahead), chain(ahead, coming)
 
     @contextmanager
-    def _engine(self, plugin: TranslatorPlugin, size: tuple[int, int], seen: list[Sequence[Frame]]) -> Iterator[Engine]:
+    def _engine(self, plugin: TranslatorPlugin, size: tuple[int, int], seen: _Seen) -> Iterator[Engine]:
         output = Output(fps=self._fps, size=size, transparent=self.background is not None)
         with closing(cast(Engine, plugin.factory(self._drawn(size, seen), output))) as engine:
             yield self.background.behind(engine, size) if self.background else engine
 
-    def _drawn(self, size: tuple[int, int], seen: list[Sequence[Frame]], *, fixed: bool = False) -> Stage:
+    def _drawn(self, size: tuple[int, int], seen: _Seen, *, fixed: bool = False) -> Stage:
         stage, orbit = self.performance.stage, self.presentation.orbit
         camera = covering(stage, seen, size, orbit, fixed=fixed)
         return replace(drawn_stage(stage, size, orbit, self.reporter), camera=camera)

@@ -1,6 +1,9 @@
 """One skeleton and its frames as BVH's text."""
 
+import shutil
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 import numpy as np
 
@@ -16,21 +19,31 @@ _ORDER = "ZXY"
 _TIPS = {"eyeball": (0, 0, 0.02), "midtarsal": (0, 0, 0.06)}
 # A finger's last bone, as a share of the one before it.
 _FINGERTIP = 0.8
+# Bytes of rows that wait in memory, and then on disk: the file gives their number before the first.
+_IN_MEMORY = 1_000_000
 
 
 class Motion:
     def __init__(self, skeleton: Skeleton, fps: float) -> None:
         self._skeleton, self._fps = skeleton, fps
-        self._rows: list[str] = []
+        self._rows = SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="ascii")  # noqa: SIM115 - Open until `close`.
+        self._count = 0
         self._angles: Floats = np.zeros((len(JOINTS), 3))
 
     def add(self, frame: Frame) -> None:
         self._angles = _nearest(np.degrees(euler_angles(frame.rotations, _ORDER)), self._angles)
-        self._rows.append(_numbers(np.concatenate([frame.root * UNITS_PER_METER, self._angles.ravel()])))
+        self._rows.write(_numbers(np.concatenate([frame.root * UNITS_PER_METER, self._angles.ravel()])) + "\n")
+        self._count += 1
 
-    def text(self) -> str:
-        timing = "MOTION", f"Frames: {len(self._rows)}", f"Frame Time: {1 / self._fps:.8f}"
-        return "\n".join(["HIERARCHY", *self._joint(0), *timing, *self._rows, ""])
+    def write(self, path: Path) -> None:
+        timing = "MOTION", f"Frames: {self._count}", f"Frame Time: {1 / self._fps:.8f}"
+        with path.open("w", encoding="ascii") as file:
+            print("HIERARCHY", *self._joint(0), *timing, sep="\n", file=file)
+            self._rows.seek(0)
+            shutil.copyfileobj(self._rows, file)
+
+    def close(self) -> None:
+        self._rows.close()
 
     def _joint(self, joint: int) -> Iterator[str]:
         """The rig lists its joints depth first, which is the order of BVH's channels too."""

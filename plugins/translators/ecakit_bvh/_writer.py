@@ -7,29 +7,30 @@ from ecakit_bvh._reader import last_pose
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.stage import Stage
-from ecakit_takes import SoundFile, files_by_character, required_path
+from ecakit_takes import Export, files_by_character, required_path
 
 
-class BvhWriter:
+class _Motions(dict[str, Motion]):
+    """By character."""
+
+    def add(self, frames: Sequence[Frame]) -> None:
+        for frame in frames:
+            self[frame.character].add(frame)
+
+    def close(self) -> None:
+        for motion in self.values():
+            motion.close()
+
+
+class BvhWriter(Export[_Motions]):
     def __init__(self, stage: Stage, output: Output) -> None:
         path = required_path(output, ".bvh")
         self._files = files_by_character(stage, path)
-        self._motions = {character.id: Motion(character.skeleton, output.fps) for character in stage.characters}
-        self._sound = SoundFile(path)
-
-    def apply(self, frames: Sequence[Frame]) -> None:
-        for frame in frames:
-            self._motions[frame.character].add(frame)
-        self._sound.apply(frames)
-
-    def read_back(self) -> ReadBack:
-        self._write()
-        return ReadBack(joints={name: last_pose(path.read_text("ascii")) for name, path in self._files.items()})
-
-    def close(self) -> None:
-        self._sound.close()
-        self._write()
+        super().__init__(path, _Motions({each.id: Motion(each.skeleton, output.fps) for each in stage.characters}))
 
     def _write(self) -> None:
         for name, path in self._files.items():
-            path.write_text(self._motions[name].text(), "ascii")
+            self._take[name].write(path)
+
+    def _last_pose(self) -> ReadBack:
+        return ReadBack(joints={name: last_pose(path.read_text("ascii")) for name, path in self._files.items()})

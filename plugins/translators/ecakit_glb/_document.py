@@ -1,8 +1,10 @@
 """The GLB container: lists of JSON objects, and the arrays that they point to."""
 
 import json
+import shutil
 import struct
-from typing import Any
+from io import BytesIO
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,16 +21,19 @@ _LARGEST = 2**32 - 1
 
 
 class Document:
-    def __init__(self) -> None:
+    """Its arrays wait in `buffer`, an empty file, or else in memory."""
+
+    def __init__(self, buffer: IO[bytes] | None = None) -> None:
         self.lists: dict[str, list[Json]] = {}
-        self._chunks: list[bytes] = []
+        self._buffer = buffer or BytesIO()
         self._length = 0
 
-    def copy(self) -> "Document":
+    def copy(self, buffer: IO[bytes]) -> "Document":
         """What is added to the copy is not added to this."""
-        other = Document()
+        other = Document(buffer)
         other.lists = {kind: list(items) for kind, items in self.lists.items()}
-        other._chunks, other._length = list(self._chunks), self._length
+        other._length = self._length
+        self._copy_arrays(buffer)
         return other
 
     def add(self, kind: str, item: Json) -> int:
@@ -38,13 +43,12 @@ class Document:
 
     def view(self, data: bytes, target: int | None = None) -> int:
         view = {"buffer": 0, "byteOffset": self._length, "byteLength": len(data)}
-        self._chunks.append(data + bytes(-len(data) % 4))
-        self._length += len(self._chunks[-1])
+        self._length += self._buffer.write(data) + self._buffer.write(bytes(-len(data) % 4))
         return self.add("bufferViews", view | ({"target": target} if target else {}))
 
     def accessor(self, values: NDArray[Any], target: int | None = None, *, code: str = "f4") -> int:
         """`code` is numpy's for the type to store."""
-        stored = values.astype(f"<{code}")
+        stored = values.astype(f"<{code}", copy=False)
         return self.add(
             "accessors", _described(stored, len(stored)) | {"bufferView": self.view(stored.tobytes(), target)}
         )
@@ -61,6 +65,10 @@ class Document:
         return self.add("accessors", accessor | {"sparse": {"count": len(kept), "indices": indices, "values": stored}})
 
     def to_bytes(self) -> bytes:
+        self.write(file := BytesIO())
+        return file.getvalue()
+
+    def write(self, file: IO[bytes]) -> None:
         head = {"asset": {"version": "2.0", "generator": "ecakit"}, "scene": 0}
         buffers = {"buffers": [{"byteLength": self._length}]} if self._length else {}
         text = json.dumps(head | self.lists | buffers, separators=(",", ":"), allow_nan=False).encode()
@@ -68,8 +76,14 @@ class Document:
         length = 20 + len(text) + (8 + self._length if self._length else 0)
         if length > _LARGEST:
             raise OutputError("a .glb file holds at most 4 GB; export a shorter script, or lower --fps")
-        binary = [struct.pack("<I4s", self._length, b"BIN\0"), *self._chunks] if self._length else []
-        return b"".join([struct.pack("<4sIII4s", b"glTF", 2, length, len(text), b"JSON"), text, *binary])
+        file.write(struct.pack("<4sIII4s", b"glTF", 2, length, len(text), b"JSON") + text)
+        if self._length:
+            file.write(struct.pack("<I4s", self._length, b"BIN\0"))
+            self._copy_arrays(file)
+
+    def _copy_arrays(self, file: IO[bytes]) -> None:
+        self._buffer.seek(0)
+        shutil.copyfileobj(self._buffer, file)
 
 
 def _described(values: NDArray[Any], count: int) -> Json:

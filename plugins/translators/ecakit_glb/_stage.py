@@ -1,7 +1,9 @@
-"""A stage's characters, objects and camera as nodes, and the tracks that move them."""
+"""A stage's characters, objects and camera as nodes."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from tempfile import TemporaryFile
+from typing import IO, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +12,9 @@ from ecakit_avatar import Avatar, avatar_for, object_meshes
 from ecakit_core.col import starting_pose
 from ecakit_core.frame import Event
 from ecakit_core.rig import FACE_INDEX
-from ecakit_core.rotation import Floats, about, multiply, unit
+from ecakit_core.rotation import Floats, about, multiply
 from ecakit_core.stage import Camera, Character, SceneObject, Stage
+from ecakit_glb._animation import Track, add_animation
 from ecakit_glb._document import Document, Json
 from ecakit_glb._meshes import Meshes
 
@@ -42,8 +45,20 @@ def camera_turn(camera: Camera) -> Floats:
     return multiply(about([0, 1, 0], math.atan2(x, z)), about([1, 0, 0], -math.atan2(y, math.hypot(x, z))))
 
 
+class Motion(Protocol):
+    """A character's tracks, each with a row for each time."""
+
+    bones: int
+
+    def root(self) -> Floats: ...
+
+    def rotation(self, bone: int) -> Floats: ...
+
+    def face(self, weights: Sequence[int]) -> Floats: ...
+
+
 class StageModel:
-    """The `move_` methods set tracks with a row for each of the times that `to_bytes` is then given."""
+    """The `_tracks` methods give what `write` takes."""
 
     def __init__(self, stage: Stage, aspect: float | None = None) -> None:
         self._document = document = Document()
@@ -52,7 +67,6 @@ class StageModel:
         self._faces: dict[str, dict[int, list[int]]] = {}  # For each mesh's node, its morphs' places in a face.
         self._objects: dict[str, int] = {}
         self._looks: dict[str, list[int]] = {}
-        self._tracks: dict[tuple[int, str], Floats] = {}
         top = [self._add_character(character, avatar_for(character)) for character in stage.characters]
         self._scene: Json = {"nodes": top}
         for thing in stage.objects:
@@ -60,48 +74,45 @@ class StageModel:
         top.append(self._add_camera(stage.camera, aspect))
         document.add("scenes", self._scene)
 
-    def move_character(self, character: str, rotations: Floats, roots: Floats, faces: Floats) -> None:
-        """Every bone's `rotations` (times, bones, 4), and the frames' `roots` (times, 3) and `faces` (times, 70)."""
-        root = self._roots[character]
-        self._tracks[root, "translation"] = roots
-        for bone in range(rotations.shape[1]):
-            self._tracks[root + bone, "rotation"] = rotations[:, bone]
-        for node, weights in self._faces[character].items():
-            self._tracks[node, "weights"] = faces[:, weights]
-
-    def move_object(
-        self, positions: Floats, rotations: Floats, looks: Sequence[SceneObject], shown: NDArray[np.bool_]
-    ) -> None:
-        """`looks` are all that one object has had, from the first on. `shown` (times, looks) says when each is seen."""
-        name = looks[0].id
-        for each in looks[len(self._looks.get(name, ())) :]:
+    def add_looks(self, looks: Sequence[SceneObject]) -> None:
+        """All that one object has had, from the first on."""
+        for each in looks[len(self._looks.get(looks[0].id, ())) :]:
             self._add_look(each, shown=False)
-        self._tracks[self._objects[name], "translation"] = positions
-        self._tracks[self._objects[name], "rotation"] = rotations
+
+    def character_tracks(self, character: str, motion: Motion) -> Iterator[Track]:
+        root = self._roots[character]
+        yield Track(root, "translation", motion.root())
+        for bone in range(motion.bones):
+            yield Track(root + bone, "rotation", motion.rotation(bone))
+        for node, weights in self._faces[character].items():
+            yield Track(node, "weights", motion.face(weights))
+
+    def object_tracks(
+        self, name: str, positions: Floats, rotations: Floats, shown: NDArray[np.bool_]
+    ) -> Iterator[Track]:
+        """`shown` (times, looks) says when each of its looks is seen."""
+        yield Track(self._objects[name], "translation", positions)
+        yield Track(self._objects[name], "rotation", rotations)
         for node, seen in zip(self._looks[name], shown.T, strict=True):
             if not seen.all() or "scale" in self._document.lists["nodes"][node]:
-                self._tracks[node, "scale"] = np.repeat(seen[:, None], 3, 1).astype(float)
+                yield Track(node, "scale", np.repeat(seen[:, None], 3, 1).astype(float))
 
     def set_events(self, events: Sequence[tuple[float, str, Event]]) -> None:
         """Each comes with its time and character, and is kept in the scene's `extras.events`."""
         listed = [{"time": time, "character": who, "name": each.name, "data": each.data} for time, who, each in events]
         self._scene |= {"extras": {"events": listed}} if listed else {}
 
-    def to_bytes(self, times: Iterable[float] = ()) -> bytes:
-        document, keys = self._document.copy(), np.array(list(times))
-        if len(keys) and self._tracks:
-            every, ends = document.accessor(keys), document.accessor(np.unique(keys[[0, -1]]))
-            samplers: list[Json] = []
-            channels: list[Json] = []
-            for (node, path), values in self._tracks.items():
-                still = (values == values[0]).all()
-                rows = values[:2] if still else values
-                output = _continuous(rows) if path == "rotation" else rows.ravel() if path == "weights" else rows
-                channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})
-                samplers.append({"input": ends if still else every, "output": document.accessor(output)})
-                samplers[-1] |= {"interpolation": "STEP"} if path == "scale" else {}
-            document.add("animations", {"name": "performance", "samplers": samplers, "channels": channels})
-        return document.to_bytes()
+    def to_bytes(self) -> bytes:
+        """At rest."""
+        return self._document.to_bytes()
+
+    def write(self, file: IO[bytes], times: Sequence[float], tracks: Iterable[Track]) -> None:
+        """With the tracks as one animation. They wait on disk, since the file describes them all before the first."""
+        with TemporaryFile() as buffer:
+            document = self._document.copy(buffer)
+            if times:
+                add_animation(document, times, tracks)
+            document.write(file)
 
     def _add_look(self, looks: SceneObject, *, shown: bool) -> None:
         document, name = self._document, looks.id
@@ -156,9 +167,3 @@ def _look_node(document: Document, meshes: Meshes, looks: SceneObject) -> Json:
 
 def _numbers(values: Iterable[float]) -> list[float]:
     return [float(value) for value in values]
-
-
-def _continuous(turns: Floats) -> Floats:
-    """Each with the sign nearer to the one before, for players that do not take the short way by themselves."""
-    flips = np.where((turns[1:] * turns[:-1]).sum(-1) < 0, -1.0, 1.0)
-    return unit(turns * np.cumprod([1.0, *flips])[:, None])

@@ -1,39 +1,29 @@
 """Collecting frames, and writing them as one animation of the stage's model."""
 
-from collections.abc import Sequence
+from itertools import chain
 
-from ecakit_core.frame import Frame
 from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.stage import Stage
 from ecakit_glb import StageModel
 from ecakit_gltf._reader import last_pose
-from ecakit_takes import SoundFile, Take, required_path
+from ecakit_takes import Export, Take, required_path
 
 
-class GlbWriter:
+class GlbWriter(Export[Take]):
     def __init__(self, stage: Stage, output: Output) -> None:
-        self._stage, self._path = stage, required_path(output, ".glb")
+        path = required_path(output, ".glb")
         self._model = StageModel(stage, output.size[0] / output.size[1])
-        self._take = Take(stage)
-        self._sound = SoundFile(self._path)
-
-    def apply(self, frames: Sequence[Frame]) -> None:
-        self._take.add(frames)
-        self._sound.apply(frames)
-
-    def read_back(self) -> ReadBack:
-        self._write()
-        return last_pose(self._path.read_bytes())
-
-    def close(self) -> None:
-        self._sound.close()
-        self._write()
+        super().__init__(path, Take(stage))
 
     def _write(self) -> None:
-        if self._take.times:
-            for character in self._stage.characters:
-                self._model.move_character(character.id, *self._take.character(character.id))
-            for track in self._take.objects().values():
-                self._model.move_object(*track)
-            self._model.set_events(self._take.events)
-        self._path.write_bytes(self._model.to_bytes(self._take.times))
+        model, take = self._model, self._take
+        model.set_events(take.events)
+        for looks in take.looks.values():
+            model.add_looks(looks)
+        characters = (model.character_tracks(name, tracks) for name, tracks in take.characters.items())
+        objects = (model.object_tracks(name, *take.object(name)) for name in take.looks)
+        with self._path.open("wb") as file:
+            model.write(file, take.times, chain.from_iterable(chain(characters, objects)))
+
+    def _last_pose(self) -> ReadBack:
+        return last_pose(self._path.read_bytes())

@@ -1,17 +1,20 @@
 """A performance that is kept until its end, for formats that store each track whole."""
 
+from array import array
 from collections.abc import Mapping, Sequence
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_avatar import Swing, avatar_for
-from ecakit_core.frame import Event, Frame, ObjectPose
+from ecakit_core.frame import Event, Frame
 from ecakit_core.rig import JOINTS, Skeleton
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import Point, SceneObject, Stage
 from ecakit_drawing import Scenery, starting_frame
+from ecakit_takes._tracks import Tracks
 
 _UNSEEN = -1
 
@@ -19,62 +22,61 @@ _UNSEEN = -1
 class ObjectTrack(NamedTuple):
     """An object's `positions` (times, 3) and `rotations` (times, 4) in the world.
 
-    `looks` are all that it has had, in order, and `shown` (times, looks) says when each is seen.
+    `shown` (times, looks) says when each of its looks is seen.
     """
 
     positions: Floats
     rotations: Floats
-    looks: list[SceneObject]
     shown: NDArray[np.bool_]
 
 
 class Take:
-    """Whatever a moment leaves out stays as it was. `events` come with their time and character."""
+    """Whatever a moment leaves out stays as it was. `events` come with their time and character.
+
+    `characters` have their avatars' bones. `looks` are all that each object has had, in order.
+    """
 
     def __init__(self, stage: Stage) -> None:
-        self.times: list[float] = []
+        avatars = {character.id: avatar_for(character) for character in stage.characters}
+        self._file = TemporaryFile()  # noqa: SIM115 - It stays open until `close`.
+        self.times = array("d")
         self.events: list[tuple[float, str, Event]] = []
-        self._swings = {character.id: Swing(avatar_for(character)) for character in stage.characters}
+        self.characters = {name: Tracks(self._file, len(avatar.bone_names)) for name, avatar in avatars.items()}
+        self.looks: dict[str, list[SceneObject]] = {thing.id: [thing] for thing in stage.objects}
+        self._swings = {name: Swing(avatar) for name, avatar in avatars.items()}
         self._frames = {character.id: starting_frame(character) for character in stage.characters}
         self._scenery = Scenery(stage)
-        self._looks = {thing.id: [thing] for thing in stage.objects}
-        self._bodies: dict[str, list[tuple[Floats, Floats, Floats]]] = {name: [] for name in self._frames}
-        self._paths: dict[str, list[tuple[ObjectPose, int]]] = {}
+        # For each change of an object: the moment's number, the look that is seen, the position and the rotation.
+        self._changes: dict[str, array[float]] = {}
 
     def add(self, frames: Sequence[Frame]) -> None:
         if not frames:
             return
-        self.times.append(frames[0].time)
         self._frames |= {frame.character: frame for frame in frames}
         self.events += [(frame.time, frame.character, event) for frame in frames for event in frame.events]
-        for pose, looks, restyled in self._scenery.change(pose for frame in frames for pose in frame.objects):
-            if restyled:
-                self._looks.setdefault(pose.id, []).append(looks)
-        for name, rows in self._bodies.items():
+        for name, tracks in self.characters.items():
             frame = self._frames[name]
-            rotations = self._swings[name].bone_rotations(frame).astype(np.float32)
-            rows.append((rotations, frame.root.copy(), frame.face.copy()))
-        for name, (pose, _, _) in self._scenery.props.items():
-            if name not in self._paths:
-                self._paths[name] = [(pose, _UNSEEN)] * (len(self.times) - 1)
-            self._paths[name].append((pose, len(self._looks[name]) - 1 if pose.visible else _UNSEEN))
+            tracks.add(self._swings[name].bone_rotations(frame), frame.root, frame.face)
+        changed = self._scenery.change(pose for frame in frames for pose in frame.objects)
+        for pose, looks, restyled in changed:
+            if restyled:
+                self.looks.setdefault(pose.id, []).append(looks)
+        for pose, _, _ in changed if self.times else self._scenery.props.values():
+            look = len(self.looks[pose.id]) - 1 if pose.visible else _UNSEEN
+            change = len(self.times), look, *pose.position, *pose.rotation
+            self._changes.setdefault(pose.id, array("d")).extend(change)
+        self.times.append(frames[0].time)
 
-    def character(self, name: str) -> tuple[Floats, Floats, Floats]:
-        """Its avatar's bone rotations (times, bones, 4), its root (times, 3) and its face (times, 70)."""
-        rotations, roots, faces = map(np.array, zip(*self._bodies[name], strict=True))
-        return rotations, roots, faces
-
-    def objects(self) -> dict[str, ObjectTrack]:
+    def object(self, name: str) -> ObjectTrack:
         """One that was added waits unseen at its first place."""
-        return {
-            name: ObjectTrack(
-                np.array([pose.position for pose, _ in path], float),
-                np.array([pose.rotation for pose, _ in path], float),
-                self._looks[name],
-                np.array([[look] for _, look in path]) == np.arange(len(self._looks[name])),
-            )
-            for name, path in self._paths.items()
-        }
+        changes = np.array(self._changes[name]).reshape(-1, 9)
+        latest = np.searchsorted(changes[:, 0], np.arange(len(self.times)), "right") - 1
+        rows = changes[latest.clip(0)]
+        seen = np.where(latest < 0, _UNSEEN, rows[:, 1])
+        return ObjectTrack(rows[:, 2:5], rows[:, 5:], seen[:, None] == np.arange(len(self.looks[name])))
+
+    def close(self) -> None:
+        self._file.close()
 
 
 def joint_places(offsets: Mapping[str, Floats], rotations: Mapping[str, Floats]) -> dict[str, Point]:

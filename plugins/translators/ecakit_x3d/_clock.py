@@ -1,13 +1,15 @@
 """The clock that plays a scene over and over, and the interpolators and sound that follow it."""
 
 from collections.abc import Sequence
+from typing import IO
 from urllib.parse import quote
 
 import numpy as np
+from lxml import etree
 from numpy.typing import NDArray
 
 from ecakit_core.rotation import Floats
-from ecakit_x3d._nodes import Node, node, numbers
+from ecakit_x3d._nodes import node, numbers
 
 _INTERPOLATORS = {"translation": "Position", "rotation": "Orientation", "scale": "Position", "weight": "Scalar"}
 # Decimals of a key, which is a share of the whole time: a millisecond in three hours.
@@ -19,8 +21,11 @@ _SHORTEST = 0.001
 
 
 class Clock:
-    def __init__(self, scene: Node, times: Sequence[float]) -> None:
-        self._scene = scene
+    """Its nodes go straight into a `file` that has reached the end of its scene, since together they are large."""
+
+    def __init__(self, file: IO[bytes], times: Sequence[float]) -> None:
+        self._file = file
+        self._scene = scene = etree.Element("Scene")
         length = max(times[-1], _SHORTEST)
         self._keys = np.array(times) / length
         # Left to itself a loop has run since 1970. This one has stopped, and starts when the viewer arrives.
@@ -59,3 +64,6 @@ class Clock:
 
     def _route(self, source: str, event: str, target: str, field: str) -> None:
         node(self._scene, "ROUTE", fromNode=source, fromField=event, toNode=target, toField=field)
+        # Every node is followed by a route, so none is left behind.
+        self._file.writelines(b"    %s\n" % etree.tostring(each, encoding="UTF-8") for each in self._scene)
+        self._scene.clear()

@@ -8,7 +8,8 @@ import numpy as np
 
 from ecakit_avatar import Avatar
 from ecakit_core.rig import FACE, FACE_INDEX, JOINT_INDEX
-from ecakit_core.rotation import Floats, from_matrix, inverse, multiply, rotate, unit
+from ecakit_core.rotation import from_matrix, inverse, multiply, rotate, unit
+from ecakit_takes import Tracks
 from ecakit_x3d._clock import Clock
 from ecakit_x3d._nodes import Node, axis_angles, node, numbers
 from ecakit_x3d._shapes import add_shape
@@ -36,13 +37,12 @@ class Humanoid:
         for bone in range(len(joints)):
             node(humanoid, "HAnimJoint", "joints", USE=self._joint(bone))
 
-    def animate(self, clock: Clock, rotations: Floats, roots: Floats, faces: Floats) -> None:
-        clock.drive(self._joint(0), "translation", roots - self._centers[0])
-        turns = axis_angles(multiply(self._parent_turns, rotations, inverse(self._turns)))
-        for bone in range(turns.shape[1]):
-            clock.drive(self._joint(bone), "rotation", turns[:, bone])
+    def animate(self, clock: Clock, tracks: Tracks) -> None:
+        clock.drive(self._joint(0), "translation", tracks.root() - self._centers[0])
+        for bone, (above, modeled) in enumerate(zip(self._parent_turns, inverse(self._turns), strict=True)):
+            clock.drive(self._joint(bone), "rotation", axis_angles(multiply(above, tracks.rotation(bone), modeled)))
         for shape in self._shapes:
-            clock.drive(self._prefix + shape, "weight", faces[:, FACE_INDEX[shape]])
+            clock.drive(self._prefix + shape, "weight", tracks.face([FACE_INDEX[shape]]))
 
     def _joint(self, bone: int) -> str:
         """An avatar's own bones may have names that X3D does not allow."""

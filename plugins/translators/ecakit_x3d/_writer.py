@@ -1,19 +1,17 @@
 """Collecting frames, and writing them with the stage as an X3D scene."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from lxml import etree
 
 from ecakit_avatar import avatar_for
-from ecakit_core.frame import Frame
 from ecakit_core.plugin import Output, ReadBack
 from ecakit_core.rotation import rotate, unit
 from ecakit_core.stage import Camera, Stage
 from ecakit_drawing import LAMPS
 from ecakit_glb import camera_turn
-from ecakit_takes import SoundFile, Take, required_path
+from ecakit_takes import Export, Take, required_path
 from ecakit_x3d._clock import Clock
 from ecakit_x3d._humanoid import Humanoid
 from ecakit_x3d._nodes import Node, axis_angles, node
@@ -25,9 +23,9 @@ _BACKDROP = (0.82, 0.85, 0.88)
 _DIMMED, _AMBIENT = 0.62, 0.54
 
 
-class X3dWriter:
+class X3dWriter(Export[Take]):
     def __init__(self, stage: Stage, output: Output) -> None:
-        self._path = required_path(output, ".x3d")
+        path = required_path(output, ".x3d")
         self._root = etree.Element("X3D", profile="Immersive", version="4.0")
         head = node(self._root, "head")
         node(head, "component", name="HAnim", level=1)
@@ -40,39 +38,34 @@ class X3dWriter:
         }
         self._objects = {thing.id: thing for thing in stage.objects}
         self._still_nodes = len(self._scene)
-        self._take = Take(stage)
-        self._sound = SoundFile(self._path)
-
-    def apply(self, frames: Sequence[Frame]) -> None:
-        self._take.add(frames)
-        self._sound.apply(frames)
-
-    def read_back(self) -> ReadBack:
-        self._write()
-        return last_pose(self._path.read_bytes())
-
-    def close(self) -> None:
-        self._sound.close()
-        self._write()
+        super().__init__(path, Take(stage))
 
     def _write(self) -> None:
         del self._scene[self._still_nodes :]
-        tracks, props = self._take.objects(), {}
-        looks = {name: [thing] for name, thing in self._objects.items()} | {n: t.looks for n, t in tracks.items()}
-        for number, name in enumerate(looks, 1):
+        take, props = self._take, {}
+        for number, (name, looks) in enumerate(take.looks.items(), 1):
             shown = name in self._objects and self._objects[name].visible
-            props[name] = Prop(self._scene, f"object{number}", looks[name], shown=shown)
-        if self._take.events:
-            add_events(self._scene, self._take.events)
-        if self._take.times:
-            clock = Clock(self._scene, self._take.times)
-            for name, humanoid in self._humanoids.items():
-                humanoid.animate(clock, *self._take.character(name))
-            for name, track in tracks.items():
-                props[name].animate(clock, track.positions, track.rotations, track.shown)
-            if self._sound.heard:
-                clock.play(self._sound.path.name)
-        self._path.write_bytes(etree.tostring(self._root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
+            props[name] = Prop(self._scene, f"object{number}", looks, shown=shown)
+        if take.events:
+            add_events(self._scene, take.events)
+        still = etree.tostring(self._root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+        end = still.rindex(b"  </Scene>")
+        with self._path.open("wb") as file:
+            file.write(still[:end])
+            if take.times:
+                self._animate(Clock(file, take.times), props)
+            file.write(still[end:])
+
+    def _animate(self, clock: Clock, props: dict[str, Prop]) -> None:
+        for name, humanoid in self._humanoids.items():
+            humanoid.animate(clock, self._take.characters[name])
+        for name, prop in props.items():
+            prop.animate(clock, *self._take.object(name))
+        if self._sound.heard:
+            clock.play(self._sound.path.name)
+
+    def _last_pose(self) -> ReadBack:
+        return last_pose(self._path.read_bytes())
 
 
 def _add_studio(scene: Node, camera: Camera) -> None:
