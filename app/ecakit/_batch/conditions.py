@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -93,7 +94,7 @@ def under(
 
 def label(condition: str, written: str) -> str:
     """What a cell adds to a made-up name."""
-    if (_SETTINGS | _PRESENTATION)[condition] in (_whole, _number):
-        plain = written.replace(",", ".").replace("−", "-").lstrip("+")
-        return condition + re.sub(r"\.0*$|(\.\d*?[1-9])0+$", r"\1", plain).replace("-", "minus")
+    if (parse := (_SETTINGS | _PRESENTATION)[condition]) in (_whole, _number):
+        with suppress(InputError):  # However a spreadsheet spells the number, the name stays.
+            return condition + str(parse(written, Path())).removesuffix(".0").replace("-", "minus")
     return path_in(Path(), written).stem if _FILE.fullmatch(written) else written

@@ -134,7 +134,8 @@ def _filled(item: Item, row: Row, folder: Path) -> Item:
     given = [each for each in _CONTENTS if each in row.values]
     if len(given) != 1:
         fault = f"has both a {given[0]} and a {given[1]}" if given else "has nothing to perform"
-        raise row.error(f"this row {fault}; give it a text or a script")
+        hint = ' (the name of an output goes in a column "name")' if "file" in given else ""
+        raise row.error(f"this row {fault}; give it a text or a script{hint}")
     settings, presentation = item.settings, item.presentation
     if given == ["text"]:
         settings = replace(settings, interpreter="text")
