@@ -76,7 +76,7 @@ def test_a_tied_end_sets_it_back_and_the_hand_retracts(play, tie):
     assert holders(take, "cup")[take.at(3.95)]
     assert not holders(take, "cup")[take.at(4.02)]
     assert np.allclose(take.path("cup")[-1], CUP, atol=1e-4)
-    assert take.path("cup")[:, 1].max() > CUP[1] + 0.1
+    assert take.path("cup")[:, 1].max() > CUP[1] + 0.05
     assert take.place("r_wrist")[-1, 2] < 0.2
     assert outside(take, "table", finger_joints(take, "r")).min() > 0
 

@@ -5,6 +5,7 @@ import numpy as np
 from ecakit_core.rotation import Floats, rotate
 from ecakit_motor import _controls as c
 from ecakit_motor._arms.placing import Chest
+from ecakit_motor._body import Body
 from ecakit_motor._hands.carrying import keep_upright
 from ecakit_motor._hands.fitting import bulk
 from ecakit_motor._hands.solids import Surroundings
@@ -13,11 +14,21 @@ from ecakit_motor._kernels.arm import finger_points, solve_arm
 from ecakit_motor._kernels.chain import length
 from ecakit_motor._world.thing import Thing
 
+_ACCELERATION, _JOINT_SPEED = 20.0, np.radians(560)  # Of an unhurried wrist, in m/s², and joint, a second.
 _AIR = 0.008  # Meters left between the hand and what it passes.
 _CRAMPED = 0.42  # Arm lengths from the shoulder to the wrist.
 _HARDER = 4.0  # Times as bad as brushing the body is going into an object.
 _SPILLING = 0.2  # Meters that are as bad as a radian of tilt.
 _FEET = np.array([(1, -1, 1), (1, -1, -1), (-1, -1, 1), (-1, -1, -1.0)])
+
+
+def haste(ways: Floats, step: float, body: Body) -> Floats:
+    """For each way, sampled every `step` seconds, how much too brisk it is. It counts as `trouble` does."""
+    arm = solve_arm(ways, body.limbs)
+    jolts = length(np.diff(arm.wrist, 2, axis=1)).max(1) / step**2
+    turns = 2 * length(np.diff(arm.joints, axis=1)).max((1, 2)) / step
+    costs: Floats = np.maximum(jolts / _ACCELERATION - 1, 0) + np.maximum(turns / _JOINT_SPEED - 1, 0)
+    return costs
 
 
 def trouble(ways: Floats, chest: Chest, around: Surroundings, knees: Floats | None, held: Thing | None) -> Floats:

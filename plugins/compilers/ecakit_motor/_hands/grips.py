@@ -69,11 +69,11 @@ def _one_handed(shape: str, sides: tuple[float, ...], listed: tuple[Grip, ...], 
         # Nearer the knuckles it leaves the thumb room to come round, as long as it still lies in the palm.
         size, solid = palm_length(body), Solid(shape, half, np.zeros(3), np.array([0, 0, 0, 1.0]))
         moved = wrists - size * _SHIFTS[:, None, None] * fingers
-        snug = (solid.gap(moved + size / 2 * fingers) < _SNUG) & (size * _SHIFTS[:, None] < 0.8 * half.min())
+        snug = (solid.gap(moved + size / 2 * fingers) < _SNUG) | (np.abs(_SHIFTS[:, None]) < 1e-9)
+        room = np.full(len(wrists), 0.8 * half.min() / size)
         if shape == "box":  # The fingers must get over the far edge.
-            snug &= size * (_ON_A_GRIP + _SHIFTS[:, None] - _EDGE) + 1 / np.abs(fingers / half).max(-1) < 0
-        snug |= (_SHIFTS[:, None] <= 0) & (shape != "box")
-        wrists = moved[np.maximum(snug.cumprod(0).sum(0) - 1, 0), np.arange(len(wrists))]
+            room = np.minimum(room, _EDGE - _ON_A_GRIP - 1 / np.abs(fingers / half).max(-1) / size)
+        wrists = moved[np.where(snug, np.abs(_SHIFTS[:, None] - room), np.inf).argmin(0), np.arange(len(wrists))]
         # The thumb and fingers close across the object, best where it is narrow and on two faces.
         width = 2 * (np.abs(fingers) @ half if shape == "box" else length(fingers * half)) / hand_length(body)
         costs = costs + 6 * np.maximum(width - 0.5, 0) ** 2 + 4 * (width > _SPAN)

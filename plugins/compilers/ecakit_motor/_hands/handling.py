@@ -102,11 +102,13 @@ class Handling(Deed):
         for step, later in zip(self.steps, [*self.steps[1:], None], strict=False):
             contact = times[step.sync]
             start, free = max(free, contact - _SLOWEST * step.seconds), contact + step.stay
-            # Between two steps that are close the trunk goes straight from one to the other.
-            flowing = later and times[later.sync] - _SLOWEST * later.seconds <= free
-            end = times[later.sync] - SETTLING if later and flowing else free + step.seconds
-            if step.sync != "end" and not later:
-                end = float(np.clip(times["end"], free + 0.6 * step.seconds, free + _SLOWEST * step.seconds))
+            end = free + step.seconds
+            if later and (gap := times[later.sync] - free) > _SLOWEST * later.seconds:
+                free = end = min(end, free + gap / 2)
+            elif later:  # The hand and the trunk go straight from one to the other.
+                end = times[later.sync] - SETTLING
+            elif step.sync != "end":
+                end = min(max(times["end"], free + 0.6 * step.seconds), free + _SLOWEST * step.seconds)
             if start < self.stopped:
                 yield _Span(step, start, contact, end)
 

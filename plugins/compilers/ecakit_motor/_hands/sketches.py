@@ -27,6 +27,8 @@ _BEHIND = np.radians(72)  # Further round than this, a character turns before it
 _LEFT_TO_THE_ARM = np.radians(15)
 _APPROACH = 0.3  # Of a reach, from `ready` on.
 _HURRIED = 0.62  # The least share of its natural time that a reach can take.
+_CARRYING = 1.2  # Times a reach, from where an object was taken to where it goes.
+_SHOWING = 0.5  # Seconds for which one that goes back to its place is held up.
 _GIVE = 1.3  # How much a reach slows to fill its time.
 _FOLLOWED, _NEAR = 0.03, 0.12  # Meters. A hand follows so small a change as it is, and a near one in its own time.
 _SIDES = {"l_wrist": c.LEFT, "r_wrist": c.RIGHT}
@@ -116,7 +118,9 @@ def _timed(steps: list[Step], character: str, speed: float) -> Sketch:
         moving("stroke", first, _APPROACH),
     ]
     if last:
-        carrying = moving("strokeEnd", last, 1.2, stay, wait=1)
+        carrying = moving("strokeEnd", last, _CARRYING, stay, wait=1)
+        if first and length(first.reaches[-1].position - last.reaches[0].position) < _FOLLOWED:
+            carrying = replace(carrying, natural=carrying.natural + first.seconds + _SHOWING)
         phases += [carrying, Phase("relax", 0, 0), Phase("end", 0, 0)]
     else:
         phases += [Phase("strokeEnd", stay, stay), Phase("relax", 0, 0), moving("end", first, 1, wait=0.01)]

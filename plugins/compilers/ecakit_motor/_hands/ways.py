@@ -9,8 +9,8 @@ from ecakit_core.rotation import Floats, inverse, multiply, rotate, unit
 from ecakit_motor import _controls as c
 from ecakit_motor._arms.placing import Chest, ChestAt, aim_hand, place_hand
 from ecakit_motor._curve import ease
-from ecakit_motor._hands.clearance import trouble
-from ecakit_motor._hands.fingers import opened
+from ecakit_motor._hands.clearance import haste, trouble
+from ecakit_motor._hands.fingers import opened, palm_length
 from ecakit_motor._hands.reach import Reach, turn_of
 from ecakit_motor._hands.solids import Surroundings
 from ecakit_motor._hands.trunks import knees_of
@@ -29,9 +29,9 @@ _LEADING = 0.3  # For which the hand goes along with a moving object.
 _GLIMPSE = 0.04  # Over which that object's speed is measured.
 
 _LEAD = 0.12  # Meters that it goes along, at most.
+_LIFTING = 0.2  # Meters a second.
 _FASTEST = 1.6  # Meters a second.
 _FROM_ABOVE = 0.3  # The slope at which a hand comes to the side of something, and leaves it.
-_BRISK = 20.0  # Meters a second squared. A detour that needs more is hardly worth it.
 _STANDOFF = 0.34  # Arm lengths from which the hand comes straight at the object.
 _SWIVELS = np.radians([0, -8, 8, -18, 18, -30, 30])  # From the sketch's, if the trunk is not as was expected.
 # How far up, back and out a way may bulge, in arm lengths, and how much further it may stand off.
@@ -138,7 +138,9 @@ class Ways(NamedTuple):
 
         straight = chest.from_arm(controls[:, c.WRIST])
         chord, outside = straight[-1] - straight[0], X * c.MIRROR[self.side]
-        standoff = min(_STANDOFF * body.reach, float(length(chord)))
+        # What is set down where it was taken is lifted all the same, if there is time.
+        lift = _LIFTING * (times[-1] - times[0]) * (leaving is not None and coming is not None)
+        standoff = min(_STANDOFF * body.reach, max(float(length(chord)), lift))
         detours = _DETOURS[:1] if reach and len(reach.holds) > 1 and self.side in held else _DETOURS
         bulges, standoffs = body.reach * detours[:, :3] @ np.array([Y, -Z, outside]), standoff * (1 + detours[:, 3:])
         # The inner points of a Bézier curve, from where they would be on a straight way.
@@ -160,8 +162,7 @@ class Ways(NamedTuple):
             knees = knees_of(reach.along * (1 - share if coming is None else share)[rows], body)
         around = Surroundings.of(situation, self.sight.character)
         sunk = trouble(ways[:, rows], chest.rows(rows), around, knees, held.get(self.side))
-        jolts = length(np.diff(ways[..., c.WRIST], 2, axis=1)).max(1) / (times[1] - times[0]) ** 2
-        return np.array(ways[(sunk + 0.02 * length(detours) + 0.05 * np.maximum(jolts - _BRISK, 0)).argmin()])
+        return np.array(ways[(sunk + haste(ways, float(times[1] - times[0]), body) + 0.02 * length(detours)).argmin()])
 
 
 def _sampled(start: float, end: float) -> Floats:
@@ -177,5 +178,8 @@ def _on(sketched: Floats, wrists: Floats, hands: Floats, chest: Chest) -> Floats
     arm, _ = place_hand(goals, wrists, hands, body)
     # An arm that is nearly straight stops short of its controls.
     goals[:, c.WRIST] += np.clip(wrists[-1] - arm.wrist[-1], -0.01, 0.01)
+    # And if the wrist cannot turn far enough, it is the palm that must be in its place.
+    palm = palm_length(body) * X * 0.7
+    goals[:, c.WRIST] += rotate(hands[-1], palm) - rotate(solve_arm(goals[-1], body.limbs).hand, palm)
     aim_hand(goals, solve_arm(goals, body.limbs).forearm, hands)
     return goals

@@ -95,7 +95,10 @@ class ArmPlan:
         }
         self._extend(now + _AHEAD)
         if old:
-            self._curve.join(old._curve, now, _BRAKING, inherit=kept)
+            # A hand must be on its object in time.
+            due = [act.times["stroke"] - now for act in acts if isinstance(act.intent, Reach)]
+            braking = min([_BRAKING, *(max(seconds, _BRAKING / 2) for seconds in due if seconds > 0)])
+            self._curve.join(old._curve, now, braking, inherit=kept)
 
     def at(self, times: Floats) -> Floats:
         return self.load.steady(self._planned(times), times)
