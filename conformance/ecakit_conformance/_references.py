@@ -15,6 +15,7 @@ from ecakit_core.xmltext import ASAP, BML
 BEHAVIORS = (
     *("speech", "gesture", "pointing", "head", "headDirectionShift", "gaze", "gazeShift", "face", "faceFacs"),
     *("faceLexeme", "faceShift", "murmlface", "coverbal", "posture", "postureShift", "locomotion", "wait"),
+    *("grasp", "put", "object", "emit"),
 )
 CONTROLS = ("interrupt", "activate", "parametervaluechange")
 CONSTRAINTS = "constraints"
@@ -32,10 +33,18 @@ def read_data(name: str) -> str:
 
 
 @cache
+def world_utterances() -> Mapping[str, Mapping[str, str]]:
+    """The content of those that need a stage of their own, by its name and then by theirs."""
+    return tomllib.loads(read_data("world.toml"))
+
+
+@cache
 def reference_utterances() -> Mapping[str, str]:
     """Each reference utterance as a block of BML, by name. An interpreter's samples have these names."""
-    documents = {}
-    for name, body in tomllib.loads(read_data("utterances.toml")).items():
+    documents, bodies = {}, tomllib.loads(read_data("utterances.toml"))
+    for more in world_utterances().values():
+        bodies |= more
+    for name, body in bodies.items():
         declared = "".join(f' xmlns:{prefix}="{uri}"' for prefix, uri in _PREFIXES.items() if f"{prefix}:" in body)
         documents[name] = f'<bml xmlns="{BML}"{declared} id="{name}">\n{indent(body.strip(), "  ")}\n</bml>\n'
     return MappingProxyType(documents)

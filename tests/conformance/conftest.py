@@ -1,6 +1,8 @@
 """Installs the plugins in specimens/ as distributions of their own."""
 
 import os
+import shutil
+import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -14,17 +16,20 @@ GROUPS = {"interpreter": "interpreters", "compiler": "compilers", "tts": "tts", 
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
-    """`install(kind, name)` installs the descriptor that the function `name` in specimens/ returns."""
+    """`install(kind, name)` installs the descriptor that the function `name` in specimens/ returns.
+
+    That is in the file for its kind, unless another `module` is named.
+    """
     monkeypatch.syspath_prepend(Path(__file__).parent / "specimens")
 
-    def install(kind, name):
+    def install(kind, name, module=None):
         site = tmp_path / f"site-{name}"
         metadata = site / f"specimen_{name}-1.0.dist-info"
         metadata.mkdir(parents=True)
         (metadata / "METADATA").write_text(f"Metadata-Version: 2.1\nName: specimen-{name}\nVersion: 1.0\n")
         (metadata / "entry_points.txt").write_text(f"[ecakit.{GROUPS[kind]}]\n{name} = specimen_{name}\n")
         (site / f"specimen_{name}.py").write_text(
-            f"from ecakit_core.plugin import hookimpl\nfrom {kind}_specimens import {name}\n\n"
+            f"from ecakit_core.plugin import hookimpl\nfrom {module or kind}_specimens import {name}\n\n"
             f"ecakit_{kind} = hookimpl({name})\n"
         )
         monkeypatch.syspath_prepend(site)
@@ -47,3 +52,16 @@ def require(request):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(listing.problem)
 
     return require
+
+
+@pytest.fixture
+def display():
+    """The name of a real X server's display."""
+    if not shutil.which("Xvfb"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the system package xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()

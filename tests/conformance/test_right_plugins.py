@@ -9,7 +9,12 @@ from receiving import vmc_receivers
 from speaking import opened
 
 BUNDLED = [(each.kind, each.name) for each in Registry().listings() if each.distribution == "ecakit"]
-# The only reasons for which a bundled plugin may skip a check.
+WINDOWED = [
+    each.name
+    for each in Registry().listings("translator")
+    if each.distribution == "ecakit" and each.plugin and "window" in each.plugin.capabilities
+]
+# The only reasons for which a bundled plugin may skip a check. The window has a test of its own.
 MAY_SKIP = ("it does not declare", "it declares", "there is no display")
 
 
@@ -30,6 +35,17 @@ def test_a_bundled_plugin_conforms(require, kind, name):
     assert report.passed, report.to_text()
     skips = [check.message for check in report.checks if check.status == "skipped"]
     assert [skip for skip in skips if not skip.startswith(MAY_SKIP)] == []
+    if name in ("motor", "bml"):
+        assert [skip for skip in skips if skip.startswith("it does not declare")] == []
+
+
+@pytest.mark.parametrize("name", WINDOWED)
+def test_a_bundled_window_conforms(require, display, monkeypatch, name):
+    """Apart from the other checks, which must go on passing with no display."""
+    require("translator", name)
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    assert statuses("translator", name, ["window"])["window"] == "passed"
 
 
 def statuses(kind, name, only=None):

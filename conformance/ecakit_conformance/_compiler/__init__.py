@@ -1,7 +1,18 @@
 """The checks for a compiler."""
 
 from ecakit_conformance._check import Check
-from ecakit_conformance._compiler import behaviors, blocks, control, feedback, motion, speech
+from ecakit_conformance._compiler import (
+    behaviors,
+    blocks,
+    control,
+    feedback,
+    handling,
+    motion,
+    speech,
+    stances,
+    targets,
+    walking,
+)
 from ecakit_conformance._compiler.subject import CompilerSubject
 from ecakit_conformance._references import BEHAVIORS, CONSTRAINTS
 from ecakit_conformance._suites import Suite
@@ -19,6 +30,13 @@ SUITE = Suite(
         Check("sync-frames", behaviors.timing),
         Check("constraints", feedback.constraints, (CONSTRAINTS,)),
         *(Check(f"behavior-{kind}", behaviors.performance_of(kind), (kind,)) for kind in BEHAVIORS),
+        Check("obstacles", walking.obstacles, ("locomotion",)),
+        Check("feet", walking.feet, ("locomotion",)),
+        Check("steering", walking.steering, ("locomotion", "steering")),
+        Check("stances", stances.stances, ("stances",)),
+        Check("holding", handling.holding, ("grasp", "put")),
+        Check("moving-target", targets.moving, ("object",)),
+        Check("target-behind", targets.behind, ("locomotion",)),
         Check("sound", speech.sound, ("speech",)),
         Check("lips", speech.lips, ("speech", "lips")),
         Check("late-speech", speech.late, ("speech",)),
@@ -27,6 +45,7 @@ SUITE = Suite(
         Check("composition", blocks.composition),
         Check("interruption", blocks.interruption),
         Check("two-characters", blocks.two_characters),
+        Check("cross-references", blocks.cross_references, ("cross-references", "speech", "head")),
         Check("control-words", control.words, _CONTROL),
         Check("control-endings", control.endings, _CONTROL),
         Check("control-pausing", control.pausing, _CONTROL),
@@ -42,5 +61,5 @@ SUITE = Suite(
         Check("stillness", motion.stillness),
         Check("repeatability", motion.repeatability),
     ),
-    (*BEHAVIORS, CONSTRAINTS, "lips", "control", "stream"),
+    (*BEHAVIORS, CONSTRAINTS, "lips", "control", "stream", "steering", "stances", "cross-references"),
 )

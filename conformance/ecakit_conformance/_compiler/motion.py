@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ecakit_conformance._check import Failure
+from ecakit_conformance._compiler.stages import PAIR, stage_for
 from ecakit_conformance._compiler.subject import LEAD, CompilerSubject, still
 from ecakit_conformance._compiler.take import STEP, Take
 from ecakit_core.rig import FACE, FINGERS, JOINT_INDEX, JOINTS
@@ -20,6 +21,8 @@ _LIMB_SPEED, _FINGER_SPEED, _TRUNK_SPEED = 1100.0, 1800.0, 450.0
 _JOLT = 3.0
 # Meters a second for the root: a run.
 _ROOT_SPEED = 4.0
+# Seconds: a wait in which anyone would grow restless, and the time between looks at it.
+_LONG_WAIT, _GLIMPSE = 180.0, 1.7
 # Degrees from the T pose about any axis, a little beyond a supple adult's range. Shoulders reach anywhere.
 _RANGES = {
     "vl5": 50,
@@ -54,7 +57,7 @@ def frames(subject: CompilerSubject) -> str:
     shapes = {"rotations": (len(JOINTS), 4), "root": (3,), "face": (len(FACE),)}
     for block, take in subject.takes():
         for time, moment in zip(take.times, take.moments, strict=True):
-            if [frame.character for frame in moment] != ["anna"]:
+            if [frame.character for frame in moment] != [each.id for each in take.stage.characters]:
                 raise Failure("frames() must give exactly one frame for each character, with that character's id")
             if abs(moment[0].time - time) > _SAME:
                 raise Failure(f"after advance({time:g}) the frame's time is {moment[0].time:g}")
@@ -76,16 +79,16 @@ def frames(subject: CompilerSubject) -> str:
 
 
 def _moving(subject: CompilerSubject) -> Iterator[Take]:
-    yield from (take for _, take in subject.takes())
+    for _, take in subject.takes():
+        yield from (take, *(take.of(each.id) for each in take.stage.characters[1:]))
     yield from (take for _, _, take in subject.interrupted)
     yield _lively(subject, 1)
 
 
 def _lively(subject: CompilerSubject, seed: int) -> Take:
     block = max(subject.blocks(), key=lambda block: len(block.behaviors))
-    return subject.perform(
-        f"{block.id}, with idle motion", [(LEAD, block)], settings=replace(still(), seed=seed, idle="natural")
-    )
+    settings = replace(still(), seed=seed, idle="natural")
+    return subject.perform(f"{block.id}, with idle motion", [(LEAD, block)], stage=stage_for(block), settings=settings)
 
 
 def continuity(subject: CompilerSubject) -> str:
@@ -140,7 +143,18 @@ def stillness(subject: CompilerSubject) -> str:
     for part, array in (("body", take.rotations), ("root", take.roots), ("face", take.faces)):
         if np.ptp(array, axis=0).max() > _SAME:
             raise Failure(f'the {part} moves with no script, though settings.idle is "none"')
-    return 'with idle "none" and no script, nothing moves'
+    compiler, first = subject.make(subject.plugin.factory, PAIR, still()), None
+    for time in np.arange(0, _LONG_WAIT, _GLIMPSE).tolist():
+        compiler.advance(time)
+        moment = compiler.frames()
+        places = {thing.id: thing.position for thing in PAIR.objects}
+        places |= {pose.id: pose.position for frame in moment for pose in frame.objects}
+        now = [np.ravel(each) for frame in moment for each in (frame.rotations, frame.root, frame.face)]
+        state = np.concatenate([*now, *places.values()])
+        first = state if first is None else first
+        if np.abs(state - first).max() > _SAME:
+            raise Failure(f'something moves after {time:.0f} s of waiting, though settings.idle is "none"')
+    return f'with idle "none" and no script, nothing moves in {_LONG_WAIT:g} s'
 
 
 def repeatability(subject: CompilerSubject) -> str:

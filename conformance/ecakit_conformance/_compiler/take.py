@@ -1,20 +1,29 @@
 """A recording of what a compiler did."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from ecakit_conformance._check import Failure
+from ecakit_conformance._compiler.props import Prop, follow
 from ecakit_core.feedback import BlockProgress, Feedback, SyncProgress, WarningFeedback
 from ecakit_core.frame import AudioCue, Frame
 from ecakit_core.rig import JOINT_INDEX, Skeleton
-from ecakit_core.rotation import Floats, rotate
+from ecakit_core.rotation import Floats, rotate, unit
+from ecakit_core.stage import Stage
 
 # Seconds between frames: 50 a second, fine enough to show an error of a frame of video.
 STEP = 0.02
 # Seconds by which a reported time may be off. A compiler that acts on frame boundaries needs a step.
 EXACT = STEP + 1e-6
+# Seconds by which a movement may miss its reported time. Viewers notice a stroke that is out by twice this.
+SYNC = 0.06 + 1e-6
+
+
+def degrees_between(one: Floats, other: Floats) -> Floats:
+    angles: Floats = np.degrees(np.arccos((unit(one) * unit(other)).sum(-1).clip(-1, 1)))
+    return angles
 
 
 @dataclass(eq=False)
@@ -22,9 +31,30 @@ class Take:
     """`moments` has every character's frames at each step, and `received` each message with the time that it came."""
 
     name: str
-    skeleton: Skeleton
+    stage: Stage
     moments: list[tuple[Frame, ...]] = field(default_factory=list)
     received: list[tuple[float, Feedback]] = field(default_factory=list)
+    _props: dict[str, Prop] = field(default_factory=dict, init=False)
+
+    @property
+    def skeleton(self) -> Skeleton:
+        return self.stage.characters[0].skeleton
+
+    def of(self, character: str) -> "Take":
+        """The same recording with only that character in it."""
+        index = [each.id for each in self.stage.characters].index(character)
+        stage = replace(self.stage, characters=(self.stage.characters[index],))
+        return Take(self.name, stage, [(frames[index],) for frames in self.moments], self.received)
+
+    def prop(self, name: str) -> Prop:
+        if name not in self._props:
+            looks = next((thing for thing in self.stage.objects if thing.id == name), None)
+            self._props[name] = follow(name, looks, self.moments)
+        return self._props[name]
+
+    def target(self, target: str) -> Floats:
+        """Where an object is in each frame, or the place that three numbers give."""
+        return np.array(target.split(), float) if " " in target else self.prop(target).path
 
     @cached_property
     def times(self) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass, replace
 
 from ecakit_core.behavior import Behavior, Block, Speech, SyncRef
 
@@ -20,6 +20,8 @@ def _statements(block: Block) -> Iterator[str]:
     behaviors = {behavior.id: behavior for behavior in block.behaviors}
 
     def moment(ref: SyncRef) -> str:
+        if ref.block not in (None, block.id):
+            return f'"{replace(ref, offset=0.0)}"'
         if ref.behavior not in behaviors:
             return f"the block's {ref.sync}" if ref.behavior is None else f'the unknown "{ref}"'
         behavior = behaviors[ref.behavior]
@@ -70,7 +72,7 @@ def _content(value: object) -> str:
     for field in fields(value):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         own = getattr(value, field.name)
-        own = own.upper() if field.name in _CASELESS else own
+        own = own.upper() if own and field.name in _CASELESS else own
         if field.compare and own != default and not (isinstance(value, Behavior) and field.name in _NOT_CONTENT):
             parts.append(f"{field.name}={_content(own)}")
     return f"{value.kind if isinstance(value, Behavior) else type(value).__name__}({', '.join(parts)})"

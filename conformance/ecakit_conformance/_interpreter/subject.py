@@ -1,10 +1,11 @@
 """An interpreter and its samples."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 
 from ecakit_conformance._check import Failure, Skip, Subject, expect_type
-from ecakit_conformance._references import read_data
+from ecakit_conformance._references import read_data, world_utterances
 from ecakit_core.behavior import Script
 from ecakit_core.gesticon import read_gesticon
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
@@ -13,6 +14,9 @@ from ecakit_registry import Registry
 
 ERROR = re.compile(r"error(?:-.*?)??(?:-line-(\d+))?")
 """The names of faulty samples, with the line of the fault if they give one."""
+
+# Some languages can tell a target from other words only by the scene.
+_WORLD = Context(characters=("ada", "ben"), objects=("crate", "chair", "door", "ball", "key", "table", "cup", "tray"))
 
 
 class InterpreterSubject(Subject[InterpreterPlugin]):
@@ -23,7 +27,9 @@ class InterpreterSubject(Subject[InterpreterPlugin]):
     @cached_property
     def samples(self) -> dict[str, Source]:
         given = self.call("samples", self.plugin.samples) if self.plugin.samples else {}
-        return {name: Source(expect_type(text, str, f'the sample "{name}"'), name) for name, text in given.items()}
+        sources = {name: Source(expect_type(text, str, f'the sample "{name}"'), name) for name, text in given.items()}
+        staged = {name for bodies in world_utterances().values() for name in bodies}
+        return {name: replace(each, context=_WORLD) if name in staged else each for name, each in sources.items()}
 
     @cached_property
     def context(self) -> Context:
@@ -31,7 +37,8 @@ class InterpreterSubject(Subject[InterpreterPlugin]):
         own = read_gesticon(Source(read_data("gesticon.xml"), "the suite's gesticon"))
         bearings = (("ada", "camera", 0.0), ("ada", "lamp", 40.0), ("ada", "box", -40.0))
         gestures = (*Registry().gestures(lambda _: None), *own)
-        return Context(gestures=gestures, characters=("ada",), objects=("lamp", "box"), bearings=bearings, density=1.0)
+        objects = ("lamp", "box", *_WORLD.objects)
+        return replace(_WORLD, gestures=gestures, objects=objects, bearings=bearings, density=1.0)
 
     def sound_samples(self) -> dict[str, Source]:
         sound = {name: source for name, source in self.samples.items() if not ERROR.fullmatch(name)}

@@ -40,6 +40,8 @@ def misposed(frame: Frame, previous: Frame | None, skeleton: Skeleton) -> Iterat
     yield "the rotations are taken as the world's, but each is relative to its parent", turned(as_world)
     rest = skeleton.offsets[0].astype(np.float32)
     yield "the root's position is ignored", replace(frame, root=rest)
+    upright = np.array([frame.root[0], rest[1], frame.root[2]], np.float32)
+    yield "the root is kept at its standing height, so nobody can sit or lie", replace(frame, root=upright)
     yield "the root's position is added to its rest offset, but replaces it", replace(frame, root=frame.root + rest)
     if previous:
         yield "the pose is a frame late: it matches the previous frame", previous

@@ -1,6 +1,6 @@
 """What an engine's pictures cover, against what the reference's do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -11,9 +11,11 @@ from ecakit_avatar import avatar_status
 from ecakit_conformance._check import Failure, Skip
 from ecakit_conformance._comparison import Mask, Picture, compare, difference
 from ecakit_conformance._translator.mistakes import misposed
+from ecakit_conformance._translator.props import mishandled, poses_at, whole_moment
 from ecakit_conformance._translator.raster import draw
 from ecakit_conformance._translator.streams import Stream, object_stream, pose_stream
 from ecakit_conformance._translator.subject import SIZE, TranslatorSubject
+from ecakit_conformance._translator.world import world_stream
 from ecakit_core.frame import Frame, ObjectPose
 from ecakit_core.stage import Camera, Stage
 
@@ -72,6 +74,14 @@ def objects(subject: TranslatorSubject) -> str:
     return _compare_outlines(subject, outlines, "A box is carried and put down")
 
 
+def world(subject: TranslatorSubject) -> str:
+    stream = world_stream()
+    if "objects" not in subject.plugin.capabilities:
+        moments = tuple(tuple(replace(frame, objects=()) for frame in frames) for frames in stream.moments)
+        stream = Stream(replace(stream.stage, objects=()), moments)
+    return _compare_outlines(subject, _outlines(subject, stream), "Two characters travel, sit and lie")
+
+
 @cache
 def _poses(subject: TranslatorSubject) -> _Outlines:
     """Two checks look at these, and most engines take longer to open than to draw."""
@@ -85,7 +95,7 @@ def _outlines(subject: TranslatorSubject, stream: Stream) -> _Outlines:
         return _Outlines(stream, pictures, [_covered(each) for each in pictures])
     x, _, z = stage.camera.position
     stage = replace(stage, camera=replace(stage.camera, position=(x, _GRAZING, z)))
-    cleared = tuple(ObjectPose(thing.id, _AWAY) for thing in stage.objects)
+    cleared = tuple(ObjectPose(name, _AWAY) for name in poses_at(stream, len(stream.moments)))
     gone = [replace(frame, root=np.array(_AWAY, np.float32), objects=cleared) for frame in stream.moments[0]]
     # Twice, so that the stage is empty even in an engine that is a frame late.
     *pictures, _, empty = subject.film(stage, [*stream.moments, gone, gone])
@@ -103,8 +113,8 @@ def _outlines(subject: TranslatorSubject, stream: Stream) -> _Outlines:
 def _compare_outlines(subject: TranslatorSubject, outlines: _Outlines, caption: str) -> str:
     stream, pictures, masks = outlines
     stage, overlaps = stream.stage, []
-    for number, (frames, taken, found) in enumerate(zip(stream.moments, pictures, masks, strict=True)):
-        expected = draw(stage, frames, SIZE)
+    for number, (taken, found) in enumerate(zip(pictures, masks, strict=True)):
+        expected = draw(stage, whole_moment(stream, number), SIZE)
         overlaps.append(_overlap(_covered(expected), found))
         label = f"{caption}, frame {number}: overlap {overlaps[-1]:.3f}"
         subject.comparisons.append(compare(label, expected, taken, _covered(expected), found))
@@ -113,7 +123,7 @@ def _compare_outlines(subject: TranslatorSubject, outlines: _Outlines, caption: 
     # The latest frame that is wrong, because the first cannot show that an engine is a frame late.
     number = max(number for number, overlap in enumerate(overlaps) if overlap < _OVERLAP)
     enough = 1 - _EXPLAINED * (1 - overlaps[number])
-    guesses = _misdrawn(stage, stream.moments[number][0], stream.moments[number - 1][0] if number else None)
+    guesses = _misdrawn(stream, number)
     cause = next((cause for cause, guess in guesses if _overlap(guess, masks[number]) >= enough), None)
     if not masks[number].any():
         cause = "nothing is drawn in view of the stage's camera"
@@ -121,22 +131,25 @@ def _compare_outlines(subject: TranslatorSubject, outlines: _Outlines, caption: 
     raise Failure(f"{cause}. In frame {number} the silhouettes overlap by {overlaps[number]:.3f} (limit {_OVERLAP})")
 
 
-def _misdrawn(stage: Stage, frame: Frame, previous: Frame | None) -> Iterator[tuple[str, Mask]]:
-    def outline(stage: Stage, frame: Frame) -> Mask:
-        return _covered(draw(stage, [frame], SIZE))
+def _misdrawn(stream: Stream, number: int) -> Iterator[tuple[str, Mask]]:
+    def outline(stage: Stage, frames: Sequence[Frame]) -> Mask:
+        return _covered(draw(stage, frames, SIZE))
 
-    right = outline(stage, frame)
+    stage, frames = stream.stage, whole_moment(stream, number)
+    right = outline(stage, frames)
     yield "the picture is upside down; its top row comes first", right[::-1]
     yield "the picture is mirrored left to right", right[:, ::-1]
     yield "the backdrop is drawn in a transparent picture", np.ones_like(right)
     if stage.objects:
-        yield "the objects are not drawn", outline(replace(stage, objects=()), frame)
-        yield "the frames' objects are ignored", outline(stage, replace(frame, objects=()))
-        unturned = tuple(ObjectPose(pose.id, pose.position) for pose in frame.objects)
-        yield "the objects' rotations are ignored", outline(stage, replace(frame, objects=unturned))
-    for cause, wrong in misposed(frame, previous, stage.characters[0].skeleton):
-        yield cause, outline(stage, wrong)
+        bare = [replace(frame, objects=()) for frame in frames]
+        yield "the objects are not drawn", outline(replace(stage, objects=()), bare)
+        for cause, wrong in mishandled(stream):
+            yield cause, outline(stage, whole_moment(wrong, number))
+    previous = whole_moment(stream, number - 1) if number else [None] * len(frames)
+    skeletons = [character.skeleton for character in stage.characters]
+    for mistakes in zip(*map(misposed, frames, previous, skeletons), strict=True):
+        yield mistakes[0][0], outline(stage, [frame for _, frame in mistakes])
     narrow = np.degrees(2 * np.arctan(np.tan(np.radians(stage.camera.fov) / 2) * SIZE[1] / SIZE[0]))
     sideways = replace(stage, camera=replace(stage.camera, fov=narrow))
-    yield "the camera's fov is taken as horizontal, but is vertical", outline(sideways, frame)
-    yield "the stage's camera is ignored", outline(replace(stage, camera=Camera()), frame)
+    yield "the camera's fov is taken as horizontal, but is vertical", outline(sideways, frames)
+    yield "the stage's camera is ignored", outline(replace(stage, camera=Camera()), frames)

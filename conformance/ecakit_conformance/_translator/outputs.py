@@ -13,15 +13,16 @@ import numpy as np
 from ecakit_conformance._check import Failure, Skip
 from ecakit_conformance._translator import streams as reference
 from ecakit_conformance._translator.subject import SIZE, TranslatorSubject, read_back
+from ecakit_conformance._translator.world import world_stream
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Output, ReadBack
 
-# Each stream, with the capability whose check reads it back. Sound must be heard at its true pace, so its checks play
-# it anew. The streams of a group have the same stage, and follow each other in one translator.
-_GROUPS: tuple[dict[Callable[[], reference.Stream], str | None], ...] = (
-    {reference.face_stream: "face", reference.body_stream: "joints", reference.sound_stream: None},
-    {reference.object_stream: "objects"},
-    {reference.pair_stream: "joints"},
+# Each stream, with the capabilities whose checks read it back. Sound must be heard at its true pace, so its checks play
+# it anew. The streams of a group follow each other in one translator, on the stage of the first.
+_GROUPS: tuple[dict[Callable[[], reference.Stream], set[str]], ...] = (
+    {reference.face_stream: {"face"}, reference.body_stream: {"joints"}, reference.sound_stream: set()},
+    {reference.object_stream: {"objects"}},
+    {world_stream: {"joints", "objects"}, reference.pair_stream: {"joints"}},
 )
 
 
@@ -37,7 +38,7 @@ def streams(subject: TranslatorSubject) -> str:
                     translator.apply(given)
                     sent += zip(given, frames, strict=True)
                     number += 1
-                    if group[make] in subject.plugin.capabilities:
+                    if group[make].intersection(subject.plugin.capabilities):
                         with suppress(Exception):  # The check that needs the readings then plays again, and tells why.
                             readings[make].append(read_back(translator))
         subject.readings |= {make: held for make, held in readings.items() if len(held) == len(played[make].moments)}

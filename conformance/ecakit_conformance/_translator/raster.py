@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from ecakit_avatar import Mesh, Swing, avatar_for, object_mesh
 from ecakit_conformance._comparison import Picture
-from ecakit_core.frame import Frame, ObjectPose
+from ecakit_conformance._translator.props import poses_after
+from ecakit_core.frame import Frame
 from ecakit_core.rig import FACE_INDEX
 from ecakit_core.rotation import Floats, cross, rotate, unit
 from ecakit_core.stage import Camera, Stage
@@ -63,10 +64,10 @@ def _placed(stage: Stage, frames: Sequence[Frame]) -> Iterator[tuple[Mesh, Float
                 positions[morph.vertices] += frame.face[FACE_INDEX[morph.name]] * morph.positions
             blended = np.einsum("vb,vbij->vij", mesh.weights, skin[mesh.bones])
             yield mesh, np.einsum("vij,vj->vi", blended[..., :3], positions) + blended[..., 3], frame.face
-    poses = {pose.id: pose for frame in frames for pose in frame.objects}
-    for thing in stage.objects:
-        pose, mesh = poses.get(thing.id, ObjectPose(thing.id, thing.position)), object_mesh(thing)
-        yield mesh, rotate(np.array(pose.rotation), mesh.positions) + pose.position, None
+    for pose in poses_after(stage, frames).values():
+        if pose.visible and pose.looks:
+            mesh = object_mesh(pose.looks)
+            yield mesh, rotate(np.array(pose.rotation), mesh.positions) + pose.position, None
 
 
 def _colors(mesh: Mesh, face: Floats | None) -> Floats:

@@ -7,8 +7,10 @@ import numpy as np
 
 from ecakit_conformance._check import Failure
 from ecakit_conformance._translator.mistakes import OTHER_SIDE, misplaced, misposed
+from ecakit_conformance._translator.props import mishandled, poses_at
 from ecakit_conformance._translator.streams import Stream, body_stream, face_stream, object_stream, pair_stream
 from ecakit_conformance._translator.subject import TranslatorSubject
+from ecakit_conformance._translator.world import world_stream
 from ecakit_core.errors import unknown
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import ReadBack
@@ -36,6 +38,10 @@ def joints(subject: TranslatorSubject) -> str:
 
 def two_characters(subject: TranslatorSubject) -> str:
     return _compare_joints(*subject.read_backs(pair_stream))
+
+
+def travel(subject: TranslatorSubject) -> str:
+    return _compare_joints(*subject.read_backs(world_stream))
 
 
 def _compare_joints(stream: Stream, held: list[ReadBack]) -> str:
@@ -140,6 +146,25 @@ def objects(subject: TranslatorSubject) -> str:
             cause = _explain(actual, np.array([place]), guesses) or cause
             raise Failure(f'the object "{name}" is {error * 1000:.1f} mm off in frame {number}: {cause}')
     return f"objects at rest, held and put down are within {worst * 1000:.3f} mm (limit {_POSITION * 1000:g} mm)"
+
+
+def object_changes(subject: TranslatorSubject) -> str:
+    stream, held = subject.read_backs(world_stream)
+
+    def difference(stream: Stream) -> str | None:
+        for number, reading in enumerate(held):
+            places = {name: pose.position for name, pose in poses_at(stream, number).items() if pose.visible}
+            for name in sorted({*places, *reading.objects}):
+                if name not in places or name not in reading.objects:
+                    return f'In frame {number}, read_back().objects {"lacks" if name in places else "has"} "{name}"'
+                if not (error := np.linalg.norm(np.subtract(reading.objects[name], places[name]))) <= _POSITION:
+                    return f'In frame {number}, "{name}" is {error * 1000:.1f} mm off'
+        return None
+
+    if fault := difference(stream):
+        cause = next((cause for cause, wrong in mishandled(stream) if not difference(wrong)), None)
+        raise Failure(f"{cause or 'it must hold the visible objects, each at its latest pose'}. {fault}")
+    return f"objects that are added, shown, hidden and handed over are within {_POSITION * 1000:g} mm"
 
 
 def _entry(held: Mapping[str, _Value], field: str, name: str) -> _Value:

@@ -18,7 +18,7 @@ WHOLE_BODY = Camera((0.45, 1.25, 3.9), (0.0, 0.98, 0.0), 31.0)
 # Each joint's axis times its angle in degrees.
 Pose = Mapping[str, Point]
 
-_HAILING: Pose = {
+HAILING: Pose = {
     "HumanoidRoot": (0, 14, 0),
     "vl5": (3, -5, 4),
     "vt10": (2, -4, 3),
@@ -37,7 +37,7 @@ _HAILING: Pose = {
     "r_hip": (5, -4, -3),
     **{f"r_{finger}{n}": (0, 3 * n, 14 + 9 * n) for finger in FINGERS for n in (1, 2, 3)},
 }
-_STRIDING: Pose = {
+STRIDING: Pose = {
     "HumanoidRoot": (4, -38, 2),
     "vl5": (7, 9, 0),
     "vt6": (2, 12, -5),
@@ -93,20 +93,26 @@ def posed(character: Character, pose: Pose, step: Point = (0, 0, 0)) -> Frame:
     return Frame(0.0, character.id, rotations.astype(np.float32), root, np.zeros(len(FACE), np.float32))
 
 
-def _stream(stage: Stage, *tracks: list[Frame]) -> Stream:
+def in_hand(name: str, character: Character, frame: Frame, wrist: str) -> ObjectPose:
+    turn, place = (each[JOINT_INDEX[wrist]] for each in character.skeleton.pose(frame.rotations, frame.root))
+    place = place + rotate(turn, np.array([0.14 if wrist == "l_wrist" else -0.14, -0.09, 0.0]))
+    return ObjectPose(name, tuple(place.tolist()), tuple(turn.tolist()), wrist)
+
+
+def timed(stage: Stage, *tracks: list[Frame]) -> Stream:
     moments = enumerate(zip(*tracks, strict=True))
     return Stream(stage, tuple(tuple(replace(frame, time=n / FPS) for frame in frames) for n, frames in moments))
 
 
 def _poses(character: Character) -> list[Frame]:
     steps = (0.12, 0.03, 0.0), (-0.25, 0.05, 0.2), (0.3, 0.02, -0.25)
-    return [posed(character, pose, step) for pose, step in zip((_HAILING, _STRIDING, _BOWING), steps, strict=True)]
+    return [posed(character, pose, step) for pose, step in zip((HAILING, STRIDING, _BOWING), steps, strict=True)]
 
 
 def pose_stream(avatar: str = "mannequin") -> Stream:
     """Three poses that a person could take."""
     character = performer(avatar)
-    return _stream(Stage((character,), camera=WHOLE_BODY), _poses(character))
+    return timed(Stage((character,), camera=WHOLE_BODY), _poses(character))
 
 
 def body_stream() -> Stream:
@@ -118,7 +124,7 @@ def body_stream() -> Stream:
     frames = [*_poses(character), posed(character, twisted, (0.1, 0.2, 0.3)), posed(character, {})]
     # A quaternion and its negative are the same rotation.
     frames[1] = replace(frames[1], rotations=-frames[1].rotations, events=(Event("emit", '<a & "b">'),))
-    return _stream(Stage((character,), camera=WHOLE_BODY), frames)
+    return timed(Stage((character,), camera=WHOLE_BODY), frames)
 
 
 def pair_stream() -> Stream:
@@ -127,15 +133,15 @@ def pair_stream() -> Stream:
     small = replace(anna.skeleton, offsets=anna.skeleton.offsets * 0.8)
     ben = Character("ben", small, position=(0.8, 0.0, -0.3), facing=-70.0)
     first, second, third = _poses(ben)
-    return _stream(Stage((anna, ben), camera=WHOLE_BODY), _poses(anna), [second, third, first])
+    return timed(Stage((anna, ben), camera=WHOLE_BODY), _poses(anna), [second, third, first])
 
 
 def face_stream() -> Stream:
     """Every weight differs from its neighbors and from the frame before, and the last frame is neutral again."""
     character, order = performer(), np.arange(len(FACE))
     faces = [(order * stride + 5) % 71 / 70 for stride in (11, 29, 47)] + [order % 2, 0 * order]
-    frames = [replace(posed(character, _HAILING), face=face.astype(np.float32)) for face in faces]
-    return _stream(Stage((character,), camera=WHOLE_BODY), frames)
+    frames = [replace(posed(character, HAILING), face=face.astype(np.float32)) for face in faces]
+    return timed(Stage((character,), camera=WHOLE_BODY), frames)
 
 
 def object_stream() -> Stream:
@@ -146,15 +152,12 @@ def object_stream() -> Stream:
     first, second, third = _poses(character)
 
     def holding(frame: Frame) -> Frame:
-        turns, places = character.skeleton.pose(frame.rotations, frame.root)
-        turn, wrist = turns[JOINT_INDEX["l_wrist"]], places[JOINT_INDEX["l_wrist"]]
-        place = wrist + rotate(turn, np.array([0.14, -0.09, 0.0]))
-        return replace(frame, objects=(ObjectPose("box", tuple(place.tolist()), tuple(turn.tolist()), "l_wrist"),))
+        return replace(frame, objects=(in_hand("box", character, frame, "l_wrist"),))
 
     tilted = tuple(about([0, 0, 1], np.radians(35)).tolist())
     released = replace(third, objects=(ObjectPose("box", (-0.8, 1.4, 0.25), tilted),))
     frames = [third, holding(first), holding(second), released, first]
-    return _stream(Stage((character,), (box, ball), WHOLE_BODY), frames)
+    return timed(Stage((character,), (box, ball), WHOLE_BODY), frames)
 
 
 def sound_stream() -> Stream:
@@ -171,6 +174,6 @@ def sound_stream() -> Stream:
         20: AudioCue("long", 0.01, sound=tone(30, 440)),
         29: AudioCue("long", stop=True),
     }
-    still = posed(character, _HAILING)
+    still = posed(character, HAILING)
     frames = [replace(still, audio=(cues[n],) if n in cues else ()) for n in range(36)]
-    return _stream(Stage((character,), camera=WHOLE_BODY), frames)
+    return timed(Stage((character,), camera=WHOLE_BODY), frames)

@@ -38,10 +38,17 @@ _BLOCKS = {
   <stance type="STANDING"/><pose part="WHOLEBODY" lexeme="LEANING_FORWARD"/>
 </postureShift>""",
     "locomotion": '<locomotion target="lamp" manner="walk" start="0.3"/>',
-    "objects": """<object id="ball" shape="sphere" color="red" position="-0.2 1.1 0.35"/>
-<grasp id="take" target="ball" joint="RIGHT_HAND" start="0.2"/>
-<put id="put" target="ball" to="-0.3 1.1 0.3" start="take:end"/>
-<emit start="put:stroke"><Sound name="click"/></emit>""",
+    "run": '<locomotion target="-0.5 0 5" manner="run"/>',
+    "flee": '<locomotion target="crate" steering="flee" distance="3"/>',
+    "sit": '<postureShift seat="chair"><stance type="sitting"/></postureShift>',
+    "grasp-left": '<grasp target="cup" joint="LEFT_HAND" stroke="1.6"/>',
+    "grasp-and-let-go": '<grasp target="cup" hand="right" stroke="1.5" end="4"/>',
+    "put": '<put target="cup" to="tray" start="take:end"/><grasp id="take" target="cup"/>',
+    "object-add": '<object id="hat" shape="cone" size="0.2 0.3 0.2" color="#ff0000" position="0.3 1 1" start="0.4"/>',
+    "object-hide": '<object target="ball" visible="false" start="0.4"/>',
+    "emit": '<emit stroke="0.7"><Lamp xmlns="urn:example" level="1">on &amp; up</Lamp></emit>',
+    "reply": """<head lexeme="NOD" stroke="question:q:map"/>
+<speech start="question:q:end + 0.3">Yes, please.</speech>""",
     "synchronize": """<speech id="talk">All of that is <sync id="m"/>true.</speech><head id="nod" lexeme="NOD"/>
 <constraint><synchronize><sync ref="nod:stroke"/><sync ref="talk:m"/></synchronize></constraint>""",
     "after": """<speech id="talk">Good night.</speech><head id="nod" lexeme="NOD"/>

@@ -17,11 +17,17 @@ def _detect(source: Source) -> float:
     return _CALLS if calls_in(source) else 0.0
 
 
+_READS = (
+    *("speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing", "wait"),
+    *("locomotion", "postureShift", "grasp", "object"),
+)
+
+
 @hookimpl
 def ecakit_interpreter() -> InterpreterPlugin:
     return InterpreterPlugin(
         summary="Calls such as Say(...) & Gesture(...)",
-        capabilities=frozenset({"speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing", "wait"}),
+        capabilities=frozenset(_READS),
         factory=_open,
         detect=_detect,
         samples=_samples_by_name,

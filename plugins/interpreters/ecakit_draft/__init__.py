@@ -27,7 +27,7 @@ _CERTAIN = 0.95
 def ecakit_interpreter() -> InterpreterPlugin:
     return InterpreterPlugin(
         summary="The drafts of BML before 1.0, and EMBR's BML",
-        capabilities=frozenset({"speech", "gesture", "pointing", "head", "gaze", "faceFacs", "constraints"}),
+        capabilities=frozenset({"speech", "gesture", "pointing", "head", "gaze", "faceFacs", "emit", "constraints"}),
         factory=_open,
         detect=_detect,
         samples=_load_samples,

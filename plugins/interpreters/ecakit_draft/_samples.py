@@ -12,9 +12,10 @@ _BLOCKS = {
     "gaze-and-pointing": """<gesture id="show" type="POINT" target="lamp" stroke="1.5"/>
 <gaze type="AT" target="lamp" stroke="show:stroke-0.3" stroke_end="show:relax"/>""",
     "face-facs": '<face type="FACS" au="12" side="RIGHT" amount="0.9" start="0.4" stroke="0.8" end="1.9"/>',
+    "emit-on-word": '<speech id="s1">Lights <tm id="m"/>on.</speech><emit start="s1:m">lights</emit>',
     "after": '<speech id="s1">Good night.</speech><head type="NOD" start="after(s1:end+0.2)"/>',
     "error-unclosed-line-3": '<speech type="text/plain">Hello.',
-    "error-event-line-3": '<head type="NOD"/>\n<emit start="1"/>',
+    "error-unknown-mark-line-3": '<speech id="s1" type="text/plain">Hello.</speech>\n<head type="NOD" stroke="s1:m"/>',
 }
 
 SAMPLES = {name: f"<bml>\n{content}\n</bml>\n" for name, content in _BLOCKS.items()}

@@ -18,13 +18,17 @@ def _detect(source: Source) -> float:
     return _MPML3D if root == "mpml3d" or (shared and _ACTION.search(source.text)) else 0.0
 
 
+_READS = (
+    *("speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing", "wait", "constraints"),
+    *("locomotion", "postureShift", "grasp", "object"),
+)
+
+
 @hookimpl
 def ecakit_interpreter() -> InterpreterPlugin:
     return InterpreterPlugin(
         summary="MPML3D tasks of sequential and parallel actions",
-        capabilities=frozenset(
-            {"speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing", "wait", "constraints"}
-        ),
+        capabilities=frozenset(_READS),
         factory=_open,
         detect=_detect,
         samples=_samples_by_name,

@@ -18,6 +18,10 @@ SAMPLES = {
     "pointing-left": _task(_action("point", target="lamp", hand="left", delay=0.3)),
     "gaze-shift": _task(_action("focus", target="box", delay=0.4, duration=0.8)),
     "face-lexeme-left": _task(_action("emotion", type="raise_left_mouth_corner", intensity=1, delay=0.3, duration=1.5)),
+    "walk-to-object": _task(_action("walk", target="door")),
+    "sit": _task(_action("sit", target="chair")),
+    "grasp": _task(_action("take", target="cup")),
+    "object-show": _task(_action("show", target="key", delay=0.4)),
     "before": _task(_action("wait", duration=0.6), _action("speak", text="After you.")),
     "error-unknown-class-line-3": _task(_action("speak", text="Watch."), _action("juggle")),
 }

@@ -14,7 +14,9 @@ _CERTAIN = 0.95
 def ecakit_interpreter() -> InterpreterPlugin:
     return InterpreterPlugin(
         summary="Plain text, with inline tags and automatic gestures",
-        capabilities=frozenset({"speech", "wait", "head", "gesture", "pointing", "faceLexeme"}),
+        capabilities=frozenset(
+            {"speech", "wait", "head", "gesture", "pointing", "faceLexeme", "locomotion", "postureShift", "grasp"}
+        ),
         factory=_open,
         detect=_detect,
         samples=_load_samples,

@@ -10,6 +10,9 @@ SAMPLES = {
     "gesture-on-first-word": "[push] Stop right there.",
     "pointing-on-word": "Please put it in [point box] that box.",
     "face-on-word": "And it was [raise brows] free of charge.",
+    "walk-to-object": "[walk door]",
+    "sit": "[sit chair]",
+    "grasp": "[picks up the cup]",
     "markdown": (
         "# The upper floor\n\n*smiles* It is **not** far 🙂 [pause] Take the stairs on your left, and you will see:\n"
         "- a [lamp](https://example.org/lamp) from the first lighthouse\n- the keeper's box, which nobody has opened\n"

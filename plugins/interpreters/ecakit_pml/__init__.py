@@ -21,7 +21,9 @@ def _detect(source: Source) -> float:
 def ecakit_interpreter() -> InterpreterPlugin:
     return InterpreterPlugin(
         summary="PML definitions, actions and messages",
-        capabilities=frozenset({"speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing"}),
+        capabilities=frozenset(
+            {"speech", "gesture", "head", "faceLexeme", "gazeShift", "pointing", "locomotion", "grasp", "object"}
+        ),
         factory=_open,
         detect=_detect,
         samples=_samples_by_name,

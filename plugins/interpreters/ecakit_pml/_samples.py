@@ -21,6 +21,10 @@ SAMPLES = {
     "pointing-left": _animate('<implicitPose refId="pointAt" target="lamp" hand="left"/>', 300),
     "gaze-shift": _animate('<implicitPose refId="lookAt" target="box"/>', 400, 800),
     "face-lexeme-left": _animate('<singlePose refId="raise_left_mouth_corner" intensity="1"/>', 300, 1500),
+    "walk-to-object": _animate('<implicitPose refId="walk" target="door"/>'),
+    "grasp": _animate('<implicitPose refId="grasp" target="cup"/>'),
+    "object-hide": '<actions><object refId="ball"><hide id="a"/></object>\n'
+    + '<schedule><action refId="a" begin="400"/></schedule></actions>',
     "blushing-in-turn": _actions(
         '<speak id="a"><text>Oh.</text></speak><complexion id="b" refId="blush"/>',
         '<seq><action refId="a"/><action refId="b" begin="200" dur="2000"/></seq>',

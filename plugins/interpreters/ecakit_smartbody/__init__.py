@@ -13,12 +13,17 @@ _CERTAIN = 0.95
 # Above the drafts of BML, whose elements it shares.
 _SIGNED = 0.88
 
+_READS = (
+    *("speech", "gesture", "pointing", "head", "gaze", "gazeShift", "faceFacs"),
+    *("locomotion", "grasp", "put", "emit"),
+)
+
 
 @hookimpl
 def ecakit_interpreter() -> InterpreterPlugin:
     return InterpreterPlugin(
         summary="SmartBody's BML, lip-sync files, and vrSpeak and vrAgentBML messages",
-        capabilities=frozenset({"speech", "gesture", "pointing", "head", "gaze", "gazeShift", "faceFacs"}),
+        capabilities=frozenset(_READS),
         factory=_open,
         detect=_detect,
         samples=_load_samples,

@@ -14,6 +14,12 @@ _BLOCKS = {
 <gaze target="lamp:base" sbm:handle="look" ready="show:stroke-0.3" relax="show:relax"/>""",
     "gaze-shift": '<gaze target="box" start="0.4" ready="1.2"/>',
     "face-facs": '<face type="facs" au="12" side="right" amount="0.9" start="0.4" ready="0.8" end="1.9"/>',
+    "walk-to-object": '<locomotion target="door"/>',
+    "run": '<locomotion target="-0.5 5" manner="run"/>',
+    "grasp-left": '<sbm:reach sbm:action="pick-up" sbm:reach-type="left" target="cup" stroke="1.6"/>',
+    "put": """<sbm:reach id="up" sbm:action="pick-up" target="cup"/>
+<sbm:reach sbm:action="put-down" target="tray" start="up:end"/>""",
+    "emit": '<emit stroke="0.7"><Lamp xmlns="urn:example" level="1">on &amp; up</Lamp></emit>',
     "error-unclosed-line-3": "<speech>Hello.",
     "error-unknown-mark-line-3": '<speech id="sp1">Hello.</speech>\n<head type="NOD" stroke="sp1:T7"/>',
 }
