@@ -16,6 +16,7 @@ from ecakit_motor._sketch.behaviors import Sketcher
 from ecakit_motor._sketch.clips import Clips
 from ecakit_motor._sounds import SoundNames, Sounds
 from ecakit_motor._waiting.temperament import STILL, Temperament
+from ecakit_motor._world.leaning import Leaning
 from ecakit_motor._world.sight import Sight
 from ecakit_motor._world.world import World
 
@@ -24,6 +25,7 @@ def cast(stage: Stage, settings: CompilerSettings, world: World) -> tuple[dict[s
     seed = settings.seed % 2**63
     gesticon, names = Gesticon(settings.gestures), SoundNames()
     actors, troupe = {}, dict[str, Performer]()
+    leanings: dict[str, Leaning] = {}
     warnings: list[WarningFeedback] = []
     for number, character in enumerate(stage.characters):
         body = body_of(character.skeleton)
@@ -33,7 +35,8 @@ def cast(stage: Stage, settings: CompilerSettings, world: World) -> tuple[dict[s
         idle = _idle(clips, settings.idles[character.id], warnings) if looping else None
         temperament = Temperament(derive_seed(seed, number), levels, body)
         visemes = settings.visemes.get(character.id, {})
-        troupe[character.id] = Performer(Sight(world, character.id), temperament, visemes, idle)
+        leanings[character.id] = Leaning(temperament)
+        troupe[character.id] = Performer(Sight(world, character.id, leanings), temperament, visemes, idle)
         sketcher = Sketcher(body, gesticon, manner, clips)
         actors[character.id] = Actor(character.id, sketcher, troupe, Sounds(names), seed)
     return actors, warnings

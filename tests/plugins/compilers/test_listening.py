@@ -146,3 +146,11 @@ def test_an_answer_is_addressed_to_the_one_who_asked(group):
     answering = talk["cat"].during(3.5, 9)
     assert looking(talk["cat"], talk["bea"])[answering].mean() > 0.6
     assert not looking(talk["cat"], talk["ada"])[answering].any()
+
+
+def test_a_look_stays_on_the_eyes_of_one_who_shifts_weight(group):
+    script = '<bml id="b" characterId="ada"><gazeShift id="g" target="bea"/></bml>'
+    talk = watch(70, 4, [(0, script)], scene=group, idle="none,weight=1")
+    eyes = (talk["bea"].place("l_eyeball_joint") + talk["bea"].place("r_eyeball_joint")) / 2
+    assert np.ptp(eyes[:, 0]) > 0.06
+    assert talk["ada"].eye_miss(eyes)[4:].max() < 1

@@ -60,9 +60,12 @@ def _follow(state: Change, sight: Sight, since: float, until: float) -> Iterator
     begin = max(state.start + PURSUIT, since)
     last = Shift(state.start, state.end, *_seen(state, sight, begin))
     yield last
-    spans = sight.stirring([act.intent.aim.target for act in sources if act.intent.aim], begin, until)
+    targets = [act.intent.aim.target for act in sources if act.intent.aim]
+    spans = sight.traveling(targets, begin, until)
     ticks = {tick for a, b in spans for tick in range(math.floor(a / PURSUIT) + 1, math.floor(b / PURSUIT) + 2)}
-    for time in (tick * PURSUIT for tick in sorted(ticks)):
+    steps = {round(end / PURSUIT): start for start, end in sight.shifting(targets, begin, until)}
+    steps |= {tick: (tick - 1) * PURSUIT for tick in ticks}
+    for start, time in ((steps[tick], tick * PURSUIT) for tick in sorted(steps)):
         # What comes after the next change has set out would undo that.
         if time > until:
             break
@@ -70,7 +73,7 @@ def _follow(state: Change, sight: Sight, since: float, until: float) -> Iterator
         if max(np.abs(eyes - last.eyes)[:2].max(), np.abs(turns - last.turns).max()) > _JUMP:
             yield (last := Shift(time - PURSUIT, time + _JUMPING, eyes, turns))
         elif not (np.array_equal(eyes, last.eyes) and np.array_equal(turns, last.turns)):
-            yield (last := Shift(time - PURSUIT, time, eyes, turns, pursuit=True))
+            yield (last := Shift(start, time, eyes, turns, pursuit=True))
 
 
 def _seen(state: Change, sight: Sight, time: float) -> tuple[Floats, Floats]:
