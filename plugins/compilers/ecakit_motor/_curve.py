@@ -10,18 +10,21 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._kernels.blocks import product
 
 # Coefficients of s, s², ... s⁶ for s from 0 to 1.
-_POWERS = np.arange(1, 7)
-_STEP = np.array([0.0, 0, 10, -15, 6, 0])  # Minimum jerk: from 0 to 1 with a bell-shaped speed.
-_BUMP = np.array([0.0, 0, 64, -192, 192, -64])  # To 1 and back.
-_COAST = np.array([1.0, 0, -6, 8, -3, 0])  # Leaves 0 at unit speed and comes to rest there.
+_DEGREE = 6
+_STEP = np.array([0.0, 0, 10, -15, 6, 0])[:, None]  # Minimum jerk: from 0 to 1 with a bell-shaped speed.
+_BUMP = np.array([0.0, 0, 64, -192, 192, -64])[:, None]  # To 1 and back.
+_COAST = np.array([1.0, 0, -6, 8, -3, 0])[:, None]  # Leaves 0 at unit speed and comes to rest there.
 _CUBIC = np.array([[0.0, 3, -2, 0, 0, 0], [1, -2, 1, 0, 0, 0], [0, -1, 1, 0, 0, 0]])  # Hermite: rise, two slopes.
+_WHOLE = np.ones(_DEGREE)  # The powers at the end.
 
 _INSTANT = 1e-6  # Seconds; the least length of a piece, so that nothing divides by zero.
 _ROUNDING = 1e-10
 _SPREAD = 5  # Samples to either side over which a correction is smoothed.
 _PROBE = 1e-4  # Seconds over which a velocity is measured.
+_NONE: Floats = np.empty(0)
 
 
 def _within_unit(values: Floats) -> Floats:
@@ -49,51 +52,60 @@ def smoothed(corrections: Floats) -> Floats:
 
 
 class _Join(NamedTuple):
+    """A piece that loses a gap."""
+
     start: float
     end: float
     gap: Floats
-    speed: Floats
+    coefficients: Floats
 
 
 class Curve:
     def __init__(self, start: Floats) -> None:
-        self._base = np.array(start, float)
+        self._base: Floats = np.array(start, float)
         self.final: Floats = self._base.copy()
         """The value once every piece has ended."""
         self._joins: list[_Join] = []
-        self._added: list[tuple[Floats, Floats, Floats]] = []
-        self._starts: Floats = np.empty(0)
-        self._lengths: Floats = np.empty(0)
-        self._coefficients: Floats = np.empty((0, len(_POWERS), len(self._base)))
+        # Pieces are only noted as they come, singly or in runs, and are put in order when a value is asked for.
+        self._singles: list[tuple[float, float, Floats]] = []
+        self._runs: list[tuple[Floats, Floats, Floats]] = []
+        self._starts = self._lengths = self._coefficients = _NONE
+        self._over = _NONE  # By when each piece and all before it have ended,
+        self._reached = _NONE  # and the value that they leave.
 
     def step(self, start: float, end: float, change: Floats) -> None:
-        self._shape(start, end, _STEP, change)
+        if np.count_nonzero(change):
+            self._singles.append((start, end - start, _STEP * change))
+            self.final = self.final + change
 
     def move(self, start: float, end: float, value: Floats) -> None:
         """Step to `value` from where the pieces so far lead."""
         self.step(start, end, value - self.final)
 
     def bump(self, start: float, end: float, peak: Floats) -> None:
-        self._shape(start, end, _BUMP, peak)
+        if np.count_nonzero(peak):
+            self._singles.append((start, end - start, _BUMP * peak))
 
     def steps(self, starts: Floats, ends: Floats, changes: Floats) -> None:
         """Many steps at once: (n,), (n,) and (n, channels)."""
-        self._add(starts, ends - starts, _STEP[:, None] * changes[:, None, :])
+        self._runs.append((starts.copy(), ends - starts, _STEP * changes[:, None, :]))
+        self.final = self.final + changes.sum(0)
 
     def path(self, times: Floats, values: Floats) -> None:
         """Add the movement through `values` (n, channels) at rising `times`, from rest to rest."""
         if len(times) < 2:
             return
-        lengths = np.diff(times)[:, None]
-        rises = np.diff(values, axis=0)
+        lengths = (times[1:] - times[:-1])[:, None]
+        rises = values[1:] - values[:-1]
         rates = rises / lengths
-        slopes = np.zeros_like(values)
         # Each side counts by the other's length, so a long hold beside a quick move does not overshoot.
         limit = 3 * np.minimum(np.abs(rates[:-1]), np.abs(rates[1:]))
         blended = (rates[:-1] * lengths[1:] + rates[1:] * lengths[:-1]) / (lengths[:-1] + lengths[1:])
-        slopes[1:-1] = np.clip(blended, -limit, limit)
-        terms = np.stack([rises, slopes[:-1] * lengths, slopes[1:] * lengths], 1)
-        self._add(times[:-1], lengths[:, 0], _CUBIC.T @ terms)
+        slopes = np.minimum(np.maximum(blended, -limit), limit)
+        terms = np.zeros((len(rises), 3, values.shape[1]))
+        terms[:, 0], terms[1:, 1], terms[:-1, 2] = rises, slopes * lengths[1:], slopes * lengths[:-1]
+        self._runs.append((times[:-1].copy(), lengths[:, 0], _CUBIC.T @ terms))
+        self.final = self.final + (values[-1] - values[0])
 
     def join(self, old: "Curve", now: float, duration: float, *, inherit: bool = True, fading: bool = False) -> None:
         """Start from the old curve's value and velocity at `now`, and lose the difference over `duration`.
@@ -106,67 +118,61 @@ class Curve:
             if earlier.end > now:
                 self._mend(earlier)
         probe = np.array([now, now + _PROBE])
-        gap, later = old.at(probe) - self.at(probe)
-        speed = (later - gap) / _PROBE
+        gaps = old.at(probe) - self.at(probe)
+        if np.abs(gaps).max() <= _ROUNDING / 2:
+            return
+        gap, speed = gaps[0], (gaps[1] - gaps[0]) / _PROBE
         if fading:
             gap, speed = np.maximum(gap, 0), 0 * speed
         if max(np.abs(gap).max(), np.abs(speed).max() * _PROBE) > _ROUNDING:
-            self._mend(_Join(now, now + duration, gap, speed))
+            self._mend(_Join(now, now + duration, gap, _COAST * (speed * duration) - _STEP * gap))
 
     def _mend(self, join: _Join) -> None:
         self._joins.append(join)
-        self._base += join.gap
-        self.final = self.final + join.gap
-        self.step(join.start, join.end, -join.gap)
-        self._shape(join.start, join.end, _COAST, join.speed * (join.end - join.start))
+        self._base = self._base + join.gap
+        self._singles.append((join.start, join.end - join.start, join.coefficients))
 
     def at(self, times: Floats) -> Floats:
         """The values (n, channels) at rising `times`."""
         self._gather()
-        values = np.empty((len(times), len(self._base)))
-        values[:] = self._base
-        if not (begun := int(self._starts.searchsorted(times[-1]))):
-            return values
-        starts, lengths, coefficients = self._starts[:begun], self._lengths[:begun], self._coefficients[:begun]
-        live = starts + lengths > times[0]
-        values += coefficients[~live].sum((0, 1))
-        if live.any():
-            progress = _within_unit((times[:, None] - starts[live]) / lengths[live])
-            powers = (progress[..., None] ** _POWERS).reshape(len(times), 1, -1)
-            # A product for each row: one large one would wake BLAS threads, which then spin on another core.
-            values += (powers @ coefficients[live].reshape(powers.shape[2], -1))[:, 0]
+        ended = int(self._over.searchsorted(times[0], "right"))
+        live = slice(ended, int(self._starts.searchsorted(times[-1])))
+        base = self._reached[ended - 1] if ended else self._base
+        if live.stop <= ended:
+            return base[:, None].repeat(len(times), 1).T
+        powers = np.empty((live.stop - ended, _DEGREE, len(times)))
+        powers[:, 0] = progress = _within_unit((times - self._starts[live, None]) / self._lengths[live, None])
+        np.multiply(progress, progress, out=powers[:, 1])
+        np.multiply(progress, powers[:, 1], out=powers[:, 2])
+        np.multiply(powers[:, :3], powers[:, 2:3], out=powers[:, 3:])
+        values = product(self._coefficients[live].reshape(-1, len(base)).T, powers.reshape(-1, len(times))).T
+        values += base
         return values
 
     def forget(self, before: float) -> None:
         """Fold away the pieces that ended before this time, which is never asked for again."""
         self._gather()
-        if not (begun := int(self._starts.searchsorted(before))):
+        if not len(self._over) or self._over[0] > before:
             return
-        live = self._starts[:begun] + self._lengths[:begun] > before
-        ended = begun - int(live.sum())
-        if not ended:
-            return
-        self._base += self._coefficients[:begun][~live].sum((0, 1))
-        # Only the few running pieces move, so the cost does not grow with what is still to come.
-        for array in (self._starts, self._lengths, self._coefficients):
-            array[ended:begun] = array[:begun][live]
-        self._starts, self._lengths = self._starts[ended:], self._lengths[ended:]
-        self._coefficients = self._coefficients[ended:]
-        if not len(self._starts):
-            self._coefficients = self._coefficients.copy()  # Lets go of the finished plan that it was a view of.
-
-    def _shape(self, start: float, end: float, shape: Floats, size: Floats) -> None:
-        if size.any():
-            self._add(np.array([start]), np.array([end - start]), (shape[:, None] * size)[None])
-
-    def _add(self, starts: Floats, lengths: Floats, coefficients: Floats) -> None:
-        self._added.append((starts, np.maximum(lengths, _INSTANT), coefficients))
-        self.final = self.final + coefficients.sum((0, 1))
+        ended = int(self._over.searchsorted(before, "right"))
+        self._base = self._reached[ended - 1].copy()
+        columns = self._starts, self._lengths, self._coefficients, self._over, self._reached
+        # These are views, so the cost does not grow with what is still to come. A finished plan is let go of.
+        left = [column[ended:] if ended < len(column) else _NONE for column in columns]
+        self._starts, self._lengths, self._coefficients, self._over, self._reached = left
 
     def _gather(self) -> None:
-        if self._added:
-            pieces = [(self._starts, self._lengths, self._coefficients), *self._added]
-            starts, lengths, coefficients = (np.concatenate(column) for column in zip(*pieces, strict=True))
-            order = np.argsort(starts, kind="stable")
-            self._starts, self._lengths, self._coefficients = starts[order], lengths[order], coefficients[order]
-            self._added = []
+        if not (self._singles or self._runs):
+            return
+        runs = [(self._starts, self._lengths, self._coefficients)] if len(self._starts) else []
+        runs += self._runs
+        if self._singles:
+            starts, lengths, coefficients = map(np.array, zip(*self._singles, strict=True))
+            runs.append((starts, lengths, coefficients))
+        self._singles, self._runs = [], []
+        starts, lengths, coefficients = runs[0] if len(runs) == 1 else map(np.concatenate, zip(*runs, strict=True))
+        order = starts.argsort(kind="stable")
+        self._starts, self._lengths = starts[order], np.maximum(lengths[order], _INSTANT)
+        self._coefficients = coefficients.take(order, 0)
+        self._over = np.maximum.accumulate(self._starts + self._lengths)
+        self._reached = self._base + (_WHOLE @ self._coefficients).cumsum(0)
