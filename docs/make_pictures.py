@@ -14,7 +14,7 @@ ENGINES = ("panda3d", "ursina", "ogre", "inventor")
 MOMENTS = (1.3, 9.5, 11.9)  # Seconds into the showcase with eSpeak: the wave, the open arms and the pointing.
 # Each example's two pictures, as block, behavior and sync point.
 EXAMPLES = {
-    "directions": ("route:tree:relax", "landmark:arch:stroke"),
+    "directions": ("route:tree:relax", "landmark:s:wide"),
     "blocks": ("search:take:end", "blue:cheer:stroke"),
     "weather": ("west:westby:relax", "south:southwick:stroke"),
     "conversation": ("offer:give:stroke", "ask:s:trip"),
