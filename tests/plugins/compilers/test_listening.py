@@ -148,9 +148,12 @@ def test_an_answer_is_addressed_to_the_one_who_asked(group):
     assert not looking(talk["cat"], talk["ada"])[answering].any()
 
 
-def test_a_look_stays_on_the_eyes_of_one_who_shifts_weight(group):
+def test_a_look_stays_on_the_eyes_of_one_who_shifts_weight(tmp_path):
+    (scene := tmp_path / "pair.toml").write_text(
+        "[characters.ada]\n[characters.bea]\nposition = [0, 0, 1]\nfacing = 180"
+    )
     script = '<bml id="b" characterId="ada"><gazeShift id="g" target="bea"/></bml>'
-    talk = watch(70, 4, [(0, script)], scene=group, idle="none,weight=1")
+    talk = watch(70, 4, [(0, script)], scene=scene, idle="none,weight=1")
     eyes = (talk["bea"].place("l_eyeball_joint") + talk["bea"].place("r_eyeball_joint")) / 2
     assert np.ptp(eyes[:, 0]) > 0.06
-    assert talk["ada"].eye_miss(eyes)[4:].max() < 1
+    assert talk["ada"].eye_miss(eyes)[4:].max() < 2

@@ -38,6 +38,7 @@ _AT_THE_FACE = 0.15  # Meters below the shoulder from which a wrist that touches
 # Seconds.
 _REACTION, _LINGERING = (0.1, 0.5), (1.8, 3.2)
 _OVERLAP = 0.02  # Of one look and the next, so that the eyes do not pass by the viewer.
+_STARE = 5.0  # From which a look is sure to be followed by one away.
 _REPLY = 4.0  # After another's last word, within which one who begins to speak is taken to answer.
 _NOD_DELAY, _BETWEEN_NODS = (0.0, 0.35), 0.7
 
@@ -59,6 +60,7 @@ class Attention:
         self._audience: Sequence[str] = ()
         self._heard: str | None = None  # The last other speaker, for as long as this one is answering.
         self._next, self._averting, self._nodded = math.inf, False, -math.inf
+        self._met = -math.inf  # When the present stretch of looking began.
         self.due = math.inf
 
     def follow(self, now: float, speaker: str, until: float, audience: Sequence[str]) -> None:
@@ -115,8 +117,10 @@ class Attention:
         """Returns the time for the next."""
         random, sight = self._random, self._performer.sight
         manner = _SPEAKER if speaker == sight.character else _LISTENER
-        averting = self._averting and random.random() < manner.averts
+        averting = self._averting and (random.random() < manner.averts or now > self._met + _STARE)
         end = now + random.uniform(*(manner.away if averting else manner.toward))
+        if not self._averting:
+            self._met = now
         self._averting = False
         rivals = [act.times for act in self._engagements.during(now, end) if self._keeps_head(act)]
         if waits := [times["end"] for times in rivals if times["start"] <= now + _OVERLAP]:
