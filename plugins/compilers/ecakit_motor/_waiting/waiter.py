@@ -117,7 +117,7 @@ class Waiter:
         sight, taken = self._performer.sight, set(self._engagements.kept)
         situation = sight.world.at(now)
         holders = (thing.holder for thing in situation.things.values() if thing.holder)
-        taken |= {ARM_NAMES[holder.side] for holder in holders if holder.character == sight.character}
+        taken |= {ARM_NAMES[side] for each in holders if each.character == sight.character for side in each.sides}
         posture = situation.spots[sight.character].posture
         if posture != "STANDING":
             taken |= {"pose", "feet"}
