@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -28,8 +29,10 @@ class _Format(NamedTuple):
     audio: str
 
 
-# Drawing is what takes the time, and slower settings would take cores from it. At these, skin shows no blocks.
-_X264 = {"preset": "veryfast", "crf": "19"}
+# Drawing is what takes the time, and slower settings would take cores from it. At these, skin shows no blocks. The
+# preset would not look ahead, and so would spend as much on a passing frame as on one that many others are made from.
+# Threads that take a frame each go on while the next is drawn, and a fixed number gives one result on every machine.
+_X264 = {"preset": "superfast", "crf": "18", "x264-params": "mbtree=1:rc-lookahead=10:sliced-threads=0:threads=3"}
 _VP9 = {"deadline": "realtime", "cpu-used": "6", "crf": "20", "b": "0", "row-mt": "1"}
 # A fixed quantizer spares the encoder a search that takes most of its time.
 _PRORES = {"profile": "4444", "vendor": "apl0", "flags": "+qscale", "global_quality": "472"}
@@ -40,6 +43,8 @@ _FORMATS = {
 }
 # Bits a second: ample for one channel of speech.
 _AUDIO_BIT_RATE = 128_000
+# With bits to spare, AAC's search for the best use of them only doubles its time.
+_AUDIO_OPTIONS = {"aac": {"aac_coder": "fast"}}
 # Pictures that may wait for the encoder. More would only cost memory.
 _BACKLOG = 4
 # FFmpeg's number for BT.709, as primaries, transfer and matrix. Untagged video is shown with shifted colors.
@@ -65,9 +70,12 @@ class VideoWriter:
         codec.pix_fmt = self._pixels
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
-        audio = self._container.add_stream(form.audio, RATE, layout="mono", bit_rate=_AUDIO_BIT_RATE)
+        options = dict(_AUDIO_OPTIONS.get(form.audio, {}))
+        audio = self._container.add_stream(form.audio, RATE, options, layout="mono", bit_rate=_AUDIO_BIT_RATE)
         self._audio = cast(av.AudioStream, audio)
         self._reformatter = VideoReformatter()
+        # They are used in turn, since fresh memory of this size takes longer to get than to fill.
+        self._blanks = cycle([av.VideoFrame(*size, "rgba") for _ in range(_BACKLOG + 1)])
         self._soundtrack = Soundtrack()
         self._pictures = self._samples = 0
         self._encoder = ThreadPoolExecutor(1, "ecakit-video")
@@ -75,7 +83,8 @@ class VideoWriter:
 
     def apply(self, frames: Sequence[Frame]) -> None:
         self._engine.apply(frames)
-        picture = np.array(self._engine.picture(), order="C")  # A copy, as the engine may reuse its buffer.
+        picture = next(self._blanks)
+        _fill(picture, self._engine.picture())  # A copy, as the engine may reuse its buffer.
         self._backlog.append(self._encoder.submit(self._encode, picture, frames))
         self._wait(_BACKLOG)
 
@@ -93,9 +102,9 @@ class VideoWriter:
         except av.FFmpegError as error:
             raise OutputError(f"cannot write the video: {error.strerror}") from error
 
-    def _encode(self, picture: NDArray[np.uint8], frames: Sequence[Frame]) -> None:
+    def _encode(self, picture: av.VideoFrame, frames: Sequence[Frame]) -> None:
         frame = self._reformatter.reformat(
-            av.VideoFrame.from_ndarray(picture, format="rgba"),
+            picture,
             format=self._pixels,
             dst_colorspace=Colorspace.ITU709,
             src_color_range=ColorRange.JPEG,
@@ -121,3 +130,9 @@ class VideoWriter:
             self._container.mux(self._audio.encode())
         finally:
             self._container.close()
+
+
+def _fill(frame: av.VideoFrame, pixels: NDArray[np.uint8]) -> None:
+    """FFmpeg may pad the frame's rows."""
+    rows = np.frombuffer(memoryview(frame.planes[0]), np.uint8).reshape(frame.height, -1, 4)
+    rows[:, : frame.width] = pixels

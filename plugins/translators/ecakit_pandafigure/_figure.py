@@ -44,8 +44,7 @@ class Figure:
         matrices = (np.asarray(memoryview(placed)).swapaxes(1, 2) @ self.avatar.inverse_binds)[:, :3]
         points = self._skin.deform(matrices, frame.face)
         self.places = points[:3]
-        for surface, span in zip(self.surfaces, self._skin.spans, strict=True):
-            move_points(surface.node, points[:, span].T)
+        move_points([surface.node for surface in self.surfaces], self._skin.spans, points)
         for index, colors in self._complexion.changes(frame.face).items():
             recolor(self.surfaces[index], colors)
         weights = frame.face.tolist()

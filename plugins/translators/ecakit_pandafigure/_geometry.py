@@ -3,6 +3,7 @@
 Points stay in ecakit's axes, and colors are stored as sRGB, so that a mesh also looks right under Panda3D's own lights.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,17 +49,22 @@ def geom_node(
     primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32).ravel())
     geom = p3d.Geom(vertices)
     geom.add_primitive(primitive)
-    _bound(geom, points)
+    _bound(geom, points[:, :3].min(0).tolist(), points[:, :3].max(0).tolist())
     node = p3d.GeomNode(name)
     node.add_geom(geom, p3d.RenderState.make(p3d.ColorAttrib.make_vertex()))
     return node
 
 
-def move_points(node: p3d.GeomNode, points: NDArray[np.float32]) -> None:
-    """Replace the positions and normals (v, 6) of a node made here."""
-    geom = node.modify_geom(0)
-    _fill(geom.modify_vertex_data(), _POINTS, points)
-    _bound(geom, points)
+def move_points(nodes: Sequence[p3d.GeomNode], spans: Sequence[slice], points: NDArray[np.float32]) -> None:
+    """Replace the positions and normals of nodes made here, each with its span of the columns of `points` (6, v)."""
+    if not spans:
+        return
+    starts = [span.start for span in spans]
+    lows, highs = (extreme.reduceat(points[:3], starts, 1).T.tolist() for extreme in (np.minimum, np.maximum))
+    for node, span, low, high in zip(nodes, spans, lows, highs, strict=True):
+        geom = node.modify_geom(0)
+        _fill(geom.modify_vertex_data(), _POINTS, points[:, span].T)
+        _bound(geom, low, high)
 
 
 def recolor(drawn: Drawn, colors: NDArray[np.uint8]) -> None:
@@ -70,10 +76,9 @@ def _hide_if_clear(drawn: Drawn, colors: NDArray[np.uint8]) -> None:
     (drawn.path.show if colors[:, 3].any() else drawn.path.hide)()
 
 
-def _bound(geom: p3d.Geom, points: Floats) -> None:
+def _bound(geom: p3d.Geom, low: list[float], high: list[float]) -> None:
     """Otherwise Panda3D measures every corner of every triangle whenever the vertices move."""
-    rows = points.T[:3]
-    geom.set_bounds(p3d.BoundingBox(tuple(rows.min(1).tolist()), tuple(rows.max(1).tolist())))
+    geom.set_bounds(p3d.BoundingBox(p3d.Point3(*low), p3d.Point3(*high)))
 
 
 def _fill(vertices: p3d.GeomVertexData, array: int, rows: NDArray[np.float32 | np.uint8]) -> None:
