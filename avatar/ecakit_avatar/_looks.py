@@ -1,6 +1,5 @@
 """What makes one person differ from another, and the TOML files that say it."""
 
-import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -22,7 +21,7 @@ from ecakit_avatar._looks_settings import (
 )
 from ecakit_core.errors import NOWHERE, InputError, Location
 from ecakit_core.source import Source
-from ecakit_core.tomltable import check_toml
+from ecakit_core.tomltable import Table
 
 _VERSION = 1
 
@@ -65,29 +64,17 @@ class Looks:
 
 def read_looks(path: str | Path) -> Looks:
     """The person that a file's `[looks]` table describes."""
-    source = Source.from_file(path)
-
-    def locate(key: str) -> Location:
-        found = re.search(rf"^[ \t]*(\[?looks\.|\[)?[\"']?{re.escape(key)}[\"']?[ \t]*[=\].]", source.text, re.M)
-        return Location(source.name, source.text.count("\n", 0, found.start()) + 1 if found else 0)
-
-    check_toml(source)
-    try:
-        document = tomllib.loads(source.text)
-    except (ValueError, RecursionError) as error:
-        cause, _, place = str(error).partition(" (at ")
-        line = re.match(r"line (\d+)", place)
-        cause = f'not valid TOML: {cause.lower()}; a line reads like age = 30 or hair = "black", in straight quotes'
-        raise InputError(cause, Location(source.name, int(line[1]) if line else 0)) from None
+    table = Table.parse(Source.from_file(path))
+    document = tomllib.loads(table.source.text)
     version = document.get("version", _VERSION)
     if type(version) is not int or version != _VERSION:
-        raise InputError(f"this ecakit reads looks of version {_VERSION}, not {version!r:.60}", locate("version"))
+        raise table.error(f"this ecakit reads looks of version {_VERSION}, not {version!r:.60}", "version")
     if not isinstance(document.get("looks"), dict):
-        raise InputError('there is no [looks] table; "ecakit avatar new" writes one', Location(source.name))
+        raise InputError('there is no [looks] table; "ecakit avatar new" writes one', Location(table.source.name))
     for key in document:
         if key not in ("version", "looks"):
-            raise InputError(f'"{key}" does not belong here; settings go under [looks]', locate(key))
-    return _completed(document["looks"], locate)[1]
+            raise table.error(f'"{key}" does not belong here; settings go under [looks]', key)
+    return _completed(document["looks"], table.table("looks").location)[1]
 
 
 def _completed(table: Mapping[str, object], locate: Callable[[str], Location]) -> tuple[str, Looks]:

@@ -15,10 +15,11 @@ from typing import TYPE_CHECKING, Self
 
 from ecakit_avatar._cache import cache_folder, replacing
 from ecakit_avatar._files.ace import is_ace, read_ace
-from ecakit_avatar._retarget.mapping import Overrides, mapping_beside, parse_toml, read_overrides
+from ecakit_avatar._retarget.mapping import Overrides, mapping_beside, read_overrides
 from ecakit_core import rig, rotation
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
+from ecakit_core.tomltable import Table
 
 if TYPE_CHECKING:
     from ecakit_avatar._retarget.rigging import Rigging
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 def is_looks(path: Path) -> bool:
     """Whether the file describes a built-in kind of person."""
-    return path.suffix.lower() == ".toml" and "looks" in parse_toml(Source.from_file(path))
+    return path.suffix.lower() == ".toml" and "looks" in Table.parse(Source.from_file(path))
 
 
 @dataclass(frozen=True, eq=False)

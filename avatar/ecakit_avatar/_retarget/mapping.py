@@ -1,12 +1,10 @@
 """The mapping file, in which a user overrides what would be guessed about a model."""
 
 import json
-import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -15,7 +13,7 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.rig import FACE, JOINTS
 from ecakit_core.rotation import Floats
 from ecakit_core.source import Source
-from ecakit_core.tomltable import check_toml
+from ecakit_core.tomltable import Table
 
 VERSION = 1
 FACINGS = {
@@ -66,19 +64,9 @@ class Overrides:
         return nodes
 
 
-def parse_toml(source: Source) -> dict[str, Any]:
-    check_toml(source)
-    try:
-        return tomllib.loads(source.text)
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        cause = re.sub(r" \(at .*\)$", "", str(error))
-        place = Location(source.name, int(line[1]) if line else source.text.rstrip().count("\n") + 1)
-        raise InputError(f"not valid TOML: {cause[:1].lower()}{cause[1:]}", place) from None
-
-
 def read_overrides(source: Source) -> Overrides:
-    values = parse_toml(source)
+    source = Table.parse(source).source
+    values = tomllib.loads(source.text)
 
     def check(holds: bool, key: str, cause: str) -> None:
         if not holds:
@@ -118,6 +106,6 @@ def quoted(text: str) -> str:
 
 
 def _error(source: Source, cause: str, key: str) -> InputError:
-    found = re.search(rf"""^[ \t]*\[?["']?{re.escape(key)}["']?[ \t]*[=\].]""", source.text, re.MULTILINE)
-    line = source.text.count("\n", 0, found.start()) + 1 if found and key else 0
-    return InputError(cause, Location(source.name, line))
+    table = Table.parse(source)
+    lines = (table.location(*above, key).line for above in ((), ("bones",), ("face",)))
+    return InputError(cause, Location(source.name, next(filter(None, lines), 0)))
