@@ -1,11 +1,15 @@
 """Characters as plain arrays: the built-in people, users' models, the mannequin, and the meshes of scene objects."""
 
-from ecakit_avatar._library import AVATARS, avatar_for, avatar_sex, avatar_status, load_avatar, load_skeleton
+from ecakit_avatar._library import AVATARS, avatar_for, load_avatar, load_skeleton
+from ecakit_avatar._library import avatar_sex as avatar_sex
+from ecakit_avatar._library import avatar_status as avatar_status
 from ecakit_avatar._model import Avatar, Collider, Material, Mesh, Morph, SpringBone, TwistBone
-from ecakit_avatar._object_models import model_size, object_meshes
-from ecakit_avatar._objects import object_mesh
+from ecakit_avatar._object_models import model_size as model_size
+from ecakit_avatar._object_models import object_meshes
+from ecakit_avatar._objects import object_mesh as object_mesh
 from ecakit_avatar._swing import Swing
 
+# The other names are for ecakit's own packages, and may change.
 __all__ = [
     "AVATARS",
     "Avatar",
@@ -17,11 +21,7 @@ __all__ = [
     "Swing",
     "TwistBone",
     "avatar_for",
-    "avatar_sex",
-    "avatar_status",
     "load_avatar",
     "load_skeleton",
-    "model_size",
-    "object_mesh",
     "object_meshes",
 ]

@@ -6,25 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_avatar._model import Avatar
+from ecakit_avatar._springs import FASTEST, LEAST_DRAG, LONGEST_GAP, PUSHES, RATE, SETTLING_STEPS, SLACK, TINY
 from ecakit_core.frame import Frame
 from ecakit_core.rotation import Floats, between, to_matrix, unit
 
-# Steps a second. VRM's drag is a share of each step, and authors tune it at this rate.
-_RATE = 60
-# Steps. Forgives the rounding of a frame's time.
-_SLACK = 1e-3
-# Seconds and meters a second. A longer gap or a faster joint is a cut, after which the bones hang at rest.
-_LONGEST_GAP = 0.4
-_FASTEST = 25.0
-# Steps without momentum after a cut, in which the bones slide into place around the colliders.
-_SETTLING_STEPS = 20
-# A share of each step. Without any drag a bone would never come to rest.
-_LEAST_DRAG = 0.05
 # Meters a step. Below this nothing is worked out until the body moves again.
 _STILL = 1e-7
-# How often a tail is pushed out of the collider that it is deepest in, for it may land in another.
-_PUSHES = 3
-_TINY = 1e-9
 
 
 class Swing:
@@ -61,7 +48,7 @@ class Swing:
         if self._levels:
             self._advance(frame, rotations)
             # The frame may lie a little after the last step.
-            ahead = max(frame.time * _RATE - _step_at(frame.time), 0.0)
+            ahead = max(frame.time * RATE - _step_at(frame.time), 0.0)
             rotations[self._rigid :] = unit(self._swung + ahead * (self._swung - self._swung_before))
         return rotations
 
@@ -75,11 +62,11 @@ class Swing:
             (old_turns, old_places), (turns, places) = self._driven, now
             held = np.array_equal(old_turns, turns) and np.array_equal(old_places, places)
             self._still &= held
-            if not 0 <= gap <= _LONGEST_GAP or not np.abs(places - old_places).max() <= _FASTEST * gap:
+            if not 0 <= gap <= LONGEST_GAP or not np.abs(places - old_places).max() <= FASTEST * gap:
                 self._hang(*now)
             elif not self._still:
                 for step in range(_step_at(last.time) + 1, _step_at(frame.time) + 1):
-                    share = min((step / _RATE - last.time) / gap, 1.0)
+                    share = min((step / RATE - last.time) / gap, 1.0)
                     moved = self._step(
                         old_turns + share * (turns - old_turns), old_places + share * (places - old_places)
                     )
@@ -98,7 +85,7 @@ class Swing:
 
     def _hang(self, turns: Floats, places: Floats) -> None:
         self._step(turns, places, afresh=True)
-        for _ in range(_SETTLING_STEPS):
+        for _ in range(SETTLING_STEPS):
             for level in self._levels:
                 level.before = level.tails
             if self._step(turns, places) < _STILL:
@@ -134,12 +121,12 @@ class _Level:
         tails = np.array([spring.tail for spring in springs], float)
         self._lengths = np.linalg.norm(tails, axis=1, keepdims=True)
         # A bone without length has no direction to swing in: it gets one, and is too stiff to leave it.
-        stub = self._lengths < _TINY
+        stub = self._lengths < TINY
         self.axes = np.where(stub, [0.0, -1.0, 0.0], unit(tails))
         self._lengths[stub] = 1.0
-        self._stiffness = np.where(stub, 1 / _TINY, [[max(spring.stiffness, _TINY) / _RATE] for spring in springs])
-        self._gravity = np.array([spring.gravity for spring in springs]) / _RATE
-        self._momentum = 1 - np.clip([[spring.drag] for spring in springs], _LEAST_DRAG, 1.0)
+        self._stiffness = np.where(stub, 1 / TINY, [[max(spring.stiffness, TINY) / RATE] for spring in springs])
+        self._gravity = np.array([spring.gravity for spring in springs]) / RATE
+        self._momentum = 1 - np.clip([[spring.drag] for spring in springs], LEAST_DRAG, 1.0)
         self._colliders = sorted({index for spring in springs for index in spring.colliders})
         self._clearances = (
             np.array(
@@ -158,16 +145,16 @@ class _Level:
         aims = self._stiffness * axes + self._gravity
         if not afresh:
             aims += self.tails - heads + self._momentum * (self.tails - self.before)
-        tails = heads + self._lengths * unit(aims + _TINY * axes)
+        tails = heads + self._lengths * unit(aims + TINY * axes)
         if self._colliders:
             tails = self._outside(heads, tails, ends[self._colliders])
         self.before, self.tails = self.tails, tails
 
     def _outside(self, heads: Floats, tails: Floats, ends: Floats) -> Floats:
         starts, spans = ends[:, 0], ends[:, 1] - ends[:, 0]
-        scaled = spans / np.maximum((spans * spans).sum(1, keepdims=True), _TINY)
+        scaled = spans / np.maximum((spans * spans).sum(1, keepdims=True), TINY)
         rows = np.arange(len(tails))
-        for _ in range(_PUSHES):
+        for _ in range(PUSHES):
             away = tails[:, None] - starts
             away -= (away * scaled).sum(2, keepdims=True).clip(0, 1) * spans
             depths = self._clearances - np.sqrt((away * away).sum(2))
@@ -180,7 +167,7 @@ class _Level:
 
 
 def _step_at(time: float) -> int:
-    return math.floor(time * _RATE + _SLACK)
+    return math.floor(time * RATE + SLACK)
 
 
 def _turned(turns: Floats, vectors: Floats) -> Floats:

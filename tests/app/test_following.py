@@ -119,7 +119,8 @@ def test_the_browser_follows_as_the_engines_do_and_takes_added_objects_and_emits
     (tmp_path / "stage.glb").write_bytes(rigged(stage_glb(stage), stage))
     shutil.copytree(_files._STATIC, tmp_path, dirs_exist_ok=True)
     shutil.copy(JS / "package.json", tmp_path)
-    (tmp_path / "rig.js").write_bytes(static_file("rig.js"))
+    for name in _files._GENERATED:
+        (tmp_path / name).write_bytes(static_file(name))
     camera = stage.camera
     found = node("following.js", tmp_path, *camera.position, *camera.look_at, camera.fov)
     wanted = [np.subtract(each.look_at, camera.look_at) for each in followed(stage, moments)]

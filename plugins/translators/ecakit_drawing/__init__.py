@@ -1,50 +1,36 @@
 """What the engines share: skinning, the studio's light, backdrop and shadows, cameras, objects and a child process."""
 
-from ecakit_drawing._backdrop import clip_planes, wall
-from ecakit_drawing._color import to_bytes, to_srgb
+from ecakit_drawing._backdrop import clip_planes as clip_planes
+from ecakit_drawing._backdrop import wall as wall
+from ecakit_drawing._color import to_bytes as to_bytes
+from ecakit_drawing._color import to_srgb as to_srgb
 from ecakit_drawing._follow import Follower
-from ecakit_drawing._framing import Body, corners, sees, taking_in
+from ecakit_drawing._framing import Body as Body
+from ecakit_drawing._framing import corners as corners
+from ecakit_drawing._framing import sees as sees
+from ecakit_drawing._framing import taking_in as taking_in
 from ecakit_drawing._hosted import HostedEngine
-from ecakit_drawing._light import GROUND, LAMPS, SKY, lit_ball
-from ecakit_drawing._orbit import WINDOW_TITLE, Orbit
+from ecakit_drawing._light import lit_ball as lit_ball
+from ecakit_drawing._orbit import WINDOW_TITLE as WINDOW_TITLE
+from ecakit_drawing._orbit import Orbit as Orbit
 from ecakit_drawing._scenery import Prop, Scenery
-from ecakit_drawing._shaders import GLOSSY, ball_image, cutoffs, lit_pass, repeats, texture_of
-from ecakit_drawing._shadows import Shadow, character_shadows, object_shadow, shadow_texture
-from ecakit_drawing._skin import Skin
-from ecakit_drawing._start import starting_frame
-from ecakit_drawing._tint import Complexion, tint
+from ecakit_drawing._shaders import ball_image as ball_image
+from ecakit_drawing._shaders import cutoffs as cutoffs
+from ecakit_drawing._shaders import lit_pass as lit_pass
+from ecakit_drawing._shaders import repeats as repeats
+from ecakit_drawing._shaders import texture_of as texture_of
+from ecakit_drawing._shadows import Shadow as Shadow
+from ecakit_drawing._shadows import character_shadows as character_shadows
+from ecakit_drawing._shadows import object_shadow as object_shadow
+from ecakit_drawing._shadows import shadow_texture as shadow_texture
+from ecakit_drawing._skin import Skin as Skin
+from ecakit_drawing._start import starting_frame as starting_frame
+from ecakit_drawing._tint import Complexion as Complexion
+from ecakit_drawing._tint import tint as tint
+from ecakit_drawing.tuning import GLOSSY as GLOSSY
+from ecakit_drawing.tuning import GROUND as GROUND
+from ecakit_drawing.tuning import LAMPS as LAMPS
+from ecakit_drawing.tuning import SKY as SKY
 
-__all__ = [
-    "GLOSSY",
-    "GROUND",
-    "LAMPS",
-    "SKY",
-    "WINDOW_TITLE",
-    "Body",
-    "Complexion",
-    "Follower",
-    "HostedEngine",
-    "Orbit",
-    "Prop",
-    "Scenery",
-    "Shadow",
-    "Skin",
-    "ball_image",
-    "character_shadows",
-    "clip_planes",
-    "corners",
-    "cutoffs",
-    "lit_ball",
-    "lit_pass",
-    "object_shadow",
-    "repeats",
-    "sees",
-    "shadow_texture",
-    "starting_frame",
-    "taking_in",
-    "texture_of",
-    "tint",
-    "to_bytes",
-    "to_srgb",
-    "wall",
-]
+# The other names are for ecakit's own packages, and may change.
+__all__ = ["Follower", "HostedEngine", "Prop", "Scenery"]

@@ -10,19 +10,8 @@ from ecakit_core.rotation import Floats
 from ecakit_core.stage import Camera, Stage
 from ecakit_drawing._framing import Body, at_bearing, bearing, corners, sees, taking_in
 from ecakit_drawing._scenery import Scenery
+from ecakit_drawing.tuning import AHEAD, ARRIVED, CLOSING, CUT, GLANCE, LAG, NEAR, PATIENCE, STILL, TRAIL
 
-# Seconds between looks at the cast, and the gap in the frames that is a cut.
-_GLANCE, _CUT = 0.1, 0.4
-# Seconds. The camera eases twice over with this lag, and makes up for it by aiming where a walker will be soon.
-_LAG, _AHEAD = 0.3, (0.4, 0.8)
-# The way just walked that stays in view, in eye heights of a square picture. With none, a walk looks like a treadmill.
-_TRAIL = 0.7
-# After this many seconds with nobody faster than this in meters a second, the view closes in at this speed.
-_PATIENCE, _STILL, _CLOSING = 2.0, 0.2, 0.6
-# Meters or radians from its goal at which the camera stops, so that an engine need not draw everything again.
-_ARRIVED = 1e-3
-# Meters from the middle of a body within which an object that was moved, added or shown belongs in the picture.
-_NEAR = 1.8
 # Meters. An object's pose is rounded by less.
 _UNMOVED = 1e-3
 _LEVEL = np.array([1.0, 0.0, 1.0])
@@ -52,14 +41,14 @@ class Follower:
             return
         self._scenery.change(pose for frame in frames for pose in frame.objects)
         passed, self._time = frames[-1].time - self._time, frames[-1].time
-        if not 0 <= passed <= _CUT:
+        if not 0 <= passed <= CUT:
             self._roots, self._moved, self._stirred = {}, -math.inf, -math.inf
             self._goal = self._eased = self._shift = self._glance()
             return
-        if self._time - self._glanced > _GLANCE - 1e-6:
+        if self._time - self._glanced > GLANCE - 1e-6:
             self._goal = self._glance()
-        if np.abs(self._shift - self._goal).max() > _ARRIVED:
-            share = 1 - math.exp(-passed / _LAG)
+        if np.abs(self._shift - self._goal).max() > ARRIVED:
+            share = 1 - math.exp(-passed / LAG)
             self._eased = self._eased + share * (self._goal - self._eased)
             self._shift = self._shift + share * (self._eased - self._shift)
 
@@ -69,7 +58,7 @@ class Follower:
             return camera
         values = bearing(camera) + self._shift
         values[3] = bearing(camera)[3] * math.exp(self._shift[3])
-        values[5] = min(values[5], math.pi / 2 - _ARRIVED)
+        values[5] = min(values[5], math.pi / 2 - ARRIVED)
         return at_bearing(camera, values)
 
     def _glance(self) -> Floats:
@@ -77,19 +66,19 @@ class Follower:
         rooms = {name: self._bodies[name].room(frame) for name, frame in self._frames.items()}
         before, self._roots = self._roots, {name: frame.root * _LEVEL for name, frame in self._frames.items()}
         speeds = {name: (self._roots[name] - root) / passed for name, root in before.items()}
-        if any(np.linalg.norm(speed) > _STILL for speed in speeds.values()):
+        if any(np.linalg.norm(speed) > STILL for speed in speeds.values()):
             self._moved = self._time
         things = self._changed_near([room.box.mean(0) for room in rooms.values()])
         if any(room.astir for room in rooms.values()) or not sees(self._home, corners(things), self.aspect):
             self._stirred = self._time
-        ahead = [room.box + lead * speeds.get(name, 0.0) for name, room in rooms.items() for lead in _AHEAD]
+        ahead = [room.box + lead * speeds.get(name, 0.0) for name, room in rooms.items() for lead in AHEAD]
         points = np.vstack([*ahead, *things])
         self._keep(np.array([points.min(0), points.max(0)]), passed if before else math.inf)
-        if self._time - self._stirred > _PATIENCE:
+        if self._time - self._stirred > PATIENCE:
             return np.zeros(6)
         if self._home.follows == "face":
             ((name, room),) = rooms.items()
-            return np.append(room.head + 2 * _LAG * speeds.get(name, 0.0), np.zeros(3))
+            return np.append(room.head + 2 * LAG * speeds.get(name, 0.0), np.zeros(3))
         if sees(self._home, corners(self._box), self.aspect):
             return np.zeros(6)
         wanted, home = bearing(taking_in(corners(self._box), self._home, self.aspect)), bearing(self._home)
@@ -103,13 +92,13 @@ class Follower:
         for name, (pose, looks, _) in self._scenery.props.items() if self._home.follows == "everyone" else ():
             first = self._set.get(name)
             as_set = first is looks and looks.visible and math.dist(pose.position, looks.position) < _UNMOVED
-            if pose.visible and not as_set and any(math.dist(pose.position, middle) < _NEAR for middle in middles):
+            if pose.visible and not as_set and any(math.dist(pose.position, middle) < NEAR for middle in middles):
                 boxes.append(np.add(pose.position, np.outer([-0.5, 0.5], looks.size)))
         return np.array(boxes).reshape(-1, 2, 3)
 
     def _keep(self, box: Floats, passed: float) -> None:
         """Grow the remembered box round this one, and let go of what lies far behind or long ago."""
-        trail = _TRAIL * self.aspect * max(body.height for body in self._bodies.values())
-        closing = _CLOSING * passed if self._time - self._moved > _PATIENCE else 0.0
+        trail = TRAIL * self.aspect * max(body.height for body in self._bodies.values())
+        closing = CLOSING * passed if self._time - self._moved > PATIENCE else 0.0
         low, high = self._box[0] + closing, self._box[1] - closing
         self._box = np.array([low.clip(box[0] - trail, box[0]), high.clip(box[1], box[1] + trail)])

@@ -12,17 +12,8 @@ from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import Camera, Character
 from ecakit_drawing._start import starting_frame
+from ecakit_drawing.tuning import ELBOW_ROOM, FILL, FLESH, FLOOR, HEADROOM, PITCH, SINK, STEP, SWING
 
-# Sizes are in eye heights. Standing room is kept for one who sits or lies, so that the picture does not close in.
-_HEADROOM, _ELBOW_ROOM, _FLOOR, _FLESH = 1.16, 0.2, -0.02, 0.12
-# A toe or the hips that have moved this far have left their place. Shifting one's weight moves them less.
-_STEP, _SINK = 0.13, 0.09
-# The share of the picture's half height and half width that is filled.
-_FILL = 0.94
-# Radians. Seen from a little above, the floor shows who is nearer.
-_PITCH = math.radians(8)
-# Radians that the camera may swing to stay before the eyes of someone who looks at where it was.
-_SWING = math.radians(15)
 _ENDS = [JOINT_INDEX[f"{side}_{joint}"] for joint in ("midtarsal", "wrist", "eyeball_joint") for side in "lr"]
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 
@@ -50,12 +41,12 @@ class Body:
     def room(self, frame: Frame) -> Room:
         places = self._skeleton.pose(frame.rotations, frame.root)[1].astype(float)
         ends, moves, under = places[_ENDS], places - self._start, np.array([places[0, 0], self._floor, places[0, 2]])
-        low = np.minimum(ends.min(0) - _FLESH * self.height, under - _ELBOW_ROOM * self.height)
-        high = np.maximum(ends.max(0) + _FLESH * self.height, under + _ELBOW_ROOM * self.height)
-        low[1], high[1] = self._floor + _FLOOR * self.height, max(high[1], self._floor + _HEADROOM * self.height)
+        low = np.minimum(ends.min(0) - FLESH * self.height, under - ELBOW_ROOM * self.height)
+        high = np.maximum(ends.max(0) + FLESH * self.height, under + ELBOW_ROOM * self.height)
+        low[1], high[1] = self._floor + FLOOR * self.height, max(high[1], self._floor + HEADROOM * self.height)
         astir = (
-            np.linalg.norm(moves[[0, *_ENDS[:2]]], axis=1).max() > _STEP * self.height
-            or abs(moves[0, 1]) > _SINK * self.height
+            np.linalg.norm(moves[[0, *_ENDS[:2]]], axis=1).max() > STEP * self.height
+            or abs(moves[0, 1]) > SINK * self.height
             or ends[2:4, 1].min() < self._start[JOINT_INDEX["l_knee"], 1]
         )
         return Room(np.array([low, high]), moves[_ENDS[-2:]].mean(0), bool(astir))
@@ -89,14 +80,14 @@ def taking_in(points: Floats, home: Camera, aspect: float, *, swing: bool = True
     heading = float(bearing(home)[4])
     if swing:
         across, _, back = _axes(heading, 0) @ (home.position - (points.min(0) + points.max(0)) / 2)
-        heading += min(max(math.atan2(across, max(back, 1.0)), -_SWING), _SWING)
-    axes, slopes = _axes(heading, _PITCH), _FILL * _slopes(home, aspect)
+        heading += min(max(math.atan2(across, max(back, 1.0)), -SWING), SWING)
+    axes, slopes = _axes(heading, PITCH), FILL * _slopes(home, aspect)
     seen = points @ axes.T
     # Where the planes of the view's opposite sides, pushed in until they touch, meet.
     most, least = (seen[:, :2] + slopes * seen[:, 2:]).max(0), (seen[:, :2] - slopes * seen[:, 2:]).min(0)
     depth = (seen[:, 2].min() + seen[:, 2].max()) / 2
     middle = np.append((most + least) / 2, depth) @ axes
-    return at_bearing(home, np.array([*middle, ((most - least) / 2 / slopes).max() - depth, heading, _PITCH]))
+    return at_bearing(home, np.array([*middle, ((most - least) / 2 / slopes).max() - depth, heading, PITCH]))
 
 
 def _slopes(camera: Camera, aspect: float) -> Floats:

@@ -11,17 +11,12 @@ from ecakit_avatar import Mesh
 from ecakit_drawing._color import to_bytes
 from ecakit_drawing._light import highlight_width, lit_ball
 from ecakit_drawing.parcels import Pass
+from ecakit_drawing.tuning import GLOSSY, MATTE, SOLID_ALPHA
 
-# Surfaces this smooth are wet or polished, and shine alike whatever their paint.
-GLOSSY = 0.35
-# Where a blended surface is at least this opaque it hides what is behind it, so hair cards need no sorting.
-_SOLID_ALPHA = 0.8
 # The power that is nearest to sRGB's curve.
 _GAMMA = 2.2
 # The most diffuse light, after that curve, that the ball's eight bits can hold.
 _RANGE = 1.25
-# Surfaces this rough have no sharp highlight, so they are lit at their vertices.
-_MATTE = 0.85
 # Texture coordinates this far outside 0 to 1 are rounding.
 _UV_SLACK = 1e-3
 
@@ -116,7 +111,7 @@ def cutoffs(mesh: Mesh) -> list[float | None]:
     most = material.color[3] * float(mesh.vertex_colors()[:, 3].max(initial=0))
     if texture is not None:
         most *= int(texture[..., 3].max()) / 255
-    return [_SOLID_ALPHA, None] if most >= _SOLID_ALPHA else [None]
+    return [SOLID_ALPHA, None] if most >= SOLID_ALPHA else [None]
 
 
 def lit_pass(mesh: Mesh, cutoff: float | None) -> Pass:
@@ -124,7 +119,7 @@ def lit_pass(mesh: Mesh, cutoff: float | None) -> Pass:
     material, texture = mesh.material, texture_of(mesh)
     # Zero where it is not used, so that more surfaces share a program.
     green = 0.0
-    if texture is not None and GLOSSY < material.roughness < _MATTE:
+    if texture is not None and GLOSSY < material.roughness < MATTE:
         green = float(texture[::4, ::4, 1].mean()) / 255
     options = {
         "AT_VERTICES": int(_lit_at_vertices(mesh)),
@@ -142,8 +137,8 @@ def lit_pass(mesh: Mesh, cutoff: float | None) -> Pass:
 def _lit_at_vertices(mesh: Mesh) -> bool:
     """Whether the highlight is so broad, or a character's mesh so fine, that lighting each pixel would show no more."""
     roughness = mesh.material.roughness
-    if roughness >= _MATTE or roughness <= GLOSSY or mesh.bones is None:
-        return roughness >= _MATTE
+    if roughness >= MATTE or roughness <= GLOSSY or mesh.bones is None:
+        return roughness >= MATTE
     a, b, c = mesh.positions[mesh.triangles.T]
     areas = np.linalg.norm(np.cross(b - a, c - a), axis=1)
     normals = mesh.normals[mesh.triangles]

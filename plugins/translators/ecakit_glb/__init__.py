@@ -1,6 +1,12 @@
 """A stage as binary glTF: `stage_glb` gives it at rest, and a `StageModel` can be animated first."""
 
-from ecakit_glb._paint import alpha_mode, repeats, texture_png
-from ecakit_glb._stage import StageModel, camera_turn, object_glb, stage_glb
+from ecakit_glb._paint import alpha_mode as alpha_mode
+from ecakit_glb._paint import repeats as repeats
+from ecakit_glb._paint import texture_png as texture_png
+from ecakit_glb._stage import StageModel as StageModel
+from ecakit_glb._stage import camera_turn as camera_turn
+from ecakit_glb._stage import object_glb as object_glb
+from ecakit_glb._stage import stage_glb as stage_glb
 
-__all__ = ["StageModel", "alpha_mode", "camera_turn", "object_glb", "repeats", "stage_glb", "texture_png"]
+# These names are for ecakit's own packages, and may change.
+__all__: list[str] = []

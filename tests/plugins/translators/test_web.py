@@ -63,7 +63,8 @@ def test_the_viewer_twists_and_swings_bones_as_the_other_engines_do(tmp_path, mo
     (tmp_path / "stage.glb").write_bytes(rigged(stage_glb(stage), stage))
     shutil.copytree(_files._STATIC, tmp_path, dirs_exist_ok=True)
     shutil.copy(JS / "package.json", tmp_path)
-    (tmp_path / "rig.js").write_bytes(static_file("rig.js"))
+    for name in _files._GENERATED:
+        (tmp_path / name).write_bytes(static_file(name))
     found = node("viewer.js", tmp_path)
 
     swing = Swing(avatar)

@@ -1,10 +1,8 @@
-// The camera operator of the other engines (ecakit_drawing has the reasons for its figures).
+// The camera operator of the other engines.
 import { Box3, MathUtils, Spherical, Vector3 } from "./three.js";
+import { ELBOW_ROOM, FILL, FLESH, FLOOR, HEADROOM, PITCH, SINK, STEP, SWING } from "./tuning.js";
+import { AHEAD, ARRIVED, CLOSING, CUT, GLANCE, LAG, NEAR, PATIENCE, STILL, TRAIL } from "./tuning.js";
 
-const [HEADROOM, ELBOW_ROOM, FLOOR, FLESH, STEP, SINK] = [1.16, 0.2, -0.02, 0.12, 0.13, 0.09];
-const [FILL, PITCH, SWING] = [0.94, MathUtils.degToRad(8), MathUtils.degToRad(15)];
-const [GLANCE, CUT, LAG, AHEAD, TRAIL] = [0.1, 0.4, 0.3, [0.4, 0.8], 0.7];
-const [PATIENCE, STILL, CLOSING, ARRIVED, NEAR] = [2, 0.2, 0.6, 1e-3, 1.8];
 const both = (joint) => [`l_${joint}`, `r_${joint}`];
 const [ROOT, TOES, WRISTS, EYES] = ["HumanoidRoot", both("midtarsal"), both("wrist"), both("eyeball_joint")];
 const UNMOVED = [0, 0, 0, 0, 0, 0];

@@ -1,23 +1,12 @@
-// The portrait light of the other engines (ecakit_drawing has the reasons for its figures), as three.js materials.
+// The portrait light of the other engines, as three.js materials.
 // The lamps move with the camera, so the light on a surface is read from a picture of a lit ball.
 import { DataTexture, DataUtils, HalfFloatType, LinearFilter, MeshMatcapMaterial, RGBAFormat, Vector3 } from "./three.js";
+import { BALL_SIZE as SIZE, GLOSSY, GROUND, LAMPS, LAMP_RADIUS, MATTE, SCATTER, SHEEN, SHINE, SKY, SOLID_ALPHA, WETNESS } from "./tuning.js";
 
-const LAMPS = [
-  { direction: [-0.47, 0.42, 0.78], color: [0.78, 0.75, 0.71], wrap: 0.15, gloss: 1 },
-  { direction: [0.75, -0.05, 0.65], color: [0.15, 0.165, 0.19], wrap: 0.3, gloss: 0.03 },
-  { direction: [0.78, 0.4, -0.48], color: [0.56, 0.57, 0.6], wrap: 0, gloss: 0.15 },
-].map((lamp) => {
+const lamps = LAMPS.map((lamp) => {
   const direction = new Vector3(...lamp.direction).normalize();
   return { ...lamp, direction, halfway: new Vector3(0, 0, 1).add(direction).normalize() };
 });
-const SKY = [0.22, 0.23, 0.25];
-const GROUND = [0.17, 0.15, 0.135];
-const SCATTER = [0.14, 0.03, 0];
-const LAMP_RADIUS = 0.1;
-const [SHINE, WETNESS, SHEEN] = [0.007, 3, 0.035];
-const [GLOSSY, MATTE] = [0.35, 0.85];
-const SOLID_ALPHA = 0.8;
-const SIZE = 128;
 
 const balls = new Map();
 
@@ -33,7 +22,7 @@ function litBall(roughness) {
     normal.set(x, y, Math.sqrt(Math.max(1 - x * x - y * y, 0))).normalize();
     const up = (normal.y + 1) / 2;
     const light = [...GROUND.map((ground, channel) => ground + (SKY[channel] - ground) * up), SHEEN * (1 - normal.z) ** 3 * up];
-    for (const { direction, halfway, color, wrap, gloss } of LAMPS) {
+    for (const { direction, halfway, color, wrap, gloss } of lamps) {
       const facing = normal.dot(direction);
       SCATTER.forEach((scatter, channel) => {
         const lit = (facing + wrap + scatter) / (1 + wrap + scatter);

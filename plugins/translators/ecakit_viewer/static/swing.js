@@ -1,14 +1,6 @@
-// Spring bones, by the rules and figures of ecakit_avatar's Swing, so that hair moves as in the other engines.
+// Spring bones, by the rules of ecakit_avatar's Swing, so that hair moves as in the other engines.
+import { FASTEST, LEAST_DRAG, LONGEST_GAP, PUSHES, RATE, SETTLING_STEPS, SLACK, TINY } from "./springs.js";
 import { Line3, Quaternion, Vector3 } from "./three.js";
-
-const RATE = 60;
-const SLACK = 1e-3;
-const LONGEST_GAP = 0.4;
-const FASTEST = 25;
-const SETTLING_STEPS = 20;
-const LEAST_DRAG = 0.05;
-const PUSHES = 3;
-const TINY = 1e-9;
 
 const stepAt = (time) => Math.floor(time * RATE + SLACK);
 const vector = (values) => new Vector3().fromArray(values);
