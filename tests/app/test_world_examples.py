@@ -107,8 +107,7 @@ def test_ada_looks_at_ben_and_nods_while_he_speaks(example):
     ben, syncs = ada.of("ben"), ada.syncs("sorry")
     listening = ada.during(syncs["start"] + 1, syncs["end"])
     toward = (ben.place("l_eyeball_joint") + ben.place("r_eyeball_joint")) / 2 - ada.place("l_eyeball_joint")
-    # A look does not follow the other's shifts of weight, which move his head by up to 8 degrees from here.
-    assert np.median(angle(ada.axis("l_eyeball_joint", [0, 0, 1]), toward)[listening]) < 10
+    assert np.median(angle(ada.axis("l_eyeball_joint", [0, 0, 1]), toward)[listening]) < 5
     assert np.ptp(ada.pitch("skullbase")[listening]) > 5
 
 
