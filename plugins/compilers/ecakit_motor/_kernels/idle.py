@@ -11,7 +11,9 @@ import numpy as np
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
 from ecakit_motor._curve import ease
-from ecakit_motor._kernels.noise import chance, noise
+from ecakit_motor._kernels.blocks import product
+from ecakit_motor._kernels.chain import within
+from ecakit_motor._kernels.noise import chance, cut, noise
 from ecakit_motor._kernels.weight import weight_side
 
 
@@ -55,17 +57,19 @@ _TALKING = (
 _COLUMNS, _RATES, _SIZES = (np.array(column) for column in zip(*_SWAY, *_HEAD, *_TALKING, strict=True))
 _KINDS = np.repeat([0, 1, 2], [len(_SWAY), len(_HEAD), len(_TALKING)])
 _WANDERING = np.unique(_COLUMNS)
-_SPREAD = _SIZES[:, None] * (_COLUMNS[:, None] == _WANDERING)
+_SPREAD = _SIZES * (_WANDERING[:, None] == _COLUMNS)
 # New values a second for the pace and the depth of the breath, the pace of the blinks, and the depth of a stance.
 _DRIFTS = np.array([0.13, 0.11, 0.03, 0.05])
+_ALL_RATES = np.append(_RATES, _DRIFTS)[:, None]
 
 # With the weight on the left leg the pelvis moves over it and rises on that side, which eases the other knee. The
 # spine bends back further, so the shoulders tilt the other way, and the arms swing out to hang plumb past the hips.
-_WEIGHT_TURNS = [c.HIP_ROLL, c.BEND, c.HIP_YAW, c.TURN]
-_WEIGHT_ANGLES = np.radians([6.0, -10.0, 3.0, -2.5])
+_WEIGHT_TURNS = np.array([c.HIP_ROLL, c.BEND, c.HIP_YAW, c.TURN])
+_WEIGHT_ANGLES = np.radians([6.0, -10.0, 3.0, -2.5])[:, None]
 _FREE_KNEE = np.radians(14)  # It falls inward.
-_WEIGHT_PLACES = [c.SHIFT_X, c.RESTING.start, c.RESTING.start + c.RESTING_WIDTH]
-_WEIGHT_METERS = np.array([0.058, 0.044, -0.03])
+_WEIGHT_PLACES = np.array([c.SHIFT_X, c.RESTING.start, c.RESTING.start + c.RESTING_WIDTH])
+_ON_LEFT = np.array([0.058, 0.044, -0.03])[:, None]  # Meters.
+_ON_RIGHT = _ON_LEFT[[0, 2, 1]] * [[1], [-1], [-1]]  # Each arm is described as a left one, so the two change places.
 _WEIGHT_VARIETY = 0.12  # Of the size.
 _SQUATTING, _STRADDLING = 0.15, 0.25  # Meters of squat, and of a foot out of its place, at which the weight is even.
 
@@ -79,40 +83,41 @@ BLINK_CLOSING, BLINK_SHUT, BLINK_OPENING = 0.08, 0.03, 0.17  # Seconds.
 
 _FIXATION = 0.85  # Seconds between small saccades, on average.
 _SACCADE = 0.04  # Seconds.
-_SACCADE_SIZE = np.radians([1.0, 0.6])  # Yaw and pitch: from eye to eye to mouth of someone near.
+_SACCADE_SIZE = np.radians([[1.0], [0.6]])  # Yaw and pitch: from eye to eye to mouth of someone near.
+
+# The streams of a blink's moment and whether it comes, of a saccade's moment, and of the bearings before and after it.
+_DRAWS = np.array([100, 104, 101, 102, 103, 102, 103])[:, None]
 
 
 def add_idle(controls: Floats, times: Floats, traits: Traits) -> None:
     """Add to `controls` (n, BODY or more) in place."""
-    seeds, standing = traits.seed, 1 - np.clip(controls[:, c.AFOOT], 0, 1)
-    values = noise(times[:, None] * np.append(_RATES, _DRIFTS), seeds)
-    breath_pace, breath_depth, blink_pace, stance_depth = values[:, len(_RATES) :].T
-    talking = traits.accents * np.clip(controls[:, c.TALK], 0, 1)
-    levels = np.stack([traits.sway * standing, traits.sway, talking], 1)
-    controls[:, _WANDERING] += (values[:, : len(_RATES)] * levels[:, _KINDS]) @ _SPREAD
+    columns = controls.T
+    seeds, standing = traits.seed, 1 - within(columns[c.AFOOT], 0.0, 1.0)
+    values = noise(_ALL_RATES * times, seeds)
+    breath_pace, breath_depth, blink_pace, stance_depth = values[len(_RATES) :]
+    levels = np.array([traits.sway * standing, traits.sway, traits.accents * within(columns[c.TALK], 0.0, 1.0)])
+    columns[_WANDERING] += product(_SPREAD, values[: len(_RATES)] * levels[_KINDS])
 
-    astray = controls[:, c.ASTRAY] / _STRADDLING + controls[:, c.SQUAT] / _SQUATTING
+    astray = columns[c.ASTRAY] / _STRADDLING + columns[c.SQUAT] / _SQUATTING
     depth = traits.weight * standing * (1 - ease(astray)) * (1 + _WEIGHT_VARIETY * stance_depth)
-    side = (depth * weight_side(times, seeds))[:, None]
-    controls[:, _WEIGHT_TURNS] += side * _WEIGHT_ANGLES
-    controls[:, c.KNEES] += _FREE_KNEE * side * (side * c.MIRROR[:, 0] < 0)
-    # Each arm is described as a left one, so on the right leg the two change places.
-    meters = np.where(side > 0, _WEIGHT_METERS, _WEIGHT_METERS[[0, 2, 1]] * [1, -1, -1])
-    controls[:, _WEIGHT_PLACES] += side * traits.size[:, None] * meters
+    side = depth * weight_side(times, seeds)
+    columns[_WEIGHT_TURNS] += side * _WEIGHT_ANGLES
+    columns[c.KNEES] += _FREE_KNEE * side * (side * c.MIRROR[:, :1] < 0)
+    columns[_WEIGHT_PLACES] += side * traits.size * np.where(side > 0, _ON_LEFT, _ON_RIGHT)
 
     breath = np.sin(2 * np.pi * _BREATH_RATE * times + _BREATH_DRIFT * breath_pace)
     breath *= traits.breath * (1 + _BREATH_VARIETY * breath_depth)
-    controls[:, c.BREATH] += breath
-    controls[:, c.SHOULDERS] += _BREATH_SHRUG * breath[:, None]
+    columns[c.BREATH] += breath
+    columns[c.SHOULDERS] += _BREATH_SHRUG * breath
 
-    slot, into = np.divmod(times + _BLINK_DRIFT * (1 + blink_pace), _BLINK_SLOT)
-    since = into - _BLINK_SLOT * (0.5 + 0.38 * chance(slot, seeds, 100))
-    blink = ease(since / BLINK_CLOSING) - ease((since - BLINK_CLOSING - BLINK_SHUT) / BLINK_OPENING)
-    blink *= chance(slot, seeds, 104) < 2 * traits.blink - 1
-    controls[:, c.BLINK] = np.maximum(controls[:, c.BLINK], blink)
-
-    slot, into = np.divmod(times[:, None], _FIXATION)
-    since = into - _FIXATION * (0.5 + 0.4 * chance(slot, seeds[:, None], 101))
-    before, after = (chance(slot + step, seeds[:, None], np.array([102, 103])) for step in (0, 1))
-    jumps = before + (after - before) * ease(since / _SACCADE)
-    controls[:, c.EYES][:, :2] += traits.saccades[:, None] * _SACCADE_SIZE * jumps
+    slot, into_slot = cut((times + _BLINK_DRIFT * (1 + blink_pace)) / _BLINK_SLOT)
+    fixation, into_fixation = cut(times / _FIXATION)
+    draws = chance(np.array([slot, slot, fixation, fixation, fixation, fixation + 1, fixation + 1]), seeds, _DRAWS)
+    since = _BLINK_SLOT * (into_slot - 0.5 - 0.38 * draws[0])
+    jumping = _FIXATION / _SACCADE * (into_fixation - 0.5 - 0.4 * draws[2])
+    shut, opened, jumped = ease(
+        np.array([since / BLINK_CLOSING, (since - (BLINK_CLOSING + BLINK_SHUT)) / BLINK_OPENING, jumping])
+    )
+    columns[c.BLINK] = np.maximum(columns[c.BLINK], (shut - opened) * (draws[1] < 2 * traits.blink - 1))
+    before, after = draws[3:5], draws[5:]
+    columns[c.EYES][:2] += traits.saccades * _SACCADE_SIZE * (before + (after - before) * jumped)

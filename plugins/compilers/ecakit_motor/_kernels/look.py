@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecakit_core.rotation import Floats, about, inverse, multiply, rotate, unit
+from ecakit_core.rotation import Floats, inverse, unit
 from ecakit_motor import _controls as c
 from ecakit_motor._body import Limbs
 from ecakit_motor._curve import ease
 from ecakit_motor._kernels.chain import X, Y, Z, beyond, soft_limit
 from ecakit_motor._kernels.trunk import Trunk
+from ecakit_motor._kernels.turns import Gimbal, joined, multiply, relative, rotate, stacked
 
 _NECK_SHARE = 0.45  # Of the head's turn from the chest; the rest is at the skull.
 _EYE_YAW = np.radians([-54, 54])
@@ -22,6 +23,8 @@ _STOOP, _BOWING = (
 )  # The head stays level up to this pitch of the trunk, and takes this share of more.
 _LAID_BACK = np.radians(-80)  # The pitch of a head that lies on its back.
 _ROLLING, _NODDING = 0.9, 0.15  # It turns by these radians to a target at its side, and by this share of a pitch.
+_PITCH, _YAW_PITCH, _YAW_PITCH_ROLL = Gimbal(X), Gimbal(Y, X), Gimbal(Y, X, Z)
+_STRAIGHT_SHARE = np.array([0, 0, 0, 1 - _NECK_SHARE])
 
 
 class Look(NamedTuple):
@@ -37,38 +40,39 @@ def heading(vectors: Floats) -> tuple[Floats, Floats]:
 
 
 def solve_look(controls: Floats, limbs: Limbs, trunk: Trunk) -> Look:
-    neck = share_neck(multiply(inverse(trunk.chest), carried_head(controls[:, c.HEAD], controls)))
+    neck = share_neck(relative(trunk.chest, carried_head(controls[:, c.HEAD], controls)))
     return aim_eyes(neck, looked_at(controls[:, c.EYES], limbs) + controls[:, c.EYES_MOVED], limbs, trunk)
 
 
 def carried_head(angles: Floats, controls: Floats) -> Floats:
     """The rotation (n, 4) for a yaw, pitch and roll (n, 3), as far as a trunk that stoops or lies allows them."""
-    angles, lying = angles.copy(), controls[:, c.LYING]
+    angles, lying = angles.copy("F"), controls[:, c.LYING]
     angles[:, 1] += _BOWING * beyond(
         controls[:, c.LEAN] + controls[:, c.TILT] + controls[:, c.CURL] - _STOOP, _STOOP / 3
     )
-    if not lying.any():
+    if not np.count_nonzero(lying):
         return turned_head(angles)
     angles[:, 0] += lying * (_ROLLING * np.sin(angles[:, 0]) - angles[:, 0])
     angles[:, 1] *= 1 - lying * (1 - _NODDING)
-    return multiply(about(X, _LAID_BACK * lying), turned_head(angles))
+    return multiply(_PITCH(_LAID_BACK * lying), turned_head(angles))
 
 
 def turned_head(angles: Floats) -> Floats:
     """The rotation (n, 4) for a yaw, pitch and roll (n, 3)."""
-    return multiply(about(Y, angles[:, 0]), about(X, angles[:, 1]), about(Z, angles[:, 2]))
+    return _YAW_PITCH_ROLL(*angles.T)
 
 
 def share_neck(whole: Floats) -> Floats:
     """The rotations (n, 2, 4) of vc4 and skullbase that turn the head so from the chest."""
-    neck = unit(_NECK_SHARE * whole + (1 - _NECK_SHARE) * np.array([0, 0, 0, 1]))
-    return np.stack([neck, multiply(inverse(neck), whole)], 1)
+    neck = unit(_NECK_SHARE * whole + _STRAIGHT_SHARE)
+    return joined(neck, relative(neck, whole))
 
 
 def looked_at(bearing: Floats, limbs: Limbs) -> Floats:
     """The point (n, 3) that has this yaw, pitch and nearness (n, 3)."""
     yaw, pitch, nearness = bearing.T
-    direction = np.stack([np.sin(yaw) * np.cos(pitch), -np.sin(pitch), np.cos(yaw) * np.cos(pitch)], -1)
+    level = np.cos(pitch)
+    direction = stacked(np.sin(yaw) * level, -np.sin(pitch), np.cos(yaw) * level)
     point: Floats = limbs.between_eyes + direction / np.maximum(nearness, _LEAST_NEARNESS)[:, None]
     return point
 
@@ -77,9 +81,9 @@ def aim_eyes(
     neck: Floats, target: Floats, limbs: Limbs, trunk: Trunk, giving_up: tuple[Floats, float] | None = None
 ) -> Look:
     """`giving_up` is the angle (n,) off the face from which the eyes let go, and the angle more that this takes."""
-    head = multiply(trunk.chest, neck[:, 0], neck[:, 1])
-    above = limbs.spine[..., 3, :] + rotate(neck[:, 0], limbs.spine[..., 4, :])
-    seen = rotate(inverse(head), target - trunk.chest_place - rotate(trunk.chest, above))[:, None] - limbs.eyes
+    lower = multiply(trunk.chest, neck[:, 0])
+    skull = trunk.chest_place + np.add.reduce(rotate(joined(trunk.chest, lower), limbs.spine[..., 3:, :]), 1)
+    seen = rotate(inverse(multiply(lower, neck[:, 1])), target - skull)[:, None] - limbs.eyes
     eye_yaw, eye_pitch = heading(seen)
     eye_yaw = soft_limit(eye_yaw, _EYE_YAW[0], _EYE_YAW[1], _EYE_MARGIN)
     eye_pitch = soft_limit(eye_pitch, _EYE_PITCH[0], _EYE_PITCH[1], _EYE_MARGIN)
@@ -87,4 +91,4 @@ def aim_eyes(
         off = np.arccos(np.clip(unit(seen.sum(1))[:, 2], -1, 1))
         kept = 1 - ease((off - giving_up[0]) / giving_up[1])[:, None]
         eye_yaw, eye_pitch = kept * eye_yaw, kept * eye_pitch
-    return Look(np.concatenate([neck, multiply(about(Y, eye_yaw), about(X, eye_pitch))], 1), eye_yaw, eye_pitch)
+    return Look(np.concatenate([neck.T, _YAW_PITCH(eye_yaw, eye_pitch).T], 1).T, eye_yaw, eye_pitch)

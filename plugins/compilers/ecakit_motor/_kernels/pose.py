@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_core.rig import JOINT_INDEX, JOINTS
-from ecakit_core.rotation import Floats, multiply, rotate
+from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
 from ecakit_motor._body import Limbs
 from ecakit_motor._kernels.arm import solve_arm, solve_fingers
 from ecakit_motor._kernels.face import solve_face
 from ecakit_motor._kernels.look import solve_look
 from ecakit_motor._kernels.trunk import solve_legs, solve_trunk
+from ecakit_motor._kernels.turns import multiply, rotate, shared
 
 
 def _run(first: str, count: int) -> slice:
@@ -20,8 +21,7 @@ def _run(first: str, count: int) -> slice:
 
 
 _SPINE, _HEAD, _ARMS = _run("vl5", 3), _run("vc4", 4), _run("l_sternoclavicular", 2 * 19)
-_LEGS = [[JOINT_INDEX[f"{side}_{joint}"] for joint in ("hip", "knee", "ankle", "midtarsal")] for side in "lr"]
-_MIRROR_TURN = np.array([[1, 1, 1, 1], [1, -1, -1, 1]])[:, None, :]
+_LEGS, _RIGHT_ARM = _run("l_hip", 2 * 4), _run("r_sternoclavicular", 19)
 _FIST = np.array([0, 0.2, 0.3, 0.3, *[0, 0.8, 1, 0.5] * 4])  # Each finger angle's share of a curl.
 
 
@@ -32,29 +32,34 @@ class Poses(NamedTuple):
 
 
 def solve_poses(controls: Floats, limbs: Limbs, facing: Floats, position: Floats) -> Poses:
-    """`controls` is (n, WIDTH). Each row has its own `limbs`, and its `facing` (n, 4) and `position` (n, 3)."""
+    """`controls` is (n, WIDTH). Each row has its own `limbs`, and its `facing` (n, 4) and `position` (n, 3).
+
+    It is quickest with all of them in Fortran order.
+    """
     rows = len(controls)
     trunk = solve_trunk(controls, limbs)
     look = solve_look(controls, limbs, trunk)
-    arms = controls[:, c.ARMS].reshape(rows, 2, c.ARM_WIDTH).copy()
+    arms = controls[:, c.ARMS].reshape(rows, 2, c.ARM_WIDTH).copy("F")
     arms[..., c.SHRUG] += controls[:, c.SHOULDERS]
     if controls[:, c.RESTING].any():
         resting = arms[..., c.HANG, None] * controls[:, c.RESTING].reshape(rows, 2, c.RESTING_WIDTH)
         arms[..., c.RESTING_COLUMNS] += resting[..., :-1]
-        arms[..., c.FINGERS] += resting[..., -1:] * _FIST
+        arms[..., c.FINGERS] += shared(resting[..., -1], _FIST)
     _let_hang(arms, controls[:, c.LEAN], limbs)
     both = Limbs(*(measure[:, None] for measure in limbs))
-    arm_joints = np.concatenate([solve_arm(arms, both).joints, solve_fingers(arms).reshape(rows, 2, -1, 4)], 2)
 
-    rotations = np.zeros((rows, len(JOINTS), 4), np.float32)
-    rotations[..., 3] = 1
+    # Filled with the rows side by side, as the kernels give them, and turned round once at the end.
+    rotations = np.empty((len(JOINTS), 4, rows), np.float32).transpose(2, 0, 1)
     rotations[:, 0] = multiply(facing, trunk.pelvis)
     rotations[:, _SPINE] = trunk.spine
     rotations[:, _HEAD] = look.joints
-    rotations[:, _ARMS] = (arm_joints * _MIRROR_TURN).reshape(rows, -1, 4)
-    rotations[:, _LEGS] = solve_legs(controls, limbs, trunk)
+    each_arm = rotations[:, _ARMS].reshape(rows, 2, -1, 4)
+    each_arm[:, :, :4] = solve_arm(arms, both).joints
+    each_arm[:, :, 4:].reshape(rows, 2, 5, 3, 4)[:] = solve_fingers(arms.astype(np.float32))
+    rotations[:, _RIGHT_ARM, 1:3] *= -1
+    rotations[:, _LEGS].reshape(rows, 2, 4, 4)[:] = solve_legs(controls, limbs, trunk)
     root = position + rotate(facing, trunk.root)
-    return Poses(rotations, root.astype(np.float32), solve_face(controls, look).astype(np.float32))
+    return Poses(*(np.ascontiguousarray(part, np.float32) for part in (rotations, root, solve_face(controls, look))))
 
 
 def _let_hang(arms: Floats, lean: Floats, limbs: Limbs) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor._curve import ease
-from ecakit_motor._kernels.noise import chance, noise
+from ecakit_motor._kernels.noise import chance, cut, noise
 
 _SLOT = 9.0  # Seconds, on average.
 _GROUP = 5  # Slots. People are seen on one leg about four times as often as on both.
@@ -17,17 +17,21 @@ _JITTER = 0.32  # Of a slot, to either side of its middle.
 _SHIFTING = 0.18  # Of a slot.
 _PASSING = 0.04  # Of a slot, cut from each end of one on both legs: every shift passes over both, too.
 _STREAM = 200
-_THIS_AND_NEXT = np.array([0, 1])[:, None]
+_THIS_AND_NEXT = np.array([0.0, 1])[:, None]
+# The streams of the even slot in this group and the next, of the leg in this slot and the next, and of the jitter.
+_DRAWS = _STREAM + np.array([2, 2, 3, 3, 4])[:, None]
 
 
 def weight_side(times: Floats, seeds: Floats) -> Floats:
     """1 on the left leg, -1 on the right and 0 on both, for each row."""
     slots = times / _SLOT + _GROUP * (2 + chance(np.zeros(1), seeds, _STREAM))
-    slot, into = np.divmod(slots + noise(slots[:, None] / _DRIFT, seeds, _STREAM + 1)[:, 0], 1)
-    group, place = np.divmod(slot + _THIS_AND_NEXT, _GROUP)
-    even = place == np.floor(_GROUP * (chance(group, seeds, _STREAM + 2) + 1) / 2)
-    before, after = np.where(even, 0, np.sign(chance(slot + _THIS_AND_NEXT, seeds, _STREAM + 3)))
-    middle = 0.5 + _JITTER * chance(slot, seeds, _STREAM + 4) + _PASSING * (np.abs(before) - np.abs(after))
+    slot, into = cut(slots + noise(slots[None] / _DRIFT, seeds, _STREAM + 1)[0])
+    both = slot + _THIS_AND_NEXT
+    group = np.floor(both / _GROUP)
+    draws = chance(np.concatenate([group, both, slot[None]]), seeds, _DRAWS)
+    uneven = both - _GROUP * group != np.floor(_GROUP * (draws[:2] + 1) / 2)
+    before, after = uneven * np.sign(draws[2:4])
+    middle = 0.5 + _JITTER * draws[4] + _PASSING * (np.abs(before) - np.abs(after))
     # From one leg to the other is twice as far, and takes longer.
     length = _SHIFTING * (0.8 + 0.2 * np.abs(after - before))
     side: Floats = before + (after - before) * ease(0.5 + (into - middle) / length)
