@@ -194,8 +194,8 @@ class Motor:
         self._world.forget(now)
         for name, actor in self._actors.items():
             (rotations, root, face), row = bodies[name]
-            happenings = actor.sounds.cues(now), tuple(objects.get(name, ())), tuple(actor.events)
-            frames.append(Frame(now, name, rotations[row], root[row], face[row], *happenings))
+            cues, moved, events = actor.sounds.cues(now), tuple(objects.get(name, ())), tuple(actor.events)
+            frames.append(Frame(now, name, rotations[row], root[row], face[row], cues, moved, events))
             actor.events.clear()
         return frames
 

@@ -73,6 +73,11 @@ class Curve:
         self._over = _NONE  # By when each piece and all before it have ended,
         self._reached = _NONE  # and the value that they leave.
 
+    @property
+    def nil(self) -> bool:
+        """Whether it is 0 from now on, but for what is left of rounding."""
+        return not (len(self._starts) or self._singles or self._runs or np.count_nonzero(abs(self._base) > _ROUNDING))
+
     def step(self, start: float, end: float, change: Floats) -> None:
         if np.count_nonzero(change):
             self._singles.append((start, end - start, _STEP * change))

@@ -121,25 +121,24 @@ class Performer:
         if streamed := [act for act in self._acts if isinstance(act.intent, Speaking) and act.intent.streamed]:
             self.change(now, removed=streamed)
 
-    def controls(self, times: Floats) -> Floats:
-        """The controls (n, WIDTH) at rising times, without idle motion. No earlier time is asked for again."""
+    def add_to(self, controls: Floats, times: Floats) -> None:
+        """Fill in blank controls (n, WIDTH) at rising times, without idle motion. No earlier time is asked again."""
         self._replan()
         if times[-1] + 1 > self._horizon:
             known, self._horizon = self._horizon, float(times[-1]) + _HORIZON
             if self.sight.stirring(self._targets(), known - 1, self._horizon):
                 self._changed, self._changed_at = set(looks.PARTS), float(times[0])
                 self._replan()
-        controls = np.hstack([self._body_at(times), *(arm.at(times) for arm in self._arms)])
-        for curve in self._curves.values():
-            curve.forget(times[0])
-        for arm in self._arms:
-            arm.forget(times[0])
-        self.legs.forget(times[0])
-        self._free(times[0])
-        return controls
+        self._add_body(controls, times)
+        for side, arm in enumerate(self._arms):
+            controls[:, c.arm_columns(side)] = arm.at(times)
+        now = float(times[0])
+        for part in (*self._curves.values(), *self._arms, self.legs):
+            part.forget(now)
+        self._free(now)
 
     def with_clips(self, times: Floats, controls: Floats, poses: Poses, facing: Floats, position: Floats) -> Poses:
-        """The poses that were solved from the last `controls`, with the clips mixed in."""
+        """The poses that were solved from the last controls, with the clips mixed in."""
         assert self.clips
         showing, gazing = self.clips.at(times), Gazing(self._curves[_TURNS].at(times)[:, :2], self._aim.at(times))
         full = np.stack([arm.load.full(times) for arm in self._arms], 1)
@@ -153,15 +152,14 @@ class Performer:
             return poses
         return solve_clips(controls, poses.rotations, showing, gazing, self.body, facing, position)
 
-    def _body_at(self, times: Floats) -> Floats:
-        controls = np.zeros((len(times), c.BODY.stop))
+    def _add_body(self, controls: Floats, times: Floats) -> None:
         for layer, curve in self._curves.items():
-            controls[:, layer.columns] += curve.at(times)
-        self.legs.add_to(controls, times)
-        return controls
+            if not curve.nil:
+                controls[:, layer.columns] += curve.at(times)
+        self.legs.add_to(controls[:, c.BODY], times)
 
     def _chest_at(self, times: Floats) -> tuple[Floats, Floats]:
-        controls = self._body_at(times)
+        self._add_body(controls := np.zeros((len(times), c.BODY.stop), order="F"), times)
         self.temperament.add_to(controls, times, self.clips)
         if self.clips:
             return chest_of(controls, self.clips.at(times), self.body)
