@@ -1,6 +1,5 @@
 """Requests on their way to a compiler, and its feedback on the way back."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,6 +15,7 @@ from ecakit._talk import Talk
 from ecakit_core.behavior import Block, Script, Speech
 from ecakit_core.errors import NOWHERE, InputError, unknown
 from ecakit_core.feedback import BlockProgress, Feedback, WarningFeedback
+from ecakit_core.limits import Limit
 from ecakit_core.plugin import Compiler, Controllable, SpeechJob
 from ecakit_core.speech import Utterance
 from ecakit_core.stage import Point, Stage
@@ -57,7 +57,7 @@ class Dispatcher:
     def submit(self, script: Script, character: str | None = None, *, priority: float | None = None) -> None:
         """`character` is for the blocks that name none, and `priority` for all."""
         self._check_character(character)
-        if priority is not None and not (isinstance(priority, int | float) and math.isfinite(priority)):
+        if priority is not None and not (isinstance(priority, int | float) and abs(priority) <= Limit.NUMBER):
             raise InputError(f"a priority is a number, such as 1 for what is urgent; not {priority!r}")
         if priority:
             self._controllable()

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.limits import Limit
 from ecakit_core.rig import FACE, FACE_INDEX, JOINT_INDEX, JOINTS
 from ecakit_core.rotation import Floats, about, multiply, unit
 from ecakit_core.stage import Point
@@ -57,6 +58,6 @@ def _numbers(given: object, shape: tuple[int, ...], cause: str) -> Floats:
         numbers = np.array(given, float)
     except (TypeError, ValueError, OverflowError):
         raise InputError(cause) from None
-    if numbers.shape != shape or not np.isfinite(numbers).all():
+    if numbers.shape != shape or not (np.abs(numbers) <= Limit.NUMBER).all():
         raise InputError(cause)
     return numbers
