@@ -68,5 +68,5 @@ def test_sound_may_keep_time_by_the_clock(install):
 def test_an_engine_without_alpha_is_compared_with_its_empty_stage(install, require):
     require("translator", "panda3d")
     install("translator", "opaque_engine")
-    found = statuses("translator", "opaque_engine", ["silhouette", "alpha", "objects-picture"])
-    assert found == {"loads": "passed", "silhouette": "passed", "alpha": "skipped", "objects-picture": "passed"}
+    found = statuses("translator", "opaque_engine", ["silhouette", "alpha", "world-picture"])
+    assert found == {"loads": "passed", "silhouette": "passed", "alpha": "skipped", "world-picture": "passed"}
