@@ -38,15 +38,15 @@ def on_floor(posture: str, poser: Poser) -> Repose:
         poser.first(),
         poser.key("bending", Figure(ankle + 0.72 * leg, 0.17 * leg, 26, 12, _BRACING, knees=5), 0.55, 0.55),
         poser.key(
-            "crouching", Figure(ankle + 0.3 * leg, 0.16 * leg, 14, 24, _OVER_KNEES, Feet(pitch=20), 12), 0.6, 0.6
+            "crouching", Figure(ankle + 0.3 * leg, 0.16 * leg, 9, 31, _OVER_KNEES, Feet(pitch=20), 12), 0.6, 0.6
         ),
     ]
     if posture == "CROUCHING":
         return Repose(posture, None, tuple(keys))
     back = 0.6 * leg
     keys += [
-        poser.key("sinking", Figure(flesh + 0.1 * leg, 0.4 * leg, -4, 34, _SINKING, knees=14, borne=0.5), 0.5, 0.5),
-        poser.key("landing", Figure(flesh, back, -24, 26, _BEHIND, knees=10, borne=1), 0.4, 0.4),
+        poser.key("sinking", Figure(flesh + 0.1 * leg, 0.4 * leg, -18, 47, _SINKING, knees=14, borne=0.5), 0.5, 0.5),
+        poser.key("landing", Figure(flesh, back, -28, 31, _BEHIND, knees=10, borne=1), 0.4, 0.4),
     ]
     if posture == "SITTING":
         keys.append(poser.key("sitting", Figure(flesh, back, -17, 30, _ON_KNEES, knees=8, borne=1), 0.6, 0.55))
