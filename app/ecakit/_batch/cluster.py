@@ -34,7 +34,8 @@ class Cluster:
         except ImportError:
             raise PluginError(f"--scheduler needs Dask, which is not installed; to get it: {_HINT}") from None
         # What goes wrong reaches the user as our errors, and Dask's log would repeat it with tracebacks.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        for log in map(logging.getLogger, ("distributed", "distributed.client")):
+            log.handlers, log.propagate = [logging.NullHandler()], False
         self._address, self._notify, self._batch = address, notify, uuid.uuid4().hex
         self._futures: dict[Any, int] = {}
         try:

@@ -78,7 +78,7 @@ def batch(
         try:
             fates = run_batch(items, products, output, hire, progress, again=again)
         except KeyboardInterrupt:
-            progress.notice(f"stopped: {progress.summary()}; run the same command again to resume")
+            progress.notice(f"{progress.summary()}; run the same command again to resume")
             raise
     failures = [fate.outcome.failure for fate in fates if fate.outcome and fate.outcome.failure]
     print(f"{progress.summary()}; see {output / RESULTS}", *failures, sep="\n", file=sys.stderr)
