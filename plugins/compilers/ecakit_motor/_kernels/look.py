@@ -87,6 +87,9 @@ def aim_eyes(
     eye_yaw, eye_pitch = heading(seen)
     eye_yaw = soft_limit(eye_yaw, _EYE_YAW[0], _EYE_YAW[1], _EYE_MARGIN)
     eye_pitch = soft_limit(eye_pitch, _EYE_PITCH[0], _EYE_PITCH[1], _EYE_MARGIN)
+    # An eye's range is round, so it has less of each toward the corners.
+    within = _EYE_YAW[1] / np.maximum(np.hypot(eye_yaw, eye_pitch), _EYE_YAW[1])
+    eye_yaw, eye_pitch = within * eye_yaw, within * eye_pitch
     if giving_up:
         off = np.arccos(np.clip(unit(seen.sum(1))[:, 2], -1, 1))
         kept = 1 - ease((off - giving_up[0]) / giving_up[1])[:, None]
