@@ -102,7 +102,8 @@ def solve_arm(controls: Floats, limbs: Limbs) -> Arm:
 def solve_fingers(controls: Floats) -> Floats:
     """The rotations (..., 5, 3, 4) of each finger's joints, thumb first."""
     angles = within(controls[..., FINGERS], *_FINGER_RANGE).reshape(*controls.shape[:-1], 5, 4)
-    thumb, others = angles[..., 0, :], angles[..., 1:, :]
+    # Only the thumb's turns are sums, which in single precision would round differently from row to row.
+    thumb, others = angles[..., 0, :].astype(float), angles[..., 1:, :]
     joints = np.empty((*angles.shape[:-1], 3, 4), angles.dtype, order="F")
     joints[..., 0, 0, :] = _THUMB_ROOT(thumb[..., 1], thumb[..., 0], _THUMB_ROLL * thumb[..., 1])
     joints[..., 0, 1:, :] = _THUMB_JOINT(thumb[..., 2:])

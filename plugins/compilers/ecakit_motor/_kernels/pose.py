@@ -23,6 +23,7 @@ def _run(first: str, count: int) -> slice:
 _SPINE, _HEAD, _ARMS = _run("vl5", 3), _run("vc4", 4), _run("l_sternoclavicular", 2 * 19)
 _LEGS, _RIGHT_ARM = _run("l_hip", 2 * 4), _run("r_sternoclavicular", 19)
 _FIST = np.array([0, 0.2, 0.3, 0.3, *[0, 0.8, 1, 0.5] * 4])  # Each finger angle's share of a curl.
+_COARSE = np.float32(2**-12)  # Added to this, anything below 1e-11 is lost.
 
 
 class Poses(NamedTuple):
@@ -59,7 +60,18 @@ def solve_poses(controls: Floats, limbs: Limbs, facing: Floats, position: Floats
     rotations[:, _RIGHT_ARM, 1:3] *= -1
     rotations[:, _LEGS].reshape(rows, 2, 4, 4)[:] = solve_legs(controls, limbs, trunk)
     root = position + rotate(facing, trunk.root)
-    return Poses(*(np.ascontiguousarray(part, np.float32) for part in (rotations, root, solve_face(controls, look))))
+    return Poses(_finished(rotations), _finished(root), _finished(solve_face(controls, look)))
+
+
+def _finished(values: Floats) -> NDArray[np.float32]:
+    """Row by row, and without the dust about 0 by which a product's rounding depends on a row's place in it.
+
+    So a body that is still has the same bits in every frame.
+    """
+    finished = values.astype(np.float32, order="C")
+    finished += _COARSE
+    finished -= _COARSE
+    return finished
 
 
 def _let_hang(arms: Floats, lean: Floats, limbs: Limbs) -> None:
