@@ -24,6 +24,8 @@ _INSTANT = 1e-6  # Seconds; the least length of a piece, so that nothing divides
 _ROUNDING = 1e-10
 _SPREAD = 5  # Samples to either side over which a correction is smoothed.
 _PROBE = 1e-4  # Seconds over which a velocity is measured.
+# Each piece is worked out at each time. Beyond so many pairs it is quicker to take each half of the times by itself.
+_MOST_PAIRS, _FEWEST_HALVED = 4096, 32
 _NONE: Floats = np.empty(0)
 
 
@@ -145,6 +147,9 @@ class Curve:
         base = self._reached[ended - 1] if ended else self._base
         if live.stop <= ended:
             return base[:, None].repeat(len(times), 1).T
+        if len(times) > _FEWEST_HALVED and (live.stop - ended) * len(times) > _MOST_PAIRS:
+            half = len(times) // 2
+            return np.concatenate([self.at(times[:half]).T, self.at(times[half:]).T], 1).T
         powers = np.empty((live.stop - ended, _DEGREE, len(times)))
         powers[:, 0] = progress = _within_unit((times - self._starts[live, None]) / self._lengths[live, None])
         np.multiply(progress, progress, out=powers[:, 1])
