@@ -33,6 +33,7 @@ class Dispatcher:
     ) -> None:
         self.stage, self._compiler, self._capabilities, self._speaker = stage, compiler, capabilities, speaker
         self.time = 0.0
+        self._names = dict.fromkeys(each.id for each in stage.characters)
         self.on_speech: Callable[[SpeechJob, Utterance], None] | None = None
         self._intake = Intake(self._speaker, self._hand_in, self._deliver, live=live)
         self._roster = Roster()
@@ -56,7 +57,7 @@ class Dispatcher:
 
     def submit(self, script: Script, character: str | None = None, *, priority: float | None = None) -> None:
         """`character` is for the blocks that name none, and `priority` for all."""
-        self._check_character(character)
+        self.check_character(character)
         if priority is not None and not (isinstance(priority, int | float) and abs(priority) <= Limit.NUMBER):
             raise InputError(f"a priority is a number, such as 1 for what is urgent; not {priority!r}")
         if priority:
@@ -86,7 +87,7 @@ class Dispatcher:
                 self._intake.feed()
 
     def interrupt(self, block: str | None = None, behavior: str | None = None, *, character: str | None = None) -> None:
-        self._check_character(character)
+        self.check_character(character)
         if behavior is not None:
             if block is None:
                 raise InputError(f'name the block that the behavior "{behavior}" is in')
@@ -127,10 +128,9 @@ class Dispatcher:
     def hold(self, character: str | None, joints: Mapping[str, Point], face: Mapping[str, float]) -> None:
         self._controllable().hold(character or self.stage.characters[0].id, dict(joints), dict(face))
 
-    def _check_character(self, character: str | None) -> None:
-        names = [each.id for each in self.stage.characters]
-        if character is not None and character not in names:
-            raise InputError(unknown("character", character, names))
+    def check_character(self, character: str | None) -> None:
+        if character is not None and not (isinstance(character, str) and character in self._names):
+            raise InputError(unknown("character", character, self._names))
 
     def _check_seen(self, block: str | None) -> None:
         if block is not None and self._roster.never_saw(block):
@@ -140,8 +140,7 @@ class Dispatcher:
         return list(self._roster.characters | self._intake.speaking())
 
     def _performer(self, character: str | None) -> str:
-        names = [each.id for each in self.stage.characters]
-        return character if character and len(names) > 1 else names[0]
+        return character if character and len(self._names) > 1 else self.stage.characters[0].id
 
     def _controllable(self) -> Controllable:
         if "control" not in self._capabilities:

@@ -68,6 +68,8 @@ class Intake:
             self._speak_ahead(queued, performer)
 
     def feed(self) -> None:
+        if not self.waiting:
+            return
         deadline, together = perf_counter() + self._budget, False
         while self.waiting:
             if (done := next((n for n, each in enumerate(self._jobs) if each.future.done()), None)) is not None:

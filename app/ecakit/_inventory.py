@@ -1,8 +1,10 @@
 """Where the objects and the characters are by now, as far as frames and requests tell."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 from ecakit._scene.reader import Scene
 from ecakit_core.behavior import Block, ObjectChange, Script
@@ -19,7 +21,7 @@ class Inventory:
 
     def __init__(self, scene: Scene) -> None:
         self.poses = {each.id: ObjectPose(each.id, each.position, visible=each.visible) for each in scene.objects}
-        self._roles = scene.roles
+        self._spots = {role.id: (role.position, role.facing) for role in scene.roles}
         # The automatic camera's place depends on the avatars, but it is always in front, as the default is.
         self._camera = scene.aimed(Camera()).position
         self._frames: Sequence[Frame] = ()
@@ -49,7 +51,8 @@ class Inventory:
         return list(self.poses | self._promised)
 
     def informed(self, context: Context) -> Context:
-        return replace(context, objects=tuple(self.names()), bearings=tuple(self._bearings()))
+        bearings = _Bearings(self._spots, self._frames, self._camera, list(self.poses.values()))
+        return replace(context, objects=tuple(self.names()), bearings=bearings)
 
     def additions(self) -> Block:
         """What gives a fresh compiler the objects that have been added."""
@@ -60,12 +63,34 @@ class Inventory:
         )
         return Block("_inventory", tuple(changes))
 
-    def _bearings(self) -> Iterator[tuple[str, str, float]]:
+
+@dataclass(frozen=True, eq=False)
+class _Bearings(Sequence[tuple[str, str, float]]):
+    """Worked out when first read: a crowd has thousands, and few languages look at them."""
+
+    starts: Mapping[str, tuple[Point, float]]
+    frames: Sequence[Frame]
+    camera: Point
+    poses: Sequence[ObjectPose]
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    def __iter__(self) -> Iterator[tuple[str, str, float]]:
+        return iter(self._all)
+
+    @cached_property
+    def _all(self) -> tuple[tuple[str, str, float], ...]:
+        return tuple(self._find())
+
+    def _find(self) -> Iterator[tuple[str, str, float]]:
         """What is held or hidden has none, so nothing points at it unasked."""
-        spots = {role.id: (role.position, role.facing) for role in self._roles}
-        spots |= {frame.character: _spot(frame) for frame in self._frames}
-        places = {"camera": self._camera} | {name: place for name, (place, _) in spots.items()}
-        places |= {pose.id: pose.position for pose in list(self.poses.values()) if pose.visible and not pose.holder}
+        spots = {**self.starts, **{frame.character: _spot(frame) for frame in self.frames}}
+        places = {"camera": self.camera} | {name: place for name, (place, _) in spots.items()}
+        places |= {pose.id: pose.position for pose in self.poses if pose.visible and not pose.holder}
         for character, (origin, facing) in spots.items():
             for name, (x, _, z) in places.items():
                 if math.hypot(x - origin[0], z - origin[2]) >= _ELBOW_ROOM:

@@ -12,7 +12,7 @@ from ecakit._session import Session
 from ecakit._settings import Paths, Settings, name_or_path, paths
 from ecakit._speech.stream import Stream
 from ecakit._talk import TextStream
-from ecakit_core.errors import EcakitError, InputError, unknown
+from ecakit_core.errors import EcakitError, InputError
 from ecakit_core.feedback import Feedback
 from ecakit_core.frame import Frame
 from ecakit_core.limits import Limit
@@ -100,7 +100,7 @@ class Realizer:
         Blocks of a `priority` above the usual 0 suspend lower ones, which resume afterwards.
         """
         session = self._open_session()
-        self._check_character(character)
+        session.check_character(character)
         read = session.reader.read(script, speaker=character)
         session.submit(read, character, priority=priority)
         return [block.id for block in read.blocks]
@@ -214,11 +214,6 @@ class Realizer:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _check_character(self, character: str | None) -> None:
-        cast = [each.id for each in self.stage.characters]
-        if character is not None and character not in cast:
-            raise InputError(unknown("character", character, cast))
 
     def _open_session(self) -> Session:
         if self._closed:

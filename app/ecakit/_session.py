@@ -92,7 +92,7 @@ class Session(Dispatcher):
         self.reader.inventory.expect(script)
 
     def stream(self, character: str, rate: int, *, audible: bool) -> Stream:
-        self._check_character(character)
+        self.check_character(character)
         if "stream" not in self._capabilities:
             raise PluginError(f"this compiler cannot move the lips to a stream; {DEFAULT_COMPILER} can")
 

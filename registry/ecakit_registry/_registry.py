@@ -27,11 +27,14 @@ class Registry:
 
     def __init__(self) -> None:
         self._entry_points = entry_points()
+        self._names: dict[Kind, set[str]] = {}
         self._listings: dict[tuple[Kind, str], Listing] = {}
 
     def names(self, kind: Kind) -> list[str]:
         """In alphabetical order. Imports nothing."""
-        return sorted(self._entry_points.select(group=SLOTS[kind].group).names)
+        if kind not in self._names:
+            self._names[kind] = self._entry_points.select(group=SLOTS[kind].group).names
+        return sorted(self._names[kind])
 
     def listings(self, kind: Kind | None = None) -> list[Listing]:
         """Every plugin, or those of one kind, whether it can be used or not. Imports no engine."""

@@ -13,7 +13,7 @@ from ecakit._talk.partner import Partner
 from ecakit._talk.text_stream import TextStream
 from ecakit_core.behavior import Block, Script
 from ecakit_core.errors import InputError, unknown
-from ecakit_core.feedback import BlockProgress, Feedback, WarningFeedback
+from ecakit_core.feedback import BlockProgress, Feedback, SyncProgress, WarningFeedback, WordProgress
 from ecakit_core.source import Source
 
 if TYPE_CHECKING:
@@ -45,18 +45,25 @@ class Talk:
             level = liveliness[name].listening
             self._partners[name] = Partner(Habits(name, int(settings.seed), compiler, level) if level else None)
         self._first = next(iter(self._partners))
+        # Only those that have something to do cost anything in a step.
+        self._awake: set[str] = set()
+        self._streams: list[TextStream] = []
+        self._places = {name: place for place, name in enumerate(self._partners)}
 
     def text_stream(self, character: str | None) -> TextStream:
         partner, name = self._partner(character), character or self._first
         if any(not stream.closed for stream in partner.streams):
             raise InputError(f'"{name}" already has a text stream; close or cancel it first')
-        partner.streams.append(TextStream(_Voice(self, self._session, name)))
-        return partner.streams[-1]
+        partner.streams.append(stream := TextStream(_Voice(self, self._session, name)))
+        self._streams.append(stream)
+        self._awake.add(name)
+        return stream
 
     def set_state(self, state: str, character: str | None) -> None:
         if state not in STATES:
             raise InputError(unknown("state", str(state), STATES))
         self._partner(character).set_state(state)
+        self._awake.add(character or self._first)
 
     def hear(self, talking: bool, character: str | None) -> None:
         """With no character, all of them hear it."""
@@ -67,33 +74,39 @@ class Talk:
     def voice(self, character: str, until: float) -> None:
         """The character speaks streamed sound until then."""
         self._partners[character].sound_until = until
+        self._awake.add(character)
 
     def act(self) -> None:
-        for partner in self._partners.values():
-            partner.act(self._session.time)
+        for name in sorted(self._awake, key=self._places.__getitem__) if self._awake else ():
+            (partner := self._partners[name]).act(self._session.time)
+            if partner.rests(self._session.time):
+                self._awake.discard(name)
+        if self._streams:
+            self._streams = [stream for stream in self._streams if not stream.done]
 
     def absorbs(self, message: Feedback) -> bool:
         """Take note of any feedback. True if it is of automatic behavior, which nobody asked for."""
         name = message.id if isinstance(message, WarningFeedback) else message.block
-        partners = [self._partners[message.character]] if message.character in self._partners else self._some(None)
+        names = (message.character,) if message.character in self._partners else self._partners
         # Only a block that was not a script's counts, so a script whose id has the mark is still heard of.
-        if name.startswith(MARK) and not any(name.partition(":")[0] in each.intentions for each in partners):
+        if name.startswith(MARK) and not any(name.partition(":")[0] in self._partners[n].intentions for n in names):
             if isinstance(message, BlockProgress) and message.sync == "end":
-                for habits in filter(None, (partner.habits for partner in partners)):
+                for habits in filter(None, (self._partners[each].habits for each in names)):
                     habits.ended(name)
             return True
-        for partner in partners:
-            if message.character or name in partner.intentions:
-                partner.intentions.follow(message)
-        for partner in self._partners.values():  # A text may hand the word to another character.
-            for stream in partner.streams:
-                stream._follow(message)
+        for each in () if isinstance(message, SyncProgress | WordProgress) else names:
+            if message.character or name in self._partners[each].intentions:
+                self._partners[each].intentions.follow(message)
+                self._awake.add(each)
+        for stream in self._streams:  # A text may hand the word to another character.
+            stream._follow(message)
         return False
 
     def make_way(self, block: Block | None = None) -> None:
         """Before the compiler gets a block or, with none, schedules any again."""
-        for partner in [self._partners[self._performer(block)]] if block else self._some(None):
-            partner.make_way(block)
+        for name in [self._performer(block)] if block else self._partners:
+            self._partners[name].make_way(block)
+            self._awake.add(name)
 
     def interrupt(self, character: str | None) -> None:
         for partner in self._some(character):

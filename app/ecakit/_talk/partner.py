@@ -20,6 +20,11 @@ class Partner:
         self._state = "idle"
         self._speaking, self._spoke_at = False, -math.inf
 
+    def rests(self, now: float) -> bool:
+        """Whether `act` will have nothing to do until it is asked something, or one of its blocks changes."""
+        settled = self._state == "idle" and not (self.habits and self.habits.state != "idle")
+        return settled and not self.streams and now >= self.sound_until
+
     def set_state(self, state: str) -> None:
         if state != self._state:
             self._state, self._spoke_at, self.intentions.looks_away = state, -math.inf, False
