@@ -1,10 +1,13 @@
 """What goes with speech and looking by itself: blinks at pauses and gaze shifts, and nods and brows on accents."""
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
 from ecakit_core.rig import FACE_INDEX
+from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
 from ecakit_motor._curve import Curve
 from ecakit_motor._intents import Act, Holding, Nodding, Speaking
@@ -23,7 +26,7 @@ _ACCENT = 0.62
 
 _BLINKING_SHIFT = np.radians(22)  # People blink with most gaze shifts as large as this,
 _CASUAL_BLINK = 0.3  # but with only this share of idle glances.
-_NOD, _NOD_ASIDE = np.radians([4.0, 1.4])
+_NOD, _NOD_ASIDE = math.radians(4.0), math.radians(1.4)
 _BROW = 0.36
 _SCRAMBLE = 1618.034
 
@@ -31,40 +34,40 @@ _SCRAMBLE = 1618.034
 def plan_accents(agenda: Agenda) -> Curve:
     curve = Curve(np.zeros(len(COLUMNS)))
     speeches = agenda.of(Speaking)
+    steps: list[tuple[float, float, Floats]] = []
     for start, end in _talking(speeches):
         # Slow at both ends, because it scales the head's wandering.
-        curve.step(start, start + _TALK_ONSET, _TALKING)
-        curve.step(end, end + _TALK_FADE, -_TALKING)
-    levels, last = agenda.temperament.levels, -np.inf
+        steps += [(start, start + _TALK_ONSET, _TALKING), (end, end + _TALK_FADE, -_TALKING)]
+    levels, last = agenda.temperament.levels, -math.inf
     for time in sorted([*_gaze_blinks(agenda), *(time for act in speeches for time in _pauses(act))]):
         if time - last > _BETWEEN_BLINKS and _lot(time) < levels.blink:
-            curve.step(time, time + BLINK_CLOSING, _BLINKING)
             opening = time + BLINK_CLOSING + BLINK_SHUT
-            curve.step(opening, opening + BLINK_OPENING, -_BLINKING)
+            steps += [(time, time + BLINK_CLOSING, _BLINKING), (opening, opening + BLINK_OPENING, -_BLINKING)]
             last = time
-    nods = np.array([(act.times["start"], act.times["end"]) for act in agenda.of(Nodding)]).reshape(-1, 2)
+    if steps:
+        curve.steps(*map(np.array, zip(*steps, strict=True)))
+    nods = [act.times for act in agenda.of(Nodding)]
     for act in (act for act in speeches if act.intent.accents):
-        random = np.random.default_rng(act.seed)
-        for time, strength in act.intent.accents:
+        lots = np.random.default_rng(act.seed).random((len(act.intent.accents), 3)).tolist()
+        for (time, strength), (yaw, roll, brows) in zip(act.intent.accents, lots, strict=True):
             start = act.times["start"] + max(time - _ACCENT / 2, 0)
             end = start + _ACCENT
-            peak = np.zeros(len(COLUMNS))
-            peak[2:5] = _NOD * (0.3 + 0.7 * strength), *random.uniform(-_NOD_ASIDE, _NOD_ASIDE, 2)
-            peak[2:5] *= not ((nods[:, 0] < end) & (nods[:, 1] > start)).any()  # An intended nod has the head.
-            peak[5:] = _BROW * strength**2 * random.uniform(0.7, 1)
-            curve.bump(start, end, levels.accents * peak)
+            head = [_NOD * (0.3 + 0.7 * strength), _NOD_ASIDE * (2 * yaw - 1), _NOD_ASIDE * (2 * roll - 1)]
+            if any(nod["start"] < end and nod["end"] > start for nod in nods):
+                head = [0.0] * 3  # An intended nod has the head.
+            raised = [_BROW * strength**2 * (0.7 + 0.3 * brows)] * len(_BROWS)
+            curve.bump(start, end, levels.accents * np.array([0, 0, *head, *raised]))
     return curve
 
 
 def _gaze_blinks(agenda: Agenda) -> Iterator[float]:
-    last = agenda.looks.first.eyes
+    last = agenda.looks.first.eyes.tolist()[:2]
     casual = {time for act in agenda.of(Holding) if act.intent.incidental for time in act.times.values()}
     for shift in agenda.looks.shifts:
-        if np.hypot(*(shift.eyes - last)[:2]) > _BLINKING_SHIFT and (
-            shift.start not in casual or _lot(shift.start) < _CASUAL_BLINK
-        ):
+        eyes = shift.eyes.tolist()[:2]
+        if math.dist(eyes, last) > _BLINKING_SHIFT and (shift.start not in casual or _lot(shift.start) < _CASUAL_BLINK):
             yield shift.start
-        last = shift.eyes
+        last = eyes
 
 
 def _lot(time: float) -> float:
@@ -72,11 +75,10 @@ def _lot(time: float) -> float:
     return time * _SCRAMBLE % 1
 
 
-def _pauses(act: Act[Speaking]) -> Iterator[float]:
+def _pauses(act: Act[Speaking]) -> list[float]:
     words = act.intent.utterance.words
-    for word, following in zip(words, [*words[1:], None], strict=False):
-        if following is None or following.start - word.end > _PAUSE:
-            yield act.times["start"] + word.end
+    before = [word for word, following in pairwise(words) if following.start - word.end > _PAUSE]
+    return [act.times["start"] + word.end for word in (*before, *words[-1:])]
 
 
 def _talking(speeches: list[Act[Speaking]]) -> list[list[float]]:

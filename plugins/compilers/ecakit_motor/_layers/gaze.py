@@ -1,5 +1,7 @@
 """The eyes jump to a target, the head follows, and the trunk comes last."""
 
+import math
+
 import numpy as np
 
 from ecakit_motor import _controls as c
@@ -18,7 +20,7 @@ _EYES_OVERLAP, _HEAD_OVERLAP = 2, 5  # Steps of a pursuit that are under way at 
 def plan_eyes(agenda: Agenda) -> Curve:
     curve = Curve(agenda.looks.first.eyes)
     for shift in agenda.looks.shifts:
-        size = float(np.hypot(*(shift.eyes - curve.final)[:2]))
+        size = math.dist(shift.eyes.tolist()[:2], curve.final.tolist()[:2])
         saccade = shift.start, min(shift.start + _SACCADE + _SACCADE_PER_RADIAN * size, shift.end)
         curve.move(*(_spread(shift, _EYES_OVERLAP) if shift.pursuit else saccade), shift.eyes)
     return curve
@@ -35,19 +37,18 @@ def plan_aim(agenda: Agenda) -> Curve:
 
 def plan_turns(agenda: Agenda) -> Curve:
     curve = Curve(agenda.looks.first.turns)
-    of_head = np.array([1.0, 1, 0, 0])
     for shift in agenda.looks.shifts:
         if shift.pursuit:
             curve.move(*_spread(shift, _HEAD_OVERLAP), shift.turns)
             continue
-        start, end, change = shift.start, shift.end, shift.turns - curve.final
-        for mask, delay, seconds in (
-            (of_head, _HEAD_DELAY, _HEAD_SECONDS),
-            (1 - of_head, _TRUNK_DELAY, _TRUNK_SECONDS),
+        yaw, pitch, spine, hips = (shift.turns - curve.final).tolist()
+        for change, delay, seconds in (
+            ((yaw, pitch, 0, 0), _HEAD_DELAY, _HEAD_SECONDS),
+            ((0, 0, spine, hips), _TRUNK_DELAY, _TRUNK_SECONDS),
         ):
-            least = seconds * float(np.abs(change * mask).sum()) ** 0.5
-            setting_out = start + float(np.clip(end - start - least, 0, delay))
-            curve.step(setting_out, max(end, setting_out + least), change * mask)
+            if least := seconds * math.sqrt(sum(map(abs, change))):
+                setting_out = shift.start + min(max(shift.end - shift.start - least, 0), delay)
+                curve.step(setting_out, max(shift.end, setting_out + least), np.array(change))
     return curve
 
 

@@ -17,11 +17,10 @@ PARTS = ("eyes", "head", "trunk")
 PURSUIT = 0.1  # Seconds between the moments at which a moving target is looked for.
 
 # How far each part comfortably turns on the next. Beyond that the next one helps, whatever the influence.
-_EYES_LOW, _EYES_HIGH = np.radians([-34, -22]), np.radians([34, 30])
+_EYES_ASIDE, _EYES_UP, _EYES_DOWN = map(math.radians, (34, 22, 30))
 _STRAINED = 1.3
-_NECK_YAW = np.radians(58)
-_NECK_PITCH = np.radians([-62, 58])
-_SPINE_TURN, _HIP_TURN = np.radians([45, 28])
+_NECK_YAW, _NECK_UP, _NECK_DOWN = map(math.radians, (58, 62, 58))
+_SPINE_TURN, _HIP_TURN = map(math.radians, (45, 28))
 _REST_SHARE = 0.85  # How far the resting head turns toward the viewer.
 
 _LOST = np.radians(112)  # A target that goes further round than this is given up,
@@ -70,9 +69,10 @@ def _follow(state: Change, sight: Sight, since: float, until: float) -> Iterator
         if time > until:
             break
         eyes, turns = _seen(state, sight, time)
-        if max(np.abs(eyes - last.eyes)[:2].max(), np.abs(turns - last.turns).max()) > _JUMP:
+        turned = [*(eyes - last.eyes).tolist()[:2], *(turns - last.turns).tolist()]
+        if max(map(abs, turned)) > _JUMP:
             yield (last := Shift(time - PURSUIT, time + _JUMPING, eyes, turns))
-        elif not (np.array_equal(eyes, last.eyes) and np.array_equal(turns, last.turns)):
+        elif any(turned) or eyes[2] != last.eyes[2]:
             yield (last := Shift(start, time, eyes, turns, pursuit=True))
 
 
@@ -85,26 +85,33 @@ def _seen(state: Change, sight: Sight, time: float) -> tuple[Floats, Floats]:
             toward = bearing(sight.see(act.intent.aim.target, time) + lowered, spot.body)
             lost = abs(toward[0]) > _LOST and time > act.times["start"] + _TURNING
             if spot.settled > time and time <= act.times["start"] + _TURNING:
-                toward[0] = np.clip(toward[0], -_STRAINING, _STRAINING)
+                toward[0] = _near(toward[0], 0, _STRAINING)
             for part, value in act.intent.aim.parts(toward).items():
                 if state.sources[part] is act:
                     parts[part] = value
                     if lost and spot.settled > -math.inf:
                         del parts[part]
-    return _share(parts, resting_bearing(sight.see("camera", time) + lowered, spot.body))
+    if "head" not in parts or ("eyes" not in parts and "faced" not in parts):
+        viewer = resting_bearing(sight.see("camera", time) + lowered, spot.body)
+        parts = {"eyes": parts.get("faced", viewer), "head": _REST_SHARE * viewer[:2], **parts}
+    return _share(parts)
 
 
-def _share(parts: Mapping[str, Floats], viewer: Floats) -> tuple[Floats, Floats]:
+def _share(parts: Mapping[str, Floats]) -> tuple[Floats, Floats]:
     """The eyes' bearing and the turns. Eyes that were told nothing go where the head was told to face."""
-    eyes = parts.get("eyes", parts.get("faced", viewer))
-    head = parts.get("head", _REST_SHARE * viewer[:2])
+    eyes = parts["eyes"] if "eyes" in parts else parts["faced"]
+    (eye_yaw, eye_pitch, _), (yaw, pitch) = eyes.tolist(), parts["head"].tolist()
+    # A head that was told where to face gives way only to eyes at their limit.
+    room = _STRAINED if "faced" in parts and [yaw, pitch] == parts["faced"].tolist()[:2] else 1.0
     # Looking steeply up or down, eyes that also look aside would have to turn further than they can.
-    room = np.array([np.cos(eyes[1]), 1])
-    if "faced" in parts and np.array_equal(head, parts["faced"][:2]):
-        room *= _STRAINED  # A head that was told where to face gives way only to eyes at their limit.
-    head = np.clip(head, eyes[:2] - room * _EYES_HIGH, eyes[:2] - room * _EYES_LOW)
-    spine, hips = parts.get("trunk", np.zeros(2))
-    hips = np.clip(hips, -_HIP_TURN, _HIP_TURN)
-    spine = np.clip(np.clip(spine, head[0] - hips - _NECK_YAW, head[0] - hips + _NECK_YAW), -_SPINE_TURN, _SPINE_TURN)
-    yaw = np.clip(head[0], spine + hips - 1.2 * _NECK_YAW, spine + hips + 1.2 * _NECK_YAW)
-    return eyes, np.array([yaw, np.clip(head[1], *_NECK_PITCH), spine, hips])
+    yaw = _near(yaw, eye_yaw, room * math.cos(eye_pitch) * _EYES_ASIDE)
+    pitch = min(max(pitch, eye_pitch - room * _EYES_DOWN), eye_pitch + room * _EYES_UP)
+    spine, hips = parts["trunk"].tolist() if "trunk" in parts else (0.0, 0.0)
+    hips = _near(hips, 0, _HIP_TURN)
+    spine = _near(_near(spine, yaw - hips, _NECK_YAW), 0, _SPINE_TURN)
+    yaw, pitch = _near(yaw, spine + hips, 1.2 * _NECK_YAW), min(max(pitch, -_NECK_UP), _NECK_DOWN)
+    return eyes, np.array([yaw, pitch, spine, hips])
+
+
+def _near(angle: float, middle: float, most: float) -> float:
+    return min(max(angle, middle - most), middle + most)

@@ -1,5 +1,6 @@
 """Sketches of looking: how the eyes, head and trunk share a turn."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -9,8 +10,6 @@ from ecakit_core.behavior import Gaze, GazeShift
 from ecakit_core.rotation import Floats
 from ecakit_motor._body import Body
 from ecakit_motor._intents import Aim, Holding
-from ecakit_motor._kernels.chain import length
-from ecakit_motor._kernels.look import heading
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.facing import facing
@@ -21,7 +20,7 @@ _Parts = Mapping[str, Floats]
 
 # Of a target's bearing: the share that the spine takes, and the pelvis. The head follows most of the way.
 _TRUNK_SHARES = {"SHOULDER": (0.25, 0.0), "WAIST": (0.45, 0.08), "WHOLE": (0.42, 0.33)}
-_HEAD_SHARES = np.array([0.84, 0.6])  # Yaw and pitch.
+_HEAD_YAW_SHARE, _HEAD_PITCH_SHARE = 0.84, 0.6
 _OFFSETS = {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 _NEAREST = 0.08  # Meters; eyes cannot converge on less.
 _FARTHEST_BEARING = np.radians(150)
@@ -33,32 +32,33 @@ _HEAD_TURN, _EYE_TURN, _TURN_PER_RADIAN, _HOLD = 0.32, 0.14, 0.28, 1.4  # Second
 
 def bearing(target: Floats, body: Body) -> Floats:
     """Yaw, pitch and nearness, as the control `EYES` has them."""
-    line = target - body.limbs.between_eyes
-    return np.array([*heading(line), 1 / max(float(length(line)), _NEAREST)])
+    x, y, z = (target - body.limbs.between_eyes).tolist()
+    return np.array([math.atan2(x, z), math.atan2(-y, math.hypot(x, z)), 1 / max(math.hypot(x, y, z), _NEAREST)])
 
 
 def resting_bearing(viewer: Floats, body: Body) -> Floats:
     """A character meets the eyes of a viewer who is roughly ahead, and else looks straight on."""
     toward = bearing(viewer, body)
-    return toward if np.abs(toward[:2]).max() < _NOTICED else np.array([0, 0, 1 / 3])
+    return toward if abs(toward[0]) < _NOTICED and abs(toward[1]) < _NOTICED else np.array([0, 0, 1 / 3])
 
 
 def sketch_gaze(gaze: Gaze | GazeShift, outlook: Outlook) -> Sketch:
-    way = np.sum([step for name, step in _OFFSETS.items() if name in gaze.offset_direction], 0)
-    offset, shift = np.radians(gaze.offset_angle) * way / np.linalg.norm(way), isinstance(gaze, GazeShift)
+    offset, shift = _NO_OFFSET, isinstance(gaze, GazeShift)
+    if gaze.offset_angle:
+        way = np.sum([step for name, step in _OFFSETS.items() if name in gaze.offset_direction], 0)
+        offset = np.radians(gaze.offset_angle) * way / np.linalg.norm(way)
     return _sketch(gaze.target, partial(look, offset=offset, influence=gaze.influence, shift=shift), shift, outlook)
 
 
 def look(toward: Floats, offset: Floats = _NO_OFFSET, influence: str | None = None, shift: bool = False) -> _Parts:
     """The parts of a gaze at a bearing. The `offset` is a yaw and a pitch."""
-    eyes = toward.copy()
-    eyes[:2] += offset
-    eyes[1] = np.clip(eyes[1], -np.pi / 2, np.pi / 2)
-    parts = {"eyes": eyes}
+    (yaw, pitch, nearness), (aside, down) = toward.tolist(), offset.tolist()
+    yaw, pitch = yaw + aside, min(max(pitch + down, -math.pi / 2), math.pi / 2)
+    parts = {"eyes": np.array([yaw, pitch, nearness])}
     if influence != "EYES":
-        parts["head"] = _HEAD_SHARES * eyes[:2]
+        parts["head"] = np.array([_HEAD_YAW_SHARE * yaw, _HEAD_PITCH_SHARE * pitch])
     if influence in _TRUNK_SHARES:
-        parts["trunk"] = np.array(_TRUNK_SHARES[influence]) * eyes[0]
+        parts["trunk"] = np.array(_TRUNK_SHARES[influence]) * yaw
     elif shift and "head" in parts:
         parts["trunk"] = np.zeros(2)  # The trunk does not stay turned toward what an earlier shift looked at.
     return parts
@@ -76,7 +76,7 @@ def _sketch(target: str, parts_for: Callable[[Floats], _Parts], shift: bool, out
         if abs(eyes[0]) > _FARTHEST_BEARING and spot.posture != "STANDING":
             raise Refusal(f'"{target}" is behind the character, who would have to stand up to turn round')
         # Even a look with the eyes alone takes longer when it is far, because the head has to help.
-        turn = (_HEAD_TURN if "head" in parts else _EYE_TURN) + _TURN_PER_RADIAN * float(np.hypot(*eyes[:2]))
+        turn = (_HEAD_TURN if "head" in parts else _EYE_TURN) + _TURN_PER_RADIAN * math.hypot(eyes[0], eyes[1])
         turn *= 1.3 if "trunk" in parts else 1
         # The eyes are there almost at once. Given too little time, the head and trunk follow after `ready`.
         there = Phase("end" if shift else "ready", turn, 0.1, 1.2 * turn)

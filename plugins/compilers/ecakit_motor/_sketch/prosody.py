@@ -28,8 +28,13 @@ def find_accents(sound: Sound) -> tuple[tuple[float, float], ...]:
     groups = sound.samples[: len(sound.samples) // factor * factor].reshape(-1, factor)
     samples = np.einsum("ij->i", groups.astype(np.float32)) / (factor * 32768)
     windows = sliding_window_view(samples, size)[::hop]
-    loudness, pitch = np.hstack([_measure(windows[n : n + _BATCH], rate) for n in range(0, len(windows), _BATCH)])
-    voiced = (pitch > 0) & (loudness > max(loudness.max() - 30, _FLOOR))
+    batches = range(0, len(windows), _BATCH)
+    loudness = np.concatenate([10 * np.log10(windows[n : n + _BATCH].var(1) + 1e-12 / size) for n in batches])
+    # Pitch is the costly part, and pauses have none.
+    pitch, loud = np.zeros(len(windows)), np.flatnonzero(loudness > max(loudness.max() - 30, _FLOOR))
+    for rows in (loud[n : n + _BATCH] for n in range(0, len(loud), _BATCH)):
+        pitch[rows] = _pitches(windows[rows], rate)
+    voiced = pitch > 0
     if not voiced.any():
         return ()
     # Noise can double or halve a measured pitch, so no window counts as more than half an octave off the usual.
@@ -46,8 +51,8 @@ def find_accents(sound: Sound) -> tuple[tuple[float, float], ...]:
     return tuple(sorted(accents))
 
 
-def _measure(windows: Floats, rate: float) -> Floats:
-    """Rows of decibels and semitones; the pitch is 0 where there is none."""
+def _pitches(windows: Floats, rate: float) -> Floats:
+    """Semitones, or 0 where there is none."""
     size = windows.shape[1]
     centered = windows - windows.mean(1, keepdims=True)
     # Padded by the longest period and no more, to a length that the FFT is quick at.
@@ -57,7 +62,7 @@ def _measure(windows: Floats, rate: float) -> Floats:
     energy, shortest = correlation[:, 0] + 1e-12, round(rate / _PITCHES[1])
     period = shortest + correlation[:, shortest : round(rate / _PITCHES[0])].argmax(1)
     clarity = correlation[np.arange(len(windows)), period] / energy / (1 - period / size)
-    return np.array([10 * np.log10(energy / size), np.where(clarity > _VOICED, 12 * np.log2(rate / period), 0)])
+    return np.where(clarity > _VOICED, 12 * np.log2(rate / period), 0)
 
 
 def _sum_around(values: Floats, seconds: float) -> Floats:

@@ -1,6 +1,7 @@
 """How far a standing character's eyes are to its left, as it shifts its weight. Those who look at it allow for that."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -27,8 +28,9 @@ class Leaning:
 
     def moves(self, start: float, end: float) -> list[tuple[float, float]]:
         """The short stretches, each ending between two times, over which it changes."""
-        ticks = range(math.floor(max(start, 0) / _STEP), math.floor(max(end, 0) / _STEP))
-        return [(n * _STEP, (n + 1) * _STEP) for n in ticks if self._sample(n) != self._sample(n + 1)]
+        first, last = math.floor(max(start, 0) / _STEP), math.floor(max(end, 0) / _STEP)
+        samples = enumerate(pairwise(map(self._sample, range(first, last + 1))), first)
+        return [(n * _STEP, (n + 1) * _STEP) for n, (before, after) in samples if before != after]
 
     def _sample(self, tick: int) -> float:
         page, place = divmod(tick, _PAGE)

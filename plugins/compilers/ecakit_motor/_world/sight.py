@@ -26,9 +26,12 @@ class Sight:
     def see(self, name: str, time: float) -> Floats:
         """An identified target in the character's frame."""
         situation = self.world.at(time)
-        spot, place, other = self.spot(time), situation.place(name), situation.spots.get(name)
+        spot, other = situation.spots[self.character], situation.spots.get(name)
+        place: Floats | None
         if other and other.posture == "STANDING" and other.settled <= time:
             place = other.to_world(other.eyes + self.leanings[name].at(time) * X)
+        else:
+            place = situation.place(name)
         return spot.eyes + _AHEAD if place is None else spot.to_own(place)
 
     def follow(self, name: str, times: Floats) -> Floats:

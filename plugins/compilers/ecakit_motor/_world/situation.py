@@ -1,6 +1,7 @@
 """The world at one moment, and the targets that a script names in it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -57,5 +58,10 @@ class Situation:
         return place if place is not None and len(place) == 3 else None
 
 
+@lru_cache(maxsize=1024)
 def _numbers(target: str) -> Floats | None:
-    return numbers(target.replace(",", " ").split())
+    """Kept, as a look asks for its target's place each time that it is planned."""
+    place = numbers(target.replace(",", " ").split())
+    if place is not None:
+        place.setflags(write=False)
+    return place

@@ -1,6 +1,8 @@
 """Where a character is."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -39,16 +41,18 @@ class Spot:
 
     def to_world(self, places: Floats) -> Floats:
         """Places (..., 3) of its own frame."""
-        world: Floats = places @ self._axes() + self._origin()
+        world: Floats = places @ self._axes + self._origin
         return world
 
     def to_own(self, places: Floats) -> Floats:
-        own: Floats = (places - self._origin()) @ self._axes().T
+        own: Floats = (places - self._origin) @ self._axes.T
         return own
 
+    @cached_property
     def _origin(self) -> Floats:
         return np.array([self.stance[0], self.floor, self.stance[1]])
 
+    @cached_property
     def _axes(self) -> Floats:
-        cos, sin = np.cos(self.stance[2]), np.sin(self.stance[2])
+        cos, sin = math.cos(self.stance[2]), math.sin(self.stance[2])
         return np.array([[cos, 0, -sin], [0, 1, 0], [sin, 0, cos]])
