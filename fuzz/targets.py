@@ -60,7 +60,7 @@ def fixtures(*patterns):
 
 def manual(pattern):
     """The manual's examples that have this in them."""
-    pages = (page.read_text("utf-8") for page in sorted((ROOT / "docs").glob("*.md")))
+    pages = (page.read_text("utf-8") for page in sorted((ROOT / "docs").rglob("*.md")))
     examples = (found[2] for page in pages for found in re.finditer(r"^```(\w*)\n(.*?)^```", page, re.M | re.S))
     return [each.encode() for each in examples if re.search(pattern, each)]
 
@@ -110,6 +110,16 @@ def col(data):
 def log(data):
     read = named("ecakit._live.logfile:LogFile")(saved(data, ".jsonl"))
     return read.duration, read.stage, list(read.calls())
+
+
+def replay(data):
+    settings, reporter = named("ecakit._settings:Settings")(), named("ecakit._reporter:Reporter")()
+    reporter.notice = lambda message: None
+    played = named("ecakit._live.replay:open_replay")(saved(data, ".jsonl"), settings, _registry(), reporter)
+    for time in (0.2, 0.5, 1.0):
+        played.advance(time)
+        frames = played.frames()
+    return frames, played.plan.to_json()
 
 
 def messages(data):
@@ -210,6 +220,7 @@ TARGETS = {
         lambda: [b'<ecat><audio name="a.aiff"/><joints><joint name="l_elbow" m00="1" m11="1.0"/></joints></ecat>'],
     ),
     "log": Target(log, fixtures("session.jsonl")),
+    "replay": Target(replay, fixtures("session.jsonl")),
     "messages": Target(
         messages,
         lambda: (

@@ -129,7 +129,7 @@ EXCESSES = {
     "BVH nesting": _script("a.bvh", lambda: bvh(100, 2, nested=True), "a.bvh:301: the limit is 100 levels"),
     "BVH frames": _script("a.bvh", lambda: bvh(999, 8001), "a.bvh: the limit is 8,000,000 joints times frames"),
     "COL's time": _script(
-        "a.col", lambda: changed("frozen.col", '<ecat t="', '<ecat t="99999'), "a.col: the limit is 43,200"
+        "a.col", lambda: changed("frozen-objects.col", '<ecat t="', '<ecat t="99999'), "a.col: the limit is 43,200"
     ),
     "a log's time": _script(
         "a.jsonl", lambda: changed("session.jsonl", '{"time": ', '{"time": 1e300, "x": '), "of the log is damaged"

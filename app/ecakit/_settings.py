@@ -20,8 +20,6 @@ Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 
 # Times the usual number of automatic gestures. The arms have no time for more.
 _DENSEST = 2
-# No option means more, and a whole number far beyond it is too large for a float.
-_ABSURD = 1e12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,7 +122,7 @@ def megabytes_in(variable: str, default: float, zero: str) -> int:
 
 
 def _finite(value: object) -> bool:
-    return isinstance(value, Real) and -_ABSURD < cast(float, value) < _ABSURD
+    return isinstance(value, Real) and -Limit.NUMBER < cast(float, value) < Limit.NUMBER
 
 
 def _fits(size: object) -> bool:

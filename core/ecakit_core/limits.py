@@ -33,6 +33,8 @@ class Limit:
     TIME = 24 * 3600
     # Seconds of a performance from files, or of one step. Anything longer is mistyped, and would not fit in a WAV file.
     DURATION = 12 * 3600
+    # Seconds of a sound file. Two hours at 48 kHz take 700 MB.
+    RECORDING = 2 * 3600
     # Twice the largest crowd that users bring. All objects go into one frame for a translator that joins late.
     CHARACTERS = 1000
     OBJECTS = 1000
@@ -41,6 +43,8 @@ class Limit:
     # Joints in a BVH file, and those times its frames, of which each becomes a matrix of 64 bytes.
     JOINTS = 2000
     JOINT_FRAMES = 8_000_000
+    # Any number that has no narrower limit. Beyond it nothing is a time, a length or an angle.
+    NUMBER = 1e12
     # Any number in TOML. Beyond it a float32 no longer holds a place to the millimeter.
     SETTING = 10_000
     # Pixels a side. Video encoders refuse less, and graphics drivers more.
@@ -53,8 +57,6 @@ class Limit:
     # Bytes of one line of a log, on disk or unpacked. The longest is the sound of a long recording.
     LOG_LINE = 512 << 20
     LOG_SETTINGS = 64 << 20
-    # Seconds of a log: a year.
-    LOG_TIME = 366 * 24 * 3600
 
 
 class LiveLimit:

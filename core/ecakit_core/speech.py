@@ -93,8 +93,8 @@ class Sound:
                 if (file.getnchannels(), file.getsampwidth()) != (1, 2) or file.getframerate() <= 0:
                     raise InputError("the sound must be a mono 16-bit WAV")
                 return cls(np.frombuffer(file.readframes(file.getnframes()), "<i2"), file.getframerate())
-        except (wave.Error, EOFError, ValueError) as error:
-            raise InputError(f"not a WAV file: {error or 'it is cut short'}") from error
+        except (wave.Error, EOFError, ValueError, RuntimeError) as error:  # The last is for a chunk that is too long.
+            raise InputError(f"not a WAV file: {str(error) or 'it is cut short'}") from error
 
 
 @dataclass(frozen=True, slots=True)

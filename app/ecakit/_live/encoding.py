@@ -76,9 +76,11 @@ def decoded(value: Any) -> Any:
     """Raises `ValueError`, `TypeError` or `LookupError` for what `encoded` did not make."""
     if isinstance(value, list):
         return tuple(map(decoded, value))
+    if isinstance(value, int | float) and not abs(value) <= Limit.NUMBER:
+        raise ValueError("an absurd number")
     if not isinstance(value, dict):
         return value
-    members = {name: decoded(each) for name, each in value.items() if name != "is"}
+    members = {name: each if name == "seed" else decoded(each) for name, each in value.items() if name != "is"}
     match value["is"]:
         case "float":
             return float(members["text"])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,10 @@ from ecakit._settings import Presentation
 from ecakit_core.errors import InputError, Location
 from ecakit_core.limits import Limit
 from ecakit_core.plugin import CompilerSettings
-from ecakit_core.stage import Stage
+from ecakit_core.stage import Character, Stage
+
+# Bytes. It says what the file is, so no more than this is read of one that is not a log.
+_FIRST_LINE = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +59,11 @@ class LogFile:
             self.settings: CompilerSettings = unpacked(setup["settings"])
             if not (isinstance(self.stage, Stage) and isinstance(self.settings, CompilerSettings)):
                 raise TypeError("no stage")
+            if not self.stage.characters or not all(isinstance(each, Character) for each in self.stage.characters):
+                raise TypeError("no characters")
         for line, entry in entries:
             with self._reading(line):
-                if not 0 <= entry["time"] <= Limit.LOG_TIME:
+                if not 0 <= entry["time"] <= self.duration + Limit.DURATION:
                     raise ValueError("no time")
                 self.duration, self.whole = max(self.duration, float(entry["time"])), entry["kind"] == "end"
         self._length = line  # A session that is still running adds more.
@@ -74,7 +80,8 @@ class LogFile:
     def _entries(self) -> Iterator[tuple[int, dict[str, Any]]]:
         try:
             with self.path.open("rb") as file:
-                for line, text in enumerate(iter(partial(file.readline, Limit.LOG_LINE), b""), 1):
+                lines = chain([file.readline(_FIRST_LINE)], iter(partial(file.readline, Limit.LOG_LINE), b""))
+                for line, text in enumerate(lines, 1):
                     if line > self._length:
                         return
                     try:

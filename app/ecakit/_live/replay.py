@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -62,8 +63,10 @@ class Replay:
         self.stage, self.fps, self.duration = stage, log.fps, log.duration
         self.plan = Plan(stage.characters[0].id)
         self._log, self._stage, self._registry = log, stage, registry
-        settings = replace(log.settings, gestures=tuple(map(loadable, log.settings.gestures)))
-        self._compiler = registry.compiler(log.compiler).factory(stage, settings)
+        self._line = 2  # The last that the compiler was given, which is at first the setup.
+        with self._redoing():
+            settings = replace(log.settings, gestures=tuple(map(loadable, log.settings.gestures)))
+            self._compiler = registry.compiler(log.compiler).factory(stage, settings)
         self._calls = log.calls()
         self._next = next(self._calls, None)
         self._time = 0.0
@@ -73,20 +76,23 @@ class Replay:
         self._blocks: list[Block] = []
 
     def advance(self, time: float) -> None:
-        while (call := self._next) and call.time < time + (_ROUNDING if call.shown else -_ROUNDING):
-            self._step(call.time)
-            if not call.shown and self._framed != self._time:
-                self._unseen = self.frames()  # Asking for a frame settles what was planned before it.
-            self._make(call)
-            self._next = next(self._calls, None)
-        self._step(time)
+        with self._redoing():
+            while (call := self._next) and call.time < time + (_ROUNDING if call.shown else -_ROUNDING):
+                self._step(call.time)
+                if not call.shown and self._framed != self._time:
+                    self._unseen = self.frames()  # Asking for a frame settles what was planned before it.
+                self._line = call.line
+                self._make(call)
+                self._next = next(self._calls, None)
+            self._step(time)
 
     def finish(self) -> None:
         """Advance to the end, which completes the plan."""
         self.advance(self.duration)
 
     def frames(self) -> Sequence[Frame]:
-        frames, unseen = self._compiler.frames(), self._unseen
+        with self._redoing():
+            frames, unseen = self._compiler.frames(), self._unseen
         self._framed, self._unseen = self._time, ()
         if not unseen:
             return frames
@@ -103,6 +109,18 @@ class Replay:
 
     def close(self) -> None:
         self._calls, self._next = iter(()), None
+
+    @contextmanager
+    def _redoing(self) -> Iterator[None]:
+        """A line may be whole and still hold a value of the wrong kind, which shows only when it is used."""
+        try:
+            yield
+        except (AttributeError, TypeError, ValueError, LookupError, ArithmeticError) as error:
+            raise self._cannot(error) from error
+
+    def _cannot(self, error: Exception) -> InputError:
+        cause = f"the compiler cannot do again what this line says ({error})"
+        return InputError(cause, Location(str(self._log.path), self._line))
 
     def _step(self, time: float) -> None:
         self._time = max(time, self._time)
@@ -126,9 +144,8 @@ class Replay:
             if call.method.startswith("_"):
                 raise AttributeError(call.method)
             jobs = getattr(self._compiler, call.method)(*arguments, **call.options)
-        except (EcakitError, AttributeError, TypeError, ValueError) as error:
-            cause = f"the compiler cannot do again what this line says ({error})"
-            raise InputError(cause, Location(str(self._log.path), call.line)) from error
+        except EcakitError as error:
+            raise self._cannot(error) from error
         if call.tickets:
             self._jobs.update(zip(call.tickets, jobs, strict=False))
 

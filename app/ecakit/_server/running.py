@@ -61,8 +61,9 @@ def run(options: ServerOptions, settings: Settings) -> None:
         tcp_port = after if options.tcp_port is None else options.tcp_port
         tcp = stack.enter_context(_listen(family, address, tcp_port, "--tcp-port"))
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(options, settings, access, panel, http, tcp))
+        asyncio.run(_serve(options, settings, access, panel, http, tcp))
+    with suppress(OSError):  # Whoever read the addresses may have gone.
+        print("The server has stopped.", flush=True)
 
 
 async def _serve(

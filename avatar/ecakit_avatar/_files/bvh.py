@@ -110,7 +110,7 @@ def _numbers(words: list[str], count: int, subject: str, where: Location) -> Flo
         values = np.array([word.replace(",", ".") for word in words], float)
     except ValueError:
         values = np.array([np.nan])
-    if not (np.abs(values) < 1e12).all():
+    if not (np.abs(values) < Limit.NUMBER).all():
         raise InputError(f"{subject} has a value that is not a usable number; export the file again", where)
     return values
 

@@ -12,8 +12,6 @@ from numpy.typing import ArrayLike
 from ecakit_core.errors import InputError, Location
 from ecakit_core.limits import Limit
 
-# Beyond this a coordinate is no length in any unit, and products of a few would overflow.
-_LARGEST_NUMBER = 1e12
 # A scheme or a drive letter, or a root.
 _NOT_RELATIVE = re.compile(r"[a-z][a-z0-9+.-]*:|/", re.IGNORECASE)
 # Where exporters put the pictures that belong to a model.
@@ -52,7 +50,7 @@ class Reading:
         self._unpacked += int(size)
 
     def check_finite(self, values: ArrayLike, what: str, line: int = 0) -> None:
-        if not (np.abs(values) < _LARGEST_NUMBER).all():
+        if not (np.abs(values) < Limit.NUMBER).all():
             raise self.damaged(f"{what} has a number that is NaN, infinite or absurdly large", line)
 
     def model(self) -> bytes:

@@ -40,9 +40,9 @@ def rewrite_early(block: Element, rewriting: Rewriting) -> None:
                 add_pose(element, take(element, "posture", "name") or "", rewriting)
             case "event" | "emit":
                 _emit(element)
-                rewriting.set_aside([block])
             case "legs":
                 rewriting.leave_out(element, 'use <posture> with a <pose part="LEGS">')
+    rewriting.set_aside([block])
     _lips(block, rewriting)
 
 

@@ -12,6 +12,7 @@ from ecakit_align import _labels
 from ecakit_align._labels import Alphabet, Row
 from ecakit_align._textgrid import read_textgrid
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit
 from ecakit_core.source import Source
 from ecakit_core.speech import Phoneme
 from ecakit_core.xmlreader import local_name, locate, read_xml
@@ -62,8 +63,8 @@ def _phonemes(rows: list[Row], alphabet: Alphabet, file: str) -> tuple[Phoneme, 
     before = Row("", -math.inf, -math.inf, 0)
     for row in rows:
         place = Location(file, row.line)
-        if not math.isfinite(row.start + row.end):
-            raise InputError(f'the time of "{row.label}" is not a number of seconds', place)
+        if not (abs(row.start) <= Limit.TIME and abs(row.end) <= Limit.TIME):
+            raise InputError(f'the time of "{row.label}" is not a number of seconds up to {Limit.TIME}', place)
         if row.end < row.start:
             raise InputError(f'"{row.label}" ends at {row.end:g} s, before its start at {row.start:g} s', place)
         if row.start < before.start:

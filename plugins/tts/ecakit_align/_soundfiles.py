@@ -10,12 +10,11 @@ import numpy as np
 from ecakit_align._signal import Samples, to_samples
 from ecakit_align._wav import UnknownCodingError, read_wav
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit
 from ecakit_core.speech import Sound
 
 # Samples a second that anything records at.
 RATES = range(4000, 384001)
-# Seconds. Two hours at 48 kHz take 700 MB.
-_LONGEST = 2 * 3600
 # Bytes that hold a format's signature, or two frames of MP3.
 _HEAD = 8192
 # Samples that are decoded at once.
@@ -85,8 +84,8 @@ def _read(file: BinaryIO, path: Path) -> Sound:
 def _check(rate: int, count: int) -> None:
     if rate not in RATES:
         raise InputError(f"the file is damaged: it claims {rate} samples a second")
-    if count > _LONGEST * rate:
-        raise InputError(f"the sound is longer than {_LONGEST // 3600} hours; cut it into parts")
+    if count > Limit.RECORDING * rate:
+        raise InputError(f"the sound is longer than {Limit.RECORDING // 3600} hours; cut it into parts")
 
 
 def _decode(path: Path, kind: str, rate: int) -> Iterator[Samples]:

@@ -85,12 +85,13 @@ def _gather(block: Element) -> dict[Element, dict[str, str]]:
     """
     written: dict[Element, dict[str, str]] = {}
     labels: dict[Element, str] = {}
+    kinds: dict[str, list[Element]] = {}
     for element in behaviors(block):
         if name_of(element) == "constraint":
             continue
         label = take(element, "id") or ""
         keys = [key.lower() for key in element.attrib]
-        alike = [each for each in written if name_of(each) == name_of(element)]
+        alike = kinds.setdefault(name_of(element), [])
         times = {sync: text for sync in _SYNCS if (text := take(element, sync.lower()))}
         if alike and keys and not len(element) and all(key.startswith(("stroke", "expressivity")) for key in keys):
             whole = next((each for each in reversed(alike) if labels[each] == label), alike[-1])
@@ -103,6 +104,7 @@ def _gather(block: Element) -> dict[Element, dict[str, str]]:
                 parent.remove(element)
         else:
             written[element], labels[element] = times, label
+            alike.append(element)
     taken, used = set(labels.values()), set[str]()
     for element, label in labels.items():
         if not label or label in used:

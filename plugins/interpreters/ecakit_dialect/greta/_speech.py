@@ -1,6 +1,8 @@
 """Greta's speech: markers among the words, and after them the pitch accents and boundaries that refer to those."""
 
 import re
+from collections.abc import Iterable
+from itertools import chain
 
 from lxml import etree
 
@@ -9,7 +11,7 @@ from ecakit_core.xmltext import BML
 from ecakit_dialect._elements import name_of, rename, take, unwrap
 from ecakit_dialect._rewriting import Rewriting
 from ecakit_dialect.greta._aliases import letters, table
-from ecakit_dialect.greta._clock import Clock, Moment, seconds
+from ecakit_dialect.greta._clock import Clock, seconds
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 # Greta's `voice` names one of its synthesizers, and the character has a voice of its own.
@@ -40,6 +42,7 @@ def rewrite_speech(speech: Element, clock: Clock, rewriting: Rewriting) -> None:
     name = speech.get("id", "")
     marks = _estimate(speech, clock.estimate(clock.read(_get(speech, "start") or "0")) or 0)
     clock.marks |= {f"{name}:{mark}": time for mark, time in marks.items()}
+    markers = _markers(speech)
     for element in [each for each in speech.iter() if name_of(each) in ("pitchaccent", "boundary", "pause")]:
         label, first, last = take(element, "id"), take(element, "start"), take(element, "end")
         begin = clock.mend(clock.read(first))[0] if first else None
@@ -47,12 +50,12 @@ def rewrite_speech(speech: Element, clock: Clock, rewriting: Rewriting) -> None:
         end = clock.mend(clock.read(last))[0] if last and length is None else begin and begin.later(length or 0)
         if label and begin and end:
             clock.aliases |= {f"{label}:start": begin, f"{label}:end": end}
-        marker = _marker(speech, begin)
+        marker = markers.get(begin.point) if begin else None
         if name_of(element) != "pitchaccent":
             length = end.offset - begin.offset if begin and end and begin.point == end.point else None
             _pause(element, marker, length)
         elif marker is not None:
-            _stress(element, marker, _marker(speech, end))
+            _stress(element, marker, markers.get(end.point) if end else None)
         else:
             rewriting.warn(element, "this pitch accent is ignored: it must start at a marker of its speech")
         unwrap(element)
@@ -103,11 +106,11 @@ def _estimate(speech: Element, start: float) -> dict[str, float]:
     return times | {"end": now}
 
 
-def _marker(speech: Element, moment: Moment | None) -> Element | None:
-    markers = speech.iter(f"{{{BML}}}sync")
-    if moment and moment.point == f"{speech.get('id')}:start":
-        return next(markers, None)
-    return next((each for each in markers if moment and f"{speech.get('id')}:{each.get('id')}" == moment.point), None)
+def _markers(speech: Element) -> dict[str, Element]:
+    """By their sync points. The first also stands for the start."""
+    name, markers = speech.get("id"), list(speech.iter(f"{{{BML}}}sync"))
+    named = {f"{name}:{each.get('id')}": each for each in reversed(markers)}
+    return named | {f"{name}:start": each for each in markers[:1]}
 
 
 def _stress(accent: Element, first: Element, last: Element | None) -> None:
@@ -144,11 +147,14 @@ def _pause(element: Element, marker: Element | None, length: float | None) -> No
 
 
 def _words_around(place: Element) -> tuple[str, str]:
-    """The text before and after an empty element, inside its parent."""
+    """The nearest text before and after an empty element, inside its parent."""
 
     def words(element: Element) -> str:
         return "".join(map(str, element.itertext())) + (element.tail or "")
 
-    parent, earlier = place.getparent(), list(place.itersiblings(preceding=True))
-    before = ("" if parent is None else parent.text or "") + "".join(map(words, reversed(earlier)))
-    return before.strip(), "".join(map(words, (place, *place.itersiblings()))).strip()
+    def first(texts: Iterable[str]) -> str:
+        return next(filter(None, map(str.strip, texts)), "")
+
+    opening = "" if (parent := place.getparent()) is None else parent.text or ""
+    before = first(chain(map(words, place.itersiblings(preceding=True)), [opening]))
+    return before, first(map(words, chain([place], place.itersiblings())))
