@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -57,7 +58,7 @@ class Context:
     characters: tuple[str, ...] = ()
     objects: tuple[str, ...] = ()
     speaker: str | None = None
-    bearings: tuple[tuple[str, str, float], ...] = ()
+    bearings: Sequence[tuple[str, str, float]] = ()
     seed: int = 0
     density: float = 0.0
     mood: str | None = None
