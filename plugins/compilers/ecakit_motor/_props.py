@@ -49,6 +49,9 @@ class Props:
     def poses(self, now: float, bodies: Mapping[str, tuple[Poses, int]]) -> dict[str, list[ObjectPose]]:
         """By the character whose frame carries them. `bodies` has each one's poses and the row that is now."""
         situation, names = self._world.at(now), [*self._held, *self._misses]
+        if situation is self._seen and not names:
+            self._time = now
+            return {}
         if situation is not self._seen:
             names += [name for name, thing in situation.things.items() if thing is not self._things.get(name)]
         changed: dict[str, list[ObjectPose]] = {}
