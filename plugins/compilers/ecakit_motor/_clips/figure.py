@@ -12,12 +12,12 @@ from ecakit_motor._kernels.chain import X, Y, length, triangle
 from ecakit_motor._kernels.trunk import STRAIGHTEST
 
 
-def pair(joint: str) -> list[int]:
+def _pair(joint: str) -> list[int]:
     return [JOINT_INDEX[f"{side}_{joint}"] for side in "lr"]
 
 
-HIPS, KNEES, ANKLES, TOES = map(pair, ("hip", "knee", "ankle", "midtarsal"))
-CLAVICLES, SHOULDERS, ELBOWS, WRISTS = map(pair, ("sternoclavicular", "shoulder", "elbow", "wrist"))
+HIPS, KNEES, ANKLES, TOES = map(_pair, ("hip", "knee", "ankle", "midtarsal"))
+CLAVICLES, SHOULDERS, ELBOWS, WRISTS = map(_pair, ("sternoclavicular", "shoulder", "elbow", "wrist"))
 CHEST, NECK, SKULL = (JOINT_INDEX[joint] for joint in ("vt6", "vc4", "skullbase"))
 OUTWARD = np.array([1.0, -1.0])
 IDENTITY = np.array([0.0, 0, 0, 1])

@@ -5,19 +5,20 @@ import numpy as np
 from ecakit_core.clip import Clip
 from ecakit_core.rig import JOINT_INDEX, JOINTS
 from ecakit_core.rotation import Floats, about, between, inverse, multiply, rotate, unit
+from ecakit_motor import _controls as c
+from ecakit_motor._arms.placing import MIRROR_TURN
 from ecakit_motor._arms.reach import resting_arm
 from ecakit_motor._body import Body
 from ecakit_motor._clips import figure as f
 from ecakit_motor._clips import hands
 from ecakit_motor._clips.figure import Figure
 from ecakit_motor._clips.floor import on_floor
-from ecakit_motor._clips.signals import blur
 from ecakit_motor._curve import smoothed
 from ecakit_motor._kernels.arm import solve_fingers
 from ecakit_motor._kernels.chain import X, Y, length, soft_limit
+from ecakit_motor._signals import blur
 
-_MIRRORED = np.array([1.0, -1, -1, 1])
-_AS_LEFT = np.array([np.ones(4), _MIRRORED])
+_MIRRORED = MIRROR_TURN[c.RIGHT]
 _OPPOSITES = [JOINT_INDEX[{"l_": "r_", "r_": "l_"}.get(name[:2], name[:2]) + name[2:]] for name in JOINTS]
 _MOST_TWIST, _MOST_WRIST, _MARGIN = np.radians([130, 70, 15])
 # Sines of a bend. A limb that is straighter than about this does not show which way its hinge lies.
@@ -33,12 +34,12 @@ def fit(clip: Clip, frames: slice, body: Body, *, mirror: bool) -> Figure:
     missing = np.array([joint in clip.missing for joint in JOINTS])
     if mirror:
         turns, world, missing = turns[:, _OPPOSITES] * _MIRRORED, world[:, _OPPOSITES] * _MIRRORED, missing[_OPPOSITES]
-        places = places[:, _OPPOSITES] * [-1, 1, 1]
+        places = places[:, _OPPOSITES] * c.MIRROR[c.RIGHT]
     relaxed = solve_fingers(resting_arm(body)).reshape(-1, 4)
     for side, wrist in enumerate(f.WRISTS):
         # A finger of a single bone is only a marker of the hand's direction.
         absent = np.repeat(missing[wrist + 1 : wrist + 16].reshape(5, 3).sum(1) > 1, 3)
-        turns[:, wrist + 1 + np.flatnonzero(absent)] = relaxed[absent] * _AS_LEFT[side]
+        turns[:, wrist + 1 + np.flatnonzero(absent)] = relaxed[absent] * MIRROR_TURN[side]
     elbows = _hinge_arms(turns, clip.rate)
 
     shins = rotate(turns[:, f.KNEES], -Y)
@@ -64,7 +65,7 @@ def _hinge(aside: Floats, ahead: Floats, rate: float) -> Floats:
 
 def _hinge_arms(turns: Floats, rate: float) -> Floats:
     """The elbows' bends and twists (n, 2, 2). Shoulders and wrists change in place, so that the hands do not."""
-    shoulder, elbow, wrist = (turns[:, joints] * _AS_LEFT for joints in (f.SHOULDERS, f.ELBOWS, f.WRISTS))
+    shoulder, elbow, wrist = (turns[:, joints] * MIRROR_TURN for joints in (f.SHOULDERS, f.ELBOWS, f.WRISTS))
     forearm = rotate(elbow, X)
     roll = about(X, _hinge(-forearm[..., 1], forearm[..., 2], rate))
     forearm = rotate(inverse(roll), forearm)
@@ -72,8 +73,8 @@ def _hinge_arms(turns: Floats, rate: float) -> Floats:
     hand = multiply(about(Y, bend), inverse(roll), elbow, wrist)
     twist = np.unwrap(2 * np.arctan2(hand[..., 0], hand[..., 3]), axis=0)
     twist -= 2 * np.pi * np.round(np.median(twist, 0) / (2 * np.pi))
-    turns[:, f.SHOULDERS] = multiply(shoulder, roll) * _AS_LEFT
-    turns[:, f.WRISTS] = at_most(multiply(about(X, -twist), hand), _MOST_WRIST) * _AS_LEFT
+    turns[:, f.SHOULDERS] = multiply(shoulder, roll) * MIRROR_TURN
+    turns[:, f.WRISTS] = at_most(multiply(about(X, -twist), hand), _MOST_WRIST) * MIRROR_TURN
     return np.stack([bend, soft_limit(twist, -_MOST_TWIST, _MOST_TWIST, _MARGIN)], -1)
 
 

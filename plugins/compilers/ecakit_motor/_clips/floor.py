@@ -6,9 +6,9 @@ from ecakit_core.rotation import Floats, between, inverse, multiply, rotate, uni
 from ecakit_motor._body import Body
 from ecakit_motor._clips import figure as f
 from ecakit_motor._clips.figure import Figure, joints_of, overreach
-from ecakit_motor._clips.signals import blur, valleys
 from ecakit_motor._curve import smoothed
 from ecakit_motor._kernels.chain import Y, Z
+from ecakit_motor._signals import blur, valleys
 
 _FLIGHT = 1.1  # Seconds. Nobody is in the air for longer, so a longer rise is the floor's.
 _SETTLING = 0.08  # Seconds to each side over which corrections are smoothed.

@@ -11,10 +11,11 @@ from ecakit_motor._body import Body
 from ecakit_motor._clips import figure as f
 from ecakit_motor._clips.figure import Figure, joints_of, mix
 from ecakit_motor._clips.fitting import fit
-from ecakit_motor._clips.signals import blur, sample, unflipped
-from ecakit_motor._clips.stance import between_stances, onward, seen_from
+from ecakit_motor._clips.stance import seen_from
 from ecakit_motor._curve import ease
 from ecakit_motor._kernels.chain import X, length
+from ecakit_motor._plane import between_stances, norm, onward
+from ecakit_motor._signals import blur, sample, unflipped
 
 # Meters and radians from the first stance.
 _ON_THE_SPOT = np.array([0.3, np.radians(60)])  # A clip that stays within this needs no stance of its own.
@@ -76,7 +77,7 @@ def reel_of(clip: Clip, first: int, last: int, body: Body, *, mirror: bool, loop
     figure = fit(clip, slice(first, last + 1), body, mirror=mirror)
     stances = _stances(figure, clip.rate, body)
     way = between_stances(stances[0], stances)
-    strayed = np.stack([length(way[:, :2]), np.abs(way[:, 2])], -1)
+    strayed = np.stack([norm(way), np.abs(way[:, 2])], -1)
     if travel and (strayed > _ON_THE_SPOT).any():
         home = np.repeat(strayed[-1] < _BACK_HOME, [2, 1])
         way -= np.linspace(0, 1, len(way))[:, None] * way[-1] * home

@@ -19,6 +19,7 @@ from ecakit_motor._kernels.face import solve_face
 from ecakit_motor._kernels.look import aim_eyes, carried_head, heading, looked_at, share_neck, turned_head
 from ecakit_motor._kernels.pose import Poses
 from ecakit_motor._kernels.trunk import Trunk, ankle_places, foot_turns, leg_frames, solve_trunk, trunk_of
+from ecakit_motor._plane import wrapped
 
 _NECK_YAW, _NECK_MARGIN, _NECK_TURN = np.radians([84, 12, 110])
 _BEHIND = np.radians(100)  # From here on a target is given up, and the head comes back to the front.
@@ -95,7 +96,7 @@ def _aim_head(controls: Floats, target: Floats, own: Trunk, trunk: Trunk, body: 
     angles = controls[:, c.HEAD].copy()
     left = rotate(trunk.chest, X)
     front = np.arctan2(-left @ Z, left @ X)
-    yaw = (angles[:, 0] + now[0] - was[0] - front + np.pi) % (2 * np.pi) - np.pi
+    yaw = wrapped(angles[:, 0] + now[0] - was[0] - front)
     kept = 1 - ease((np.abs(yaw) - _BEHIND) / (np.pi - _BEHIND))
     angles[:, 0] = front + kept * soft_limit(yaw, -_NECK_YAW, _NECK_YAW, _NECK_MARGIN)
     angles[:, 1] += now[1] - was[1]

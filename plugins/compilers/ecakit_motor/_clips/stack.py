@@ -8,11 +8,11 @@ import numpy as np
 from ecakit_core.rotation import Floats
 from ecakit_motor._clips import figure as f
 from ecakit_motor._clips.figure import Figure
-from ecakit_motor._clips.stance import onward
 from ecakit_motor._clips.tracks import CLIP, IDLE, NEVER, Track, tracks_of
 from ecakit_motor._curve import ease
 from ecakit_motor._intents import Act, Playing
 from ecakit_motor._legs.moving import Moving
+from ecakit_motor._plane import onward
 
 
 class Showing(NamedTuple):

@@ -3,14 +3,15 @@
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._arms.placing import MIRROR_TURN
 from ecakit_motor._arms.reach import resting_arm
 from ecakit_motor._body import Body
 from ecakit_motor._clips import figure as f
 from ecakit_motor._clips.reel import Reel
-from ecakit_motor._clips.signals import blur
 from ecakit_motor._controls import MIRROR, WRIST
 from ecakit_motor._kernels.arm import solve_arm
 from ecakit_motor._kernels.chain import length
+from ecakit_motor._signals import blur
 
 _TIPS = {
     "HEAD": [f.SKULL + 1],
@@ -62,7 +63,7 @@ def least_fade(reel: Reel, frames: slice, parts: frozenset[str], body: Body) -> 
     hanging = solve_arm(resting_arm(body), body.limbs).joints[1]
     for side, part in enumerate(("LEFT_ARM", "RIGHT_ARM")):
         if part in parts:
-            nearness = np.abs(figure.turns[:, f.SHOULDERS[side]] @ (hanging * [1, *[f.OUTWARD[side]] * 2, 1])).min()
+            nearness = np.abs(figure.turns[:, f.SHOULDERS[side]] @ (hanging * MIRROR_TURN[side])).min()
             angle = max(2 * np.arccos(min(nearness, 1)), length(figure.elbows[:, side]).max())
             seconds.append(1.875 * angle / _JOINT_SPEED)
     if "LEGS" in parts:

@@ -7,9 +7,9 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor._clips.stack import travels, way_of
-from ecakit_motor._clips.stance import onward
 from ecakit_motor._clips.tracks import NEVER, Track, tracks_of
 from ecakit_motor._intents import Act, Playing
+from ecakit_motor._plane import onward
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._sketch.sketch import Sketch
 from ecakit_motor._world.deed import Deed, Timed, Times

@@ -22,7 +22,10 @@ _CHANGEOVER = 0.35  # Seconds before a reach arrives by which a gesture must hav
 
 
 class Load:
-    """`acts` are those of the given ones that the arm can do: a gesture gives way to a reach and to a full hand."""
+    """`acts` are those of the given ones that the arm can do: a gesture gives way to a reach and to a full hand.
+
+    If it is not `ever` full, the world does not concern it.
+    """
 
     def __init__(
         self, acts: Sequence[Act[Stroke]], side: int, body: Body, sight: Sight, chest_at: ChestAt, now: float
@@ -30,13 +33,11 @@ class Load:
         self._side, self._body, self._sight, self._chest_at = side, body, sight, chest_at
         own = [act for act in acts if side in act.intent.arms and not isinstance(act.intent, Outline)]
         self._reaches = [act for act in own if isinstance(act.intent, Reach)]
-        self._ever = bool(self._reaches) or side in in_hands(sight.world.at(now).things, sight.character)
-        self.acts = sorted(filter(self._possible, own) if self._ever else own, key=lambda act: act.times["stroke"])
+        self.ever = bool(self._reaches) or side in in_hands(sight.world.at(now).things, sight.character)
+        self.acts = sorted(filter(self._possible, own) if self.ever else own, key=lambda act: act.times["stroke"])
 
     def at(self, time: float) -> Thing | None:
-        return (
-            in_hands(self._sight.world.at(time).things, self._sight.character).get(self._side) if self._ever else None
-        )
+        return in_hands(self._sight.world.at(time).things, self._sight.character).get(self._side) if self.ever else None
 
     def rest(self, time: float) -> Floats | None:
         """The arm that has nothing else to do, if the hand is full."""
@@ -64,7 +65,7 @@ class Load:
 
     def _spells(self, times: Floats) -> Iterator[tuple[slice, Holder]]:
         """The runs of rising times in which the hand is full."""
-        if self._ever:
+        if self.ever:
             moments = [act.times[sync] for act in self._reaches for sync in ("start", "stroke")]
             for first, last in pairwise(sorted({0, *times.searchsorted(moments).tolist(), len(times)})):
                 if (thing := self.at(float(times[first]))) and thing.holder:

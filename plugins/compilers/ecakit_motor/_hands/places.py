@@ -34,8 +34,8 @@ _NEARBY = np.stack(np.meshgrid(np.arange(-20, 21), [0], np.arange(-20, 21)), -1)
 _MOST_TRIED = 4
 
 
-class Scene(NamedTuple):
-    """The world as a character will find it when its hand arrives."""
+class Reacher(NamedTuple):
+    """A character, with the world as it will be at the `time` when its hand arrives."""
 
     situation: Situation
     character: str
@@ -47,18 +47,18 @@ class Scene(NamedTuple):
 
 
 def set_down(
-    scene: Scene, name: str, place: Floats, square_to: Floats | None, *, exactly: bool = False
+    reacher: Reacher, name: str, place: Floats, square_to: Floats | None, *, exactly: bool = False
 ) -> Reach | None:
     """With its center at a place in the world; `exactly` square to that rotation, or else if that is no harder."""
-    thing, spot = scene.situation.things[name], scene.spot
+    thing, spot = reacher.situation.things[name], reacher.spot
     assert thing.holder
     holds, own = thing.holder.holds, spot.to_own(place)
-    if beyond_reach(own, spot, scene.time) > length(holds[0].offset):
+    if beyond_reach(own, spot, reacher.time) > length(holds[0].offset):
         return None
     yaws = _SQUARE if exactly and thing.looks.shape == "box" else _ANY_YAW
     rotations = yaws if square_to is None else multiply(inverse(turn_of(spot)), square_to, yaws)
     askew = _ASKEW * (square_to is not None and thing.looks.shape == "box") * (np.arange(len(yaws)) * 4 % len(yaws) > 0)
-    around = Surroundings.of(scene.situation, scene.character, {name}).round(own)
+    around = Surroundings.of(reacher.situation, reacher.character, {name}).round(own)
     best: tuple[Choice, bool] | None = None
     for slipping in (False, True):
         if best and best[0].fit.cost < _AWKWARD:
@@ -68,42 +68,44 @@ def set_down(
         placed = [grips.placed(own, rotation) for rotation in rotations[chosen]]
         costs = (askew[chosen, None] + grips.costs).ravel()
         every = Grips(grips.sides, np.vstack([g.wrists for g in placed]), np.vstack([g.hands for g in placed]), costs)
-        if (found := fit(every, own, spot, scene.time, around)) and (not best or found.cost < best[0].fit.cost):
+        if (found := fit(every, own, spot, reacher.time, around)) and (not best or found.cost < best[0].fit.cost):
             solid = Solid.at(thing, own, rotations[chosen][found.number // len(grips.costs)])
             best = Choice(found, every, solid, around, bool(thing.looks.grips)), slipping
     if not best:
         return None
     holds = holds_of(best[0], spot, modeled=bool(thing.looks.model)) if best[1] else holds
-    return reach_for(best[0], holds, spot, scene.character, name, takes=False)
+    return reach_for(best[0], holds, spot, reacher.character, name, takes=False)
 
 
-def set_on(scene: Scene, name: str, base: str) -> Reach | None:
+def set_on(reacher: Reacher, name: str, base: str) -> Reach | None:
     """On a free place of a table, or in the middle of a block or of what is stacked on that."""
-    things = scene.situation.things
+    things = reacher.situation.things
     if _is_surface(things[base], things[name]):
-        return _first(scene, name, _free_places(scene, name, things[base]), things[base].rotation)
-    top = top_of(scene.situation, base, name)
-    return set_down(scene, name, top.position + (top.half[1] + things[name].half[1]) * Y, top.rotation, exactly=True)
+        return _first(reacher, name, _free_places(reacher, name, things[base]), things[base].rotation)
+    top = top_of(reacher.situation, base, name)
+    return set_down(reacher, name, top.position + (top.half[1] + things[name].half[1]) * Y, top.rotation, exactly=True)
 
 
-def set_near(scene: Scene, name: str, *, floor: bool) -> Reach | None:
+def set_near(reacher: Reacher, name: str, *, floor: bool) -> Reach | None:
     """On the nearest surface that is in reach, or else perhaps on the floor."""
-    things, spot = scene.situation.things, scene.spot
-    easy = spot.to_own(_easy_place(scene, name))
+    things, spot = reacher.situation.things, reacher.spot
+    easy = spot.to_own(_easy_place(reacher, name))
     tops = [each for each in things.values() if each.visible and not each.holder and _is_surface(each, things[name])]
     gaps = [float(Solid.of(top, spot).gap(easy)) for top in tops]
     for n in np.argsort(gaps)[:_MOST_TRIED]:
-        if reach := _first(scene, name, _free_places(scene, name, tops[n]), tops[n].rotation):
+        if reach := _first(reacher, name, _free_places(reacher, name, tops[n]), tops[n].rotation):
             return reach
-    return _first(scene, name, _free_places(scene, name, None), turn_of(spot)) if floor else None
+    return _first(reacher, name, _free_places(reacher, name, None), turn_of(spot)) if floor else None
 
 
-def has_room(scene: Scene, name: str, base: str) -> bool:
+def has_room(reacher: Reacher, name: str, base: str) -> bool:
     """Whether there is a free place on it, were the character's arms long enough."""
-    top, spot = scene.situation.things[base], scene.spot
-    if Solid.of(top, spot).gap(spot.to_own(_easy_place(scene, name))) > spot.body.reach / 2:
+    top, spot = reacher.situation.things[base], reacher.spot
+    if Solid.of(top, spot).gap(spot.to_own(_easy_place(reacher, name))) > spot.body.reach / 2:
         return True
-    return not _is_surface(top, scene.situation.things[name]) or next(_free_places(scene, name, top), None) is not None
+    return (
+        not _is_surface(top, reacher.situation.things[name]) or next(_free_places(reacher, name, top), None) is not None
+    )
 
 
 def standing_on(situation: Situation, base: Thing) -> Iterator[str]:
@@ -123,11 +125,11 @@ def top_of(situation: Situation, base: str, but: str) -> Thing:
     return top
 
 
-def out_of_reach(scene: Scene, what: str, own: Floats, goal: str, radius: float = 0.0) -> Refusal:
+def out_of_reach(reacher: Reacher, what: str, own: Floats, goal: str, radius: float = 0.0) -> Refusal:
     """For a place in the character's frame. A walk would go to `goal`."""
-    spot, away = scene.spot, float(length(own[::2]))
-    short = beyond_reach(own, spot, scene.time) - radius
-    if own[1] > spot.eyes[1] and beyond_reach(own * Y, spot, scene.time) > radius:
+    spot, away = reacher.spot, float(length(own[::2]))
+    short = beyond_reach(own, spot, reacher.time) - radius
+    if own[1] > spot.eyes[1] and beyond_reach(own * Y, spot, reacher.time) > radius:
         return Refusal(f"{what} is {own[1]:.2f} m up, about {max(short, 0.05):.2f} m out of reach; lower it")
     stand = "stand up and " if spot.posture != "STANDING" else ""
     remedy = f'{stand}go there first, with <locomotion target="{goal}"/>'
@@ -148,8 +150,8 @@ def _other_grips(thing: Thing, holds: tuple[Hold, ...], spot: Spot) -> Grips:
     )
 
 
-def _first(scene: Scene, name: str, places: Iterator[Floats], square_to: Floats) -> Reach | None:
-    reaches = (set_down(scene, name, place, square_to) for place in islice(places, _MOST_TRIED))
+def _first(reacher: Reacher, name: str, places: Iterator[Floats], square_to: Floats) -> Reach | None:
+    reaches = (set_down(reacher, name, place, square_to) for place in islice(places, _MOST_TRIED))
     return next((reach for reach in reaches if reach), None)
 
 
@@ -165,25 +167,25 @@ def _over(base: Thing, places: Floats, margin: float) -> np.ndarray:
     return (shares.max(-1) if base.looks.shape == "box" else length(shares)) <= 1
 
 
-def _easy_place(scene: Scene, name: str) -> Floats:
+def _easy_place(reacher: Reacher, name: str) -> Floats:
     """In the world: ahead of the hand that holds it."""
-    thing, spot = scene.situation.things[name], scene.spot
+    thing, spot = reacher.situation.things[name], reacher.spot
     assert thing.holder
     aside = c.MIRROR[thing.holder.side, 0] * spot.body.shoulder[0] * (len(thing.holder.holds) == 1)
     ahead = spot.eyes[2] + 0.55 * spot.body.reach + thing.half[::2].max()
     return spot.to_world(np.array([aside, spot.eyes[1] - 1.3 * spot.body.reach, ahead]))
 
 
-def _free_places(scene: Scene, name: str, base: Thing | None) -> Iterator[Floats]:
+def _free_places(reacher: Reacher, name: str, base: Thing | None) -> Iterator[Floats]:
     """For its center, on a surface or on the floor. The easiest come first, and none is close to an earlier one."""
-    thing, spot, easy = scene.situation.things[name], scene.spot, _easy_place(scene, name)
+    thing, spot, easy = reacher.situation.things[name], reacher.spot, _easy_place(reacher, name)
     radius = float(length(thing.half[::2]))
     places = easy + _NEARBY
     places[:, 1] = (base.position[1] + base.half[1] if base else spot.floor) + thing.half[1]
     places = places[_over(base, places, radius)] if base else places
     own = spot.to_own(places)
     free = (own[:, 2] > 0) & (length(own[:, ::2]) > spot.body.reach * (0.4 if base else 0.65) + radius)
-    for solid in Surroundings.of(scene.situation, scene.character, {name, base.looks.id if base else name}).solids:
+    for solid in Surroundings.of(reacher.situation, reacher.character, {name, base.looks.id if base else name}).solids:
         if abs(solid.position[1] - own[:1, 1].sum()) < solid.half[1] + thing.half[1] - _TOUCHING / 4:
             free &= solid.gap(own) > radius + _ROOM
     places = places[free]

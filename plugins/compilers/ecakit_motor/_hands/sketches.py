@@ -10,7 +10,7 @@ from ecakit_core.behavior import Grasp, Put
 from ecakit_core.expressivity import Expressivity
 from ecakit_motor import _controls as c
 from ecakit_motor._hands.handling import Handling, Step
-from ecakit_motor._hands.places import Scene, standing_on
+from ecakit_motor._hands.places import Reacher, standing_on
 from ecakit_motor._hands.putting import let_go, put
 from ecakit_motor._hands.reach import Outline
 from ecakit_motor._hands.taking import pass_over, take
@@ -62,21 +62,21 @@ def _sketch(
     handling: Grasp | Put, name: str, manner: Expressivity, outlook: Outlook, side: int | None = None
 ) -> Sketch:
     time = outlook.when("stroke")
-    scene = Scene(outlook.at(time), outlook.character, time)
+    reacher = Reacher(outlook.at(time), outlook.character, time)
     to = outlook.identify(handling.to) if handling.to and handling.to != outlook.character else handling.to
     shortfalls: list[Refusal] = []
-    expected = {"stroke": scene.situation}
+    expected = {"stroke": reacher.situation}
     if isinstance(handling, Put):
-        steps = [put(scene, name, to, "stroke")]
+        steps = [put(reacher, name, to, "stroke")]
     else:
-        steps = _take(handling, scene, name, side, shortfalls)
+        steps = _take(handling, reacher, name, side, shortfalls)
         if to or any(tie.sync == "end" for tie in handling.ties):
             times = {"start": outlook.time, "stroke": time, "end": time + 1}
             end = max(outlook.when("end"), times["end"] if steps else time)
             later = outlook.after([Timed(Handling(name, outlook.character, tuple(steps)), times)], end)
-            scene, expected["end"] = Scene(later.at(end), outlook.character, end), outlook.at(end)
+            reacher, expected["end"] = Reacher(later.at(end), outlook.character, end), outlook.at(end)
             try:
-                steps.append(put(scene, name, to, "end") if to else let_go(scene, name))
+                steps.append(put(reacher, name, to, "end") if to else let_go(reacher, name))
             except Refusal as refusal:
                 shortfalls.append(Refusal(f'{refusal} ("{name}" stays in the hand)', refusal.type))
     sketch = _timed(steps, outlook.character, manner.speed)
@@ -87,18 +87,18 @@ def _sketch(
     return replace(sketch, deed=deed, shortfalls=tuple(shortfalls), otherwise=otherwise)
 
 
-def _take(grasp: Grasp, scene: Scene, name: str, side: int | None, shortfalls: list[Refusal]) -> list[Step]:
-    thing, side = scene.situation.things[name], _SIDES.get(grasp.joint or "", side)
+def _take(grasp: Grasp, reacher: Reacher, name: str, side: int | None, shortfalls: list[Refusal]) -> list[Step]:
+    thing, side = reacher.situation.things[name], _SIDES.get(grasp.joint or "", side)
     if not thing.visible:
         raise Refusal(f'"{name}" is hidden; show it first, with <object target="{name}" visible="true"/>')
     if not thing.holder:
-        step = take(scene, name, side, grasp.grip)
-        if above := next(standing_on(scene.situation, thing), None):
+        step = take(reacher, name, side, grasp.grip)
+        if above := next(standing_on(reacher.situation, thing), None):
             shortfalls.append(Refusal(f'"{above}" stands on "{name}", and is left in the air; take it off first'))
         return [step]
-    if thing.holder.character == scene.character and (side is None or side in thing.holder.sides):
+    if thing.holder.character == reacher.character and (side is None or side in thing.holder.sides):
         return []
-    return [pass_over(scene._replace(character=thing.holder.character), scene, name, side, grasp.grip, "stroke")]
+    return [pass_over(reacher._replace(character=thing.holder.character), reacher, name, side, grasp.grip, "stroke")]
 
 
 def _timed(steps: list[Step], character: str, speed: float) -> Sketch:

@@ -12,7 +12,7 @@ from ecakit_motor import _controls as c
 from ecakit_motor._hands.fitting import beyond_reach, fit
 from ecakit_motor._hands.grips import fits_one_hand, one_handed, two_handed
 from ecakit_motor._hands.handling import Step
-from ecakit_motor._hands.places import Scene, out_of_reach, set_down
+from ecakit_motor._hands.places import Reacher, out_of_reach, set_down
 from ecakit_motor._hands.reach import Choice, Reach, holds_of, reach_for, turn_of
 from ecakit_motor._hands.solids import Solid, Surroundings
 from ecakit_motor._kernels.chain import Y, Z, length
@@ -20,7 +20,7 @@ from ecakit_motor._refusal import Refusal
 from ecakit_motor._world.spot import Spot
 from ecakit_motor._world.thing import Thing, in_hands
 
-HANDS = ("left hand", "right hand")
+_HANDS = ("left hand", "right hand")
 _BIGGEST = 1.35  # Arm lengths: the second longest side of the largest thing that can be lifted.
 _CROSSING = 6.0  # The cost of each meter that an object lies on the other hand's side.
 _LEFT_HANDED = 0.15  # The cost of the left hand, so that what lies straight ahead goes to the right.
@@ -28,20 +28,20 @@ _MEETING_HEIGHTS = (-0.4, -0.15, -0.6)  # Arm lengths from the shoulders, tried 
 _FARTHEST_ROUND = np.radians(100)  # From straight ahead, for someone who is handed something.
 
 
-def take(scene: Scene, name: str, side: int | None, grip: str | None) -> Step:
+def take(reacher: Reacher, name: str, side: int | None, grip: str | None) -> Step:
     """Of a free object."""
-    thing, spot = scene.situation.things[name], scene.spot
+    thing, spot = reacher.situation.things[name], reacher.spot
     solid = Solid.of(thing, spot)
-    choice = _choose(scene, name, solid, free_hands(scene, name, side, grip), _grips(thing, grip))
+    choice = _choose(reacher, name, solid, _free_hands(reacher, name, side, grip), _grips(thing, grip))
     if not choice:
-        raise out_of_reach(scene, f'"{name}"', solid.position, name, float(solid.half.min()))
-    return Step("stroke", None, replace(_reach(scene, name, choice), aim=name))
+        raise out_of_reach(reacher, f'"{name}"', solid.position, name, float(solid.half.min()))
+    return Step("stroke", None, replace(_reach(reacher, name, choice), aim=name))
 
 
-def pass_over(giver: Scene, taker: Scene, name: str, side: int | None, grip: str | None, sync: str) -> Step:
+def pass_over(giver: Reacher, taker: Reacher, name: str, side: int | None, grip: str | None, sync: str) -> Step:
     """The two meet between them. They may be one character, who changes hands."""
     thing, own = giver.situation.things[name], giver.character == taker.character
-    sides, listed = free_hands(taker, name, side, grip), _grips(thing, grip)
+    sides, listed = _free_hands(taker, name, side, grip), _grips(thing, grip)
     line = taker.spot.to_own(giver.spot.to_world(np.zeros(3)))
     if not own and abs(np.arctan2(line[0], line[2])) > _FARTHEST_ROUND:
         remedy = f'<locomotion target="{giver.character}" manner="TURN"/>'
@@ -62,26 +62,26 @@ def pass_over(giver: Scene, taker: Scene, name: str, side: int | None, grip: str
     raise Refusal(f'{apart}, about {short:.2f} m too far to hand over "{name}"; bring them together with <locomotion>')
 
 
-def free_hands(scene: Scene, name: str, side: int | None, grip: str | None) -> list[tuple[int, ...]]:
+def _free_hands(reacher: Reacher, name: str, side: int | None, grip: str | None) -> list[tuple[int, ...]]:
     """The hands, or pairs of hands, that could take it."""
-    thing, body = scene.situation.things[name], scene.spot.body
-    full = in_hands(scene.situation.things, scene.character)
+    thing, body = reacher.situation.things[name], reacher.spot.body
+    full = in_hands(reacher.situation.things, reacher.character)
     holding = " and ".join(dict.fromkeys(f'"{each.looks.id}"' for each in full.values()))
-    if scene.spot.posture == "LYING":
-        raise Refusal(f'"{scene.character}" is lying down, and must get up to take "{name}"')
+    if reacher.spot.posture == "LYING":
+        raise Refusal(f'"{reacher.character}" is lying down, and must get up to take "{name}"')
     if not _grips(thing, grip) and not fits_one_hand(thing.half, body):
         if 2 * np.sort(thing.half)[1] > _BIGGEST * body.reach:
             size = " × ".join(f"{each:g}" for each in thing.looks.size)
             raise Refusal(f'"{name}" is {size} m, too big to lift; give it a grip in the scene if it has a handle')
         if full:
-            cause = f'"{name}" is so wide that it takes both hands, and "{scene.character}" holds {holding}'
+            cause = f'"{name}" is so wide that it takes both hands, and "{reacher.character}" holds {holding}'
             raise Refusal(f"{cause}; <put> that down first")
         return [(c.LEFT, c.RIGHT) if side == c.LEFT else (c.RIGHT, c.LEFT)]
     if side in full and side is not None:
-        cause = f'the {HANDS[side]} of "{scene.character}" holds "{full[side].looks.id}"'
+        cause = f'the {_HANDS[side]} of "{reacher.character}" holds "{full[side].looks.id}"'
         raise Refusal(f"{cause}; <put> that down first, or use the other hand")
     if len(full) == 2:
-        raise Refusal(f'the hands of "{scene.character}" are full, with {holding}; <put> something down first')
+        raise Refusal(f'the hands of "{reacher.character}" are full, with {holding}; <put> something down first')
     return [(each,) for each in (c.RIGHT, c.LEFT) if each not in full and side in (None, each)]
 
 
@@ -97,7 +97,7 @@ def _grips(thing: Thing, name: str | None) -> tuple[Grip, ...]:
 
 
 def _choose(
-    scene: Scene,
+    reacher: Reacher,
     name: str,
     solid: Solid,
     hands: Sequence[tuple[int, ...]],
@@ -105,8 +105,8 @@ def _choose(
     taken: Floats | None = None,
 ) -> Choice | None:
     """Another hand is already on the side that the direction `taken` points to."""
-    body, choices = scene.spot.body, []
-    around = Surroundings.of(scene.situation, scene.character, {name}).round(solid.position)
+    body, choices = reacher.spot.body, []
+    around = Surroundings.of(reacher.situation, reacher.character, {name}).round(solid.position)
     target = solid.position + (rotate(solid.rotation, np.mean([grip.position for grip in listed], 0)) if listed else 0)
 
     def crossing(sides: tuple[int, ...]) -> float:
@@ -117,16 +117,16 @@ def _choose(
         grips = grips.placed(solid.position, solid.rotation)
         if taken is not None:
             grips = grips._replace(costs=grips.costs + 1.5 * (1 + rotate(grips.hands[:, 0], Y) @ taken) ** 2)
-        if found := fit(grips, target, scene.spot, scene.time, around):
+        if found := fit(grips, target, reacher.spot, reacher.time, around):
             choices.append(Choice(found, grips, solid, around, bool(listed)))
             if not listed:
                 break  # A handle may be on the side of the further hand.
     return min(choices, key=lambda choice: choice.fit.cost + crossing(choice.grips.sides), default=None)
 
 
-def _reach(scene: Scene, name: str, choice: Choice) -> Reach:
-    holds = holds_of(choice, scene.spot, modeled=bool(scene.situation.things[name].looks.model))
-    return reach_for(choice, holds, scene.spot, scene.character, name, takes=True)
+def _reach(reacher: Reacher, name: str, choice: Choice) -> Reach:
+    holds = holds_of(choice, reacher.spot, modeled=bool(reacher.situation.things[name].looks.model))
+    return reach_for(choice, holds, reacher.spot, reacher.character, name, takes=True)
 
 
 def _between(giver: Spot, taker: Spot, height: float, own: bool) -> Floats:

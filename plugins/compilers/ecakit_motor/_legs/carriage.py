@@ -7,13 +7,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ecakit_core.rotation import Floats, rotate
 from ecakit_motor import _controls as c
-from ecakit_motor._clips.signals import blur, sample
 from ecakit_motor._kernels.trunk import ankle_places, headroom, solve_trunk
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.feet import place_feet
-from ecakit_motor._legs.footsteps import SIDES, Step
+from ecakit_motor._legs.footsteps import Step
 from ecakit_motor._legs.gait import Gait
-from ecakit_motor._legs.motion import RATE, arms_of, feet_of, turned
+from ecakit_motor._legs.motion import OUTWARD, RATE, arms_of, feet_of
+from ecakit_motor._plane import turned
+from ecakit_motor._signals import blur, sample
 
 # Each pair is for a walk and a run. These are radians for each leg's length that one foot is ahead of the other.
 _HIP_YAW, _CHEST_YAW = np.radians([7, 6]), np.radians([4.5, 11])
@@ -61,7 +62,7 @@ def carry(rows: Floats, steps: Sequence[Step], gait: Gait) -> None:
     rows[:, c.HEAD_YAW] = _HEAD_LEAD * coming
     rows[:, c.TILT] = mixed(_TILT) * going + _TILT_PER_ACCELERATION * blur(np.gradient(speed) * RATE, beat)
 
-    forward = -SIDES * stride[:, None]
+    forward = -OUTWARD * stride[:, None]
     shoulder = (_RESTING_SHOULDER + going * (mixed(_SHOULDER) - _RESTING_SHOULDER))[:, None]
     elbow = (_RESTING_ELBOW + going * (mixed(_ELBOW) - _RESTING_ELBOW))[:, None]
     shoulder, elbow = shoulder + mixed(_ARM_SWING)[:, None] * forward, elbow + mixed(_ELBOW_SWING)[:, None] * forward

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ecakit_core.rotation import Floats
-from ecakit_motor._clips.signals import blur
 from ecakit_motor._legs.gait import Gait
 from ecakit_motor._legs.motion import RATE, STANCE, Motion
+from ecakit_motor._plane import norm, wrapped
+from ecakit_motor._signals import blur
 from ecakit_motor._ways.lines import along
-from ecakit_motor._ways.route import Route
+from ecakit_motor._ways.paths import Route
 
 EASING = 0.7  # Seconds over which every start, stop and corner is spread.
 COMMITTED = 0.02  # Seconds. A foot that lifts as soon as this takes its step as planned.
@@ -38,20 +39,16 @@ class Schedule(NamedTuple):
         return blur(np.column_stack([np.interp(times, moments, each) for each in self.stances.T]), EASING * RATE / 2)
 
 
-def wrapped(angle: float) -> float:
-    return float((angle + np.pi) % (2 * np.pi) - np.pi)
-
-
 def schedule(route: Route, yaw: float, gait: Gait) -> Schedule:
     """From a stance with this yaw, at the route's first point."""
-    apart = np.append(True, np.hypot(*np.diff(route.points, axis=0).T) > 1e-6)
+    apart = np.append(True, norm(np.diff(route.points, axis=0)) > 1e-6)
     points = route.points[apart]
     facing = route.facing
     yaws = np.concatenate([[yaw], _headings(points, yaw, facing, gait)])
     yaws = np.append(yaws, yaws[-1] + (0 if facing is None else wrapped(facing - yaws[-1])))
     stances = np.column_stack([np.pad(points, ((1, 1), (0, 0)), "edge"), yaws])
     moves = np.diff(stances, axis=0)
-    lengths, turns = np.hypot(moves[:, 0], moves[:, 1]), np.abs(moves[:, 2])
+    lengths, turns = norm(moves), np.abs(moves[:, 2])
     speeds = gait.top_speeds(np.arctan2(moves[:, 0], moves[:, 1]) - (yaws[1:] + yaws[:-1]) / 2)
     least = np.max([lengths / speeds, turns * gait.beat / _TURNING, np.sqrt(lengths * turns / _CORNERING)], 0)
     due = np.zeros(len(stances)) if route.times is None else np.pad(route.times[apart], 1) - EASING / 2
@@ -74,7 +71,7 @@ def braking(motion: Motion, now: float) -> Floats:
     here, soon = motion.at(now + np.arange(2) / RATE)[:, STANCE]
     if motion.stopping:
         return motion.at(np.arange(now, max(motion.seconds, now + 2 / RATE), 1 / RATE))[:, STANCE]
-    slowing = _BRAKING + _BRAKING_PER_SPEED * float(np.hypot(*(soon - here)[:2])) * RATE
+    slowing = _BRAKING + _BRAKING_PER_SPEED * float(norm(soon - here)) * RATE
     going = max([0.0, *(step.under - now - slowing / 2 for step in motion.steps if step.lift <= now + COMMITTED)])
     times = np.arange(np.ceil((going + slowing) * RATE) + 2) / RATE
     share = np.clip((times - going) / slowing, 0, 1)
@@ -85,7 +82,7 @@ def _headings(points: Floats, yaw: float, facing: float | None, gait: Gait) -> F
     """The yaw at each point."""
     if len(points) < 2 or gait.manner == "STRAFE":
         return np.full(len(points), yaw)
-    way = np.append(0, np.cumsum(np.hypot(*np.diff(points, axis=0).T))) / gait.leg
+    way = along(points) / gait.leg
     tangents = np.unwrap(np.arctan2(*np.gradient(points, axis=0).T))
     first = wrapped(tangents[0] - yaw)
     tangents += yaw + first - tangents[0]

@@ -10,8 +10,9 @@ from ecakit_motor._body import Body
 from ecakit_motor._kernels.chain import beyond
 from ecakit_motor._kernels.trunk import TOE_OUT
 from ecakit_motor._legs import motion as m
-from ecakit_motor._legs.footsteps import CLOSEST, SIDES, Step
-from ecakit_motor._legs.motion import feet_of, through, turned
+from ecakit_motor._legs.footsteps import CLOSEST, Step
+from ecakit_motor._legs.motion import OUTWARD, feet_of, through
+from ecakit_motor._plane import norm, to_own, turned
 
 _HEEL, _TOES = 0.42, 0.55  # Behind the ankle and beyond the ball, as shares of the distance between the two.
 _TOE_BEND, _SLACK = np.radians(42), 0.9  # The most that toes bend before they roll too, and the share lost in the air.
@@ -43,7 +44,7 @@ def step_feet(rows: Floats, steps: Sequence[Step], prints: Floats, leg: float) -
     # A foot goes round the other.
     gap = turned(feet[:, c.LEFT, m.PLACE] - feet[:, c.RIGHT, m.PLACE], -rows[:, m.STANCE][:, 2]) / leg
     push = leg * beyond(CLOSEST - 0.02 - gap[:, 0], 0.03) * np.exp(-((gap[:, 1] / 0.4) ** 2))
-    outward = push[:, None] * SIDES * feet[..., m.AIR] ** 2
+    outward = push[:, None] * OUTWARD * feet[..., m.AIR] ** 2
     feet[..., m.PLACE] += turned(np.stack([outward, 0 * outward], -1), rows[:, m.STANCE][:, 2:])
 
 
@@ -60,7 +61,7 @@ def place_feet(rows: Floats, body: Body) -> Floats:
     spread = np.hypot(lead, _ROCKING * body.limbs.legs[0].sum() * air * air + 1e-9)
     up = (on_ball[0] + on_heel[0] + spread) / 2 + np.maximum(feet[..., m.HEIGHT], 0)
     ahead = on_heel[1] + (on_ball[1] - on_heel[1]) * (1 + lead / spread) / 2
-    level = turned(feet[..., m.PLACE] - stance[..., :2], -stance[..., 2]) - body.limbs.ankles[:, ::2]
+    level = to_own(stance, feet[..., m.PLACE]) - body.limbs.ankles[:, ::2]
     x, z = level[..., 0] + ahead * np.sin(yaw + TOE_OUT), level[..., 1] + ahead * np.cos(yaw + TOE_OUT)
     controls[:, c.FEET] = np.stack([x, up, z], -1).reshape(len(rows), -1)
     controls[:, c.FOOT_YAW], controls[:, c.FOOT_PITCH], controls[:, c.TOES] = yaw, pitch, toes
@@ -77,7 +78,7 @@ def _swing(foot: Floats, steps: Sequence[Step], times: Floats, leg: float, *, un
     _, lift, land, _, seconds, origin, goal, behind, ahead, running = map(np.array, zip(*steps, strict=True))
     now = np.maximum(lift.searchsorted(times, "right") - 1, 0)
     done = np.clip((times - lift[now]) / (land - lift)[now], 0, 1)
-    stride = np.minimum(np.hypot(*(goal - origin)[:, m.PLACE].T) / leg, _LONGEST)
+    stride = np.minimum(norm(goal - origin) / leg, _LONGEST)
     ramp = np.interp(stride, *_SPEEDING)
     ramp = (ramp + running * (_RUNNING_SPEEDING - ramp))[now]
     gone = (_speeding(done, ramp) - _speeding(done - 1 + ramp, ramp)) / (1 - ramp)

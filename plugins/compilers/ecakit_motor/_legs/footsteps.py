@@ -7,12 +7,12 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
-from ecakit_motor._clips.signals import sample
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.gait import Gait
-from ecakit_motor._legs.motion import RATE, feet_of, standing, turned
+from ecakit_motor._legs.motion import OUTWARD, RATE, feet_of, standing
+from ecakit_motor._plane import norm, to_own, to_world, turned
+from ecakit_motor._signals import sample
 
-SIDES = c.MIRROR[:, 0]
 # In steps' times: the shift of weight before the first, the swing of a walk and of a run, and the least for a step.
 _READYING, _SWING, _RUNNING_SWING, _HURRIED = 0.2, 0.81, 1.38, 0.82
 # And how long after a foot lands the body is over it: on the spot, walking and running.
@@ -62,7 +62,7 @@ class Stepper:
         self._times = np.arange(len(course)) / RATE
         rates = np.gradient(course, axis=0) * RATE
         self._rates = np.column_stack([turned(rates[:, :2], -course[:, 2]), rates[:, 2]])
-        speeds = np.hypot(rates[:, 0], rates[:, 1])
+        speeds = norm(rates)
         self._running = gait.running(speeds)
         if begun and begun[-1].running and gait.manner != "RUN":
             # A run that is broken off still has its speed.
@@ -91,7 +91,7 @@ class Stepper:
         first += min(since, 0) / seconds
         count = max(round(last - first + 0.1), fewest)
         moves = np.abs(self._rates[self._row(start) : self._row(end)]).sum(0) / RATE
-        if fewest == 2 and np.hypot(*moves[:2]) / self._gait.leg + moves[2] / 2 < _ONE_STEP and count <= 4:
+        if fewest == 2 and norm(moves) / self._gait.leg + moves[2] / 2 < _ONE_STEP and count <= 4:
             count = 2
         # A move to the side ends with the near foot and then the far one, or they would cross.
         side = self._sideways(end - _LAST_MOVE, end)
@@ -129,15 +129,15 @@ class Stepper:
         under = _UNDER + striding * (_WALKING_UNDER - _UNDER)
         under = land + seconds * (under + running * (_RUNNING_UNDER - under))
         stance, place = self._stance(under), gait.body.limbs.ankles[foot, ::2].copy()
-        if goal is not None and np.hypot(*(goal - stance)[:2]) < _STRETCH * gait.leg:
+        if goal is not None and norm(goal - stance) < _STRETCH * gait.leg:
             landing = self._beside(foot, goal, place, goal[2], taken=False)
         else:
             # Going sideways or round, the feet open and close by turns.
             aside, _, turning = np.abs(self._rates[row]) * seconds
-            place[0] = SIDES[foot] * max(
+            place[0] = OUTWARD[foot] * max(
                 abs(place[0]) * (1 + striding * (_TRACK - 1)), (aside + CLOSEST * gait.leg) / 2
             )
-            yaw = stance[2] + SIDES[foot] * max(turning - _TOE_IN, 0) / 2 * (1 - striding)
+            yaw = stance[2] + OUTWARD[foot] * max(turning - _TOE_IN, 0) / 2 * (1 - striding)
             landing = self._beside(foot, stance, place, yaw, taken=True)
         origin = self._prints[foot].copy()
         if goal is None or np.abs(landing - origin).max() > _THERE:
@@ -148,19 +148,19 @@ class Stepper:
     def _left_behind(self, foot: int, start: float, end: float) -> float:
         """When, up to `end`, the body gets so far ahead of a foot that it has to lift."""
         rows = slice(self._row(start), self._row(end))
-        behind = turned(self._course[rows, :2] - self._prints[foot, m.PLACE], -self._course[rows, 2])[:, 1]
+        behind = -to_own(self._course[rows], self._prints[foot, m.PLACE])[:, 1]
         far = behind > self._gait.leg * np.interp(self.steps[-1].running if self.steps else 0, (0, 1), _TRAILING)
         return float(self._times[rows][far.argmax()]) if far.any() else end
 
     def _beside(self, foot: int, stance: Floats, place: Floats, yaw: float, *, taken: bool) -> Floats:
         """The print for a place in a stance, kept clear of the other foot."""
-        other, side, leg = self._prints[1 - foot], SIDES[foot], self._gait.leg
-        across, along = turned(other[m.PLACE] - stance[:2], -stance[2]) - place
+        other, side, leg = self._prints[1 - foot], OUTWARD[foot], self._gait.leg
+        across, along = to_own(stance, other[m.PLACE]) - place
         if abs(along) < _ABREAST * leg:
             nearest = min(0.9 * CLOSEST * leg, 2 * abs(place[0]))
             place = place + np.array([side * max(nearest + side * across, 0), 0])
             yaw += side * max(side * (other[m.YAW] - yaw) - 2 * _TOE_IN, 0)
-        return np.array([*stance[:2] + turned(place, stance[2]), yaw, taken])
+        return np.array([*to_world(stance, place), yaw, taken])
 
     def _row(self, time: float) -> int:
         return min(max(round(time * RATE), 0), len(self._course) - 1)
@@ -171,7 +171,7 @@ class Stepper:
 
     def _forward(self, footprint: Floats, time: float) -> float:
         stance = self._course[self._row(time)]
-        return float(turned(footprint[m.PLACE] - stance[:2], -stance[2])[1]) / self._gait.leg
+        return float(to_own(stance, footprint[m.PLACE])[1]) / self._gait.leg
 
     def _sideways(self, start: float, end: float) -> float:
         """How far it goes to the left, in legs, with a radian of turn counting as half a leg."""

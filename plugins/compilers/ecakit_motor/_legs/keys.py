@@ -13,8 +13,8 @@ from ecakit_motor._kernels.chain import X, Y
 from ecakit_motor._kernels.trunk import TOE_OUT, Trunk, ankle_places, solve_legs, solve_trunk
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.feet import place_feet
-from ecakit_motor._legs.footsteps import SIDES
-from ecakit_motor._legs.motion import Key, arms_of, feet_of, standing, turned
+from ecakit_motor._legs.motion import OUTWARD, Key, arms_of, feet_of, standing
+from ecakit_motor._plane import onward
 
 _THIGH = 0.115  # Meters from one thigh's bone to that of the other lying on it, for an adult.
 _DANGLING = unit(np.array([-0.25, -0.88, 0.4]))  # The shin of a left leg that is crossed over the right.
@@ -43,7 +43,7 @@ class Feet(NamedTuple):
     pitch: float = 0.0
 
 
-class Figure(NamedTuple):
+class Attitude(NamedTuple):
     """The hip joints' `height` and how far `back` they are from where it stood; the rest are degrees.
 
     The trunk is `borne` by a seat or the floor. Without `hands` the arms go with the chest as they hang at rest.
@@ -71,20 +71,24 @@ class Poser:
     def first(self) -> Key:
         return Key("standing", standing(self.stance, self.body), 0, 0)
 
-    def key(self, name: str, figure: Figure, down: float, up: float) -> Key:
-        body, row, (tilt, curl, yaw) = self.body, self.first().row, np.radians([figure.tilt, figure.curl, figure.yaw])
+    def key(self, name: str, attitude: Attitude, down: float, up: float) -> Key:
+        body, row, (tilt, curl, yaw) = (
+            self.body,
+            self.first().row,
+            np.radians([attitude.tilt, attitude.curl, attitude.yaw]),
+        )
         limbs, feet = body.limbs, feet_of(row)
-        row[m.STANCE] += [*turned(np.array([0, -figure.back]), self.stance[2]), yaw]
+        row[m.STANCE] = onward(self.stance, np.array([0, -attitude.back, yaw]))
         _, row[c.RISE], row[c.SHIFT_Z] = limbs.hips[0] - rotate(about(X, tilt), limbs.hips[0])
-        row[c.RISE] += figure.height - body.place("l_hip")[1]
-        row[[c.TILT, c.CURL, c.BORNE, c.LYING]] = tilt, curl, figure.borne, figure.lying
-        row[c.KNEES] = SIDES * np.radians(figure.knees)
-        if figure.feet.ahead is not None:
-            moved = row[m.STANCE] + [*turned(np.array([0, figure.feet.ahead]), row[m.STANCE][2]), 0]
+        row[c.RISE] += attitude.height - body.place("l_hip")[1]
+        row[[c.TILT, c.CURL, c.BORNE, c.LYING]] = tilt, curl, attitude.borne, attitude.lying
+        row[c.KNEES] = OUTWARD * np.radians(attitude.knees)
+        if attitude.feet.ahead is not None:
+            moved = onward(row[m.STANCE], np.array([0, attitude.feet.ahead, 0]))
             feet[:] = feet_of(standing(moved, body))
-        feet[:, m.HEIGHT], feet[:, m.PITCH] = figure.feet.height, np.radians(figure.feet.pitch)
-        if figure.hands:
-            arms_of(row)[:] = self._arms(place_feet(row[None], body), figure.hands)
+        feet[:, m.HEIGHT], feet[:, m.PITCH] = attitude.feet.height, np.radians(attitude.feet.pitch)
+        if attitude.hands:
+            arms_of(row)[:] = self._arms(place_feet(row[None], body), attitude.hands)
         return Key(name, row, down, up)
 
     def knee_over_knee(self, key: Key, hands: Hands) -> Floats:
@@ -110,8 +114,8 @@ class Poser:
         controls = place_feet(key.row[None], self.body)
         crossed = controls.copy()
         crossed[0, c.FEET] += (moves * self.body.limbs.legs[0].sum()).ravel()
-        crossed[0, c.KNEES] += SIDES * np.radians(outward)
-        crossed[0, c.FOOT_YAW] -= SIDES * np.radians(outward) / 2
+        crossed[0, c.KNEES] += OUTWARD * np.radians(outward)
+        crossed[0, c.FOOT_YAW] -= OUTWARD * np.radians(outward) / 2
         return self._crossing(controls, crossed, hands, _ROUND_THE_KNEE * [0, 0.6, 0])
 
     def _crossing(self, controls: Floats, crossed: Floats, hands: Hands | None, arc: Floats) -> Floats:

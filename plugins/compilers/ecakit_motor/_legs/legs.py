@@ -10,9 +10,9 @@ from ecakit_motor import _controls as c
 from ecakit_motor._intents import Act
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.feet import place_feet
-from ecakit_motor._legs.footsteps import SIDES
-from ecakit_motor._legs.motion import STANDING, arms_of, feet_of, turned
+from ecakit_motor._legs.motion import OUTWARD, STANDING, arms_of, feet_of
 from ecakit_motor._legs.moving import Moving
+from ecakit_motor._plane import norm, turned
 from ecakit_motor._world.spot import Spot
 
 _LIFT, _LIFT_SHARE = 0.035, 0.4  # A foot that leaves its pose is lifted by at most these meters, or this of its way.
@@ -85,16 +85,16 @@ def _leave_pose(controls: Floats, rows: Floats, yaws: Floats) -> None:
     """A foot keeps to its pose until it steps, and takes it up again as it arrives. Seated legs can be open too."""
     posed, taken = controls[:, c.FEET].reshape(-1, 2, 3), np.clip(feet_of(rows)[..., m.TAKEN], 0, 1)
     reclined = np.clip(rows[:, m.RECLINED, None], 0, 1)
-    outward = np.maximum(posed[..., 0] * SIDES, 0)
+    outward = np.maximum(posed[..., 0] * OUTWARD, 0)
     lifts = (
         np.minimum(_LIFT_SHARE * way, _LIFT) * 4 * share * (1 - share)
-        for way, share in ((np.hypot(posed[..., 0], posed[..., 2]), taken), (outward, reclined))
+        for way, share in ((norm(posed[..., ::2]), taken), (outward, reclined))
     )
     feet = posed * (1 - taken[..., None])
-    feet[..., 0] += SIDES * outward * reclined
+    feet[..., 0] += OUTWARD * outward * reclined
     feet[..., 1] += sum(lifts) + posed[..., 1] * reclined * np.minimum(outward / _LIFT, 1)
     feet[..., ::2] = turned(feet[..., ::2], yaws)
-    controls[:, c.KNEES] += 2 * SIDES * outward * reclined
+    controls[:, c.KNEES] += 2 * OUTWARD * outward * reclined
     arms_of(controls)[..., 0] += outward * reclined / 2
     controls[:, c.FEET] = feet.reshape(-1, 6)
     controls[:, [c.SHIFT_X, c.SHIFT_Z]] *= 1 - taken.mean(1, keepdims=True)

@@ -8,13 +8,15 @@ import numpy as np
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
 from ecakit_motor._body import Body
-from ecakit_motor._clips.signals import sample
 from ecakit_motor._curve import ease
+from ecakit_motor._plane import to_world
+from ecakit_motor._signals import sample
 
 if TYPE_CHECKING:
     from ecakit_motor._legs.footsteps import Step
 
 RATE = 60  # Rows a second.
+OUTWARD = c.MIRROR[:, 0]  # For the left side and the right, the sign of an x that is away from the body.
 
 # A row's columns. The feet are kept in the world, so that one that is planted cannot slide.
 CONTROLS = slice(0, c.FACE.start)
@@ -94,17 +96,11 @@ def arms_of(rows: Floats) -> Floats:
     return rows[..., c.RESTING].reshape(*rows.shape[:-1], 2, -1)
 
 
-def turned(places: Floats, yaw: Floats | float) -> Floats:
-    """Places (..., 2), each an x and a z, turned to the left."""
-    cos, sin, x, z = np.cos(yaw), np.sin(yaw), places[..., 0], places[..., 1]
-    return np.stack([x * cos + z * sin, z * cos - x * sin], -1)
-
-
 def standing(stance: Floats, body: Body) -> Floats:
     """The row of a body at rest."""
     row = np.zeros(WIDTH)
     row[STANCE] = stance
-    feet_of(row)[:, PLACE] = stance[:2] + turned(body.limbs.ankles[:, ::2], stance[2])
+    feet_of(row)[:, PLACE] = to_world(stance, body.limbs.ankles[:, ::2])
     feet_of(row)[:, YAW] = stance[2]
     return row
 

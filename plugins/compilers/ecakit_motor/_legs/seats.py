@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ecakit_core.rotation import Floats
-from ecakit_motor._legs.course import wrapped
-from ecakit_motor._legs.motion import turned
 from ecakit_motor._legs.reposes import standing_gap
+from ecakit_motor._plane import heading, norm, turned, wrapped
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.ground import Ground
@@ -37,7 +36,7 @@ class Edge(NamedTuple):
     depth: float
 
     def is_behind(self, stance: Floats) -> bool:
-        near = np.hypot(*(stance - self.stance)[:2]) < _BEHIND
+        near = norm(stance - self.stance) < _BEHIND
         return bool(near and abs(wrapped(stance[2] - self.stance[2])) < _ASKEW)
 
 
@@ -78,7 +77,7 @@ def edges(seat: str, posture: str, character: str, situation: Situation, stance:
 
 def edge_behind(posture: str, character: str, situation: Situation, stance: Floats) -> Edge | None:
     for name, thing in situation.things.items():
-        if np.hypot(*(thing.position[::2] - stance[:2])) < max(thing.looks.size) + 2 * _BEHIND:
+        if norm(thing.position[::2] - stance[:2]) < max(thing.looks.size) + 2 * _BEHIND:
             try:
                 if (edge := edges(name, posture, character, situation, stance)[0]).is_behind(stance):
                     return edge
@@ -96,6 +95,6 @@ def free_floor(posture: str, character: str, situation: Situation, stance: Float
     line = np.linspace(*_FLOOR[posture], 12)[:, None] * [0, body.limbs.legs[0].sum()]
     for meters in _MOVES:
         for way, turn in product(_TURNS if meters else [0], _TURNS):
-            place, yaw = stance[:2] + turned(np.array([0, meters]), stance[2] + way), stance[2] + way + turn
+            place, yaw = stance[:2] + meters * heading(stance[2] + way), stance[2] + way + turn
             if (f.distance(prints[:, None], place + turned(line, yaw)) > _ELBOW_ROOM * body.trunk_scale).all():
                 yield np.append(place, yaw)

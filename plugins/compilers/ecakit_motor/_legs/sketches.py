@@ -20,7 +20,8 @@ from ecakit_motor._legs.walking import LANDING, walk
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.sketch import Sketch
-from ecakit_motor._ways.route import Route, find_route, is_obstructed
+from ecakit_motor._ways.paths import Route
+from ecakit_motor._ways.route import find_route, is_obstructed
 from ecakit_motor._world.deed import Times
 from ecakit_motor._world.outlook import Outlook
 
@@ -29,8 +30,8 @@ _MANNERS = (*SPEEDS, "TURN")
 _HURRIED = 0.62  # The least share of its natural time in which a way can be gone,
 _DAWDLING = 3.0  # and the most times that. Given longer still, it arrives early.
 _STRAYED = 0.1  # Meters that a target may be from where it was expected.
-_PROBING = 0.05  # Seconds between the places at which the way is checked.
 _GLANCES = 12  # Moments at which that is checked.
+_PROBING = 0.05  # Seconds between the places at which the way is checked.
 
 
 def sketch_locomotion(locomotion: Locomotion, outlook: Outlook, manner: Expressivity) -> Sketch:

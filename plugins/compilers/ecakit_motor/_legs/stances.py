@@ -8,7 +8,7 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor._legs import motion as m
-from ecakit_motor._legs.course import passing, schedule, wrapped
+from ecakit_motor._legs.course import passing, schedule
 from ecakit_motor._legs.gait import Gait
 from ecakit_motor._legs.itinerary import Itinerary
 from ecakit_motor._legs.journey import Journey
@@ -17,6 +17,7 @@ from ecakit_motor._legs.motion import STANDING
 from ecakit_motor._legs.moving import Moving
 from ecakit_motor._legs.reposes import on_floor, on_seat
 from ecakit_motor._legs.seats import Edge, edge_behind, edges, free_floor
+from ecakit_motor._plane import norm, wrapped
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.phases import Phase
 from ecakit_motor._sketch.sketch import Sketch
@@ -107,10 +108,10 @@ def _approach(itinerary: Itinerary, goal: Floats, touching: Sequence[str]) -> bo
         )
     except Refusal:
         return False
-    if reached := bool(np.hypot(*(route.points[-1] - goal[:2])) < _THERE):
+    if reached := bool(norm(route.points[-1] - goal[:2]) < _THERE):
         itinerary.walk(schedule(route._replace(facing=goal[2]), yaw, gait), gait)
     return reached
 
 
 def _is_at(stance: Floats, goal: Floats) -> bool:
-    return bool(np.hypot(*(stance - goal)[:2]) < _THERE and abs(wrapped(stance[2] - goal[2])) < _SQUARE)
+    return bool(norm(stance - goal) < _THERE and abs(wrapped(stance[2] - goal[2])) < _SQUARE)

@@ -5,7 +5,6 @@ import numpy as np
 from ecakit_core.rotation import Floats, rotate
 from ecakit_motor import _controls as c
 from ecakit_motor._body import Body
-from ecakit_motor._clips.signals import blur
 from ecakit_motor._curve import ease
 from ecakit_motor._kernels.look import solve_look
 from ecakit_motor._kernels.trunk import solve_trunk
@@ -14,6 +13,7 @@ from ecakit_motor._legs.feet import place_feet
 from ecakit_motor._legs.gait import Gait
 from ecakit_motor._legs.motion import RATE, STANDING, Motion, Repose, feet_of, through
 from ecakit_motor._legs.walking import GIVING, TAKING
+from ecakit_motor._signals import blur
 
 _ADULT_BEAT = 0.29  # Seconds; the keys' times are for this body.
 _ROUNDING = 0.12  # Seconds to either side over which the keys are blended.

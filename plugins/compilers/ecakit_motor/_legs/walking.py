@@ -17,6 +17,7 @@ from ecakit_motor._legs.footsteps import Step, Stepper
 from ecakit_motor._legs.gait import Gait
 from ecakit_motor._legs.motion import RATE, Motion, feet_of, standing
 from ecakit_motor._legs.moving import Moving
+from ecakit_motor._plane import norm
 
 TAKING, GIVING = 0.5, 1.0  # Seconds in which the legs take the body from what it does by itself, and give it back.
 LANDING = 0.1  # Seconds after the last foot is down at which a walk is over.
@@ -56,7 +57,7 @@ class Outset:
         """Seconds before a new way takes over. It gains speed as the old one loses it, unless they are at odds."""
         old, new = self.course[-1, :2] - self.course[0, :2], plan.stances[min(8, len(plan.stances) - 1), :2]
         new = new - self.stance[:2]
-        agreement = max(float(old @ new) / max(float(np.hypot(*old) * np.hypot(*new)), 1e-9), 0)
+        agreement = max(float(old @ new) / max(float(norm(old) * norm(new)), 1e-9), 0)
         moving = np.count_nonzero(np.abs(self.course - self.stance).max(1) > _STOPPED) / RATE
         # A foot that is coming to rest has to be nearly down, or the body would leave it behind.
         closing = (step.land - EASING / 4 for step in self.begun if step.ahead < _CLOSING)

@@ -3,9 +3,10 @@
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import norm
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import along, evenly, norm
+from ecakit_motor._ways.lines import along, evenly
 
 SPACING = 0.05  # Meters between a path's points.
 _ROUNDS = 30

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import heading, norm, yaw_of
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import heading, norm, yaw_of
 from ecakit_motor._ways.paths import Route, check_distance, path_to
 
 _BEARINGS = 36

@@ -3,11 +3,12 @@
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import norm, yaw_of
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.band import SPACING
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import along, evenly, norm, sample, yaw_of
+from ecakit_motor._ways.lines import along, evenly, interpolated
 from ecakit_motor._ways.paths import Route, path_to, rounded
 from ecakit_motor._ways.seek import Target, stops
 
@@ -32,7 +33,9 @@ def follow(
     marks = marks[np.append(caught[:-1], True).argmax() :]
     behind = gone[marks] - distance - target.outline[f.WIDE : f.ROUND + 1].max()
     line, notes, length = [np.append(ground.origin, 0)[None]], [], 0.0
-    for mark, before, track, tracked in zip(marks, [0, *marks], sample(trail, gone, behind), behind > 0, strict=False):
+    for mark, before, track, tracked in zip(
+        marks, [0, *marks], interpolated(trail, gone, behind), behind > 0, strict=False
+    ):
         moved = target._replace(outline=np.append(trail[mark], target.outline[2:]), front=None)
         try:
             piece = _piece(ground.starting(line[-1][-1]), moved, track if tracked else None, distance)[1:]
@@ -70,7 +73,7 @@ def _piece(ground: Ground, target: Target, track: Floats | None, distance: float
 def _releases(points: Floats, begun: Floats, outline: Floats, trail: Floats, times: Floats, distance: float) -> Floats:
     """For each point, when the target has drawn far enough away from it, within a tug of when it was `begun`."""
     ticks = np.arange(0, times[-1] + _TICK, _TICK)
-    shifts, gone = sample(trail, times, ticks) - outline[:2], np.interp(ticks, times, along(trail))
+    shifts, gone = interpolated(trail, times, ticks) - outline[:2], np.interp(ticks, times, along(trail))
     releases = np.zeros(len(points))
     for index in range(1, len(points)):
         first = min(round(begun[index] / _TICK), len(ticks) - 1)

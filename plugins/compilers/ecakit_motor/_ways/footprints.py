@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ecakit_core.rotation import Floats, to_matrix
-from ecakit_motor._ways.lines import heading, norm
+from ecakit_motor._plane import heading, norm, turned
 from ecakit_motor._world.situation import Situation
 from ecakit_motor._world.spot import Spot
 from ecakit_motor._world.thing import Thing
@@ -67,7 +67,7 @@ def footprint(name: str, situation: Situation, girth: Girth) -> Floats | None:
 @lru_cache(maxsize=4096)
 def outline_of_thing(thing: Thing) -> Floats:
     """An oval counts as the smallest shape with round ends that holds it, and what is tilted as a box."""
-    axes, half = to_matrix(thing.rotation), np.array(thing.looks.size) / 2
+    axes, half = to_matrix(thing.rotation), thing.half
     level = axes[:, int(np.abs(axes[1]).argmin())] if abs(axes[1, 1]) < 0.999 else axes[:, 2]
     yaw = np.arctan2(level[0], level[2])
     sin, cos = heading(yaw)
@@ -107,12 +107,12 @@ def outward(prints: Floats, points: Floats) -> Floats:
     x, z = np.abs(across) - prints[..., WIDE], np.abs(ahead) - prints[..., DEEP]
     inside = np.maximum(x, z) <= 0
     x, z = np.where(inside, x > z, np.maximum(x, 0)), np.where(inside, x <= z, np.maximum(z, 0))
-    x, z, sin, cos = np.copysign(x, across), np.copysign(z, ahead), np.sin(prints[..., YAW]), np.cos(prints[..., YAW])
-    directions = np.stack([x * cos + z * sin, z * cos - x * sin], -1)
+    directions = turned(np.stack([np.copysign(x, across), np.copysign(z, ahead)], -1), prints[..., YAW])
     return directions / norm(directions)[..., None]
 
 
 def _local(prints: Floats, points: Floats) -> tuple[Floats, Floats]:
+    """As `to_own`, with the two columns kept apart, which is quicker over a whole grid."""
     x, z = points[..., 0] - prints[..., X], points[..., 1] - prints[..., Z]
     sin, cos = np.sin(prints[..., YAW]), np.cos(prints[..., YAW])
     return x * cos - z * sin, x * sin + z * cos

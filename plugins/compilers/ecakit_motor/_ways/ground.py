@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import norm
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.footprints import Girth
-from ecakit_motor._ways.lines import norm
 from ecakit_motor._world.situation import Situation
 
 Indices = NDArray[np.intp]

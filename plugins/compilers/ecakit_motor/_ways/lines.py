@@ -3,11 +3,7 @@
 import numpy as np
 
 from ecakit_core.rotation import Floats
-
-
-def norm(vectors: Floats) -> Floats:
-    lengths: Floats = np.hypot(vectors[..., 0], vectors[..., 1])
-    return lengths
+from ecakit_motor._plane import norm
 
 
 def along(points: Floats) -> Floats:
@@ -15,7 +11,7 @@ def along(points: Floats) -> Floats:
     return np.concatenate([[0.0], np.cumsum(norm(np.diff(points, axis=0)))])
 
 
-def sample(values: Floats, known: Floats, wanted: Floats) -> Floats:
+def interpolated(values: Floats, known: Floats, wanted: Floats) -> Floats:
     """Rows (n, k), which are `known` at rising numbers, at others."""
     return np.stack([np.interp(wanted, known, column) for column in values.T], -1)
 
@@ -23,12 +19,4 @@ def sample(values: Floats, known: Floats, wanted: Floats) -> Floats:
 def evenly(points: Floats, spacing: float) -> Floats:
     """With the same ends, and at most `spacing` apart. Further columns are carried along."""
     lengths = along(points)
-    return sample(points, lengths, np.linspace(0, lengths[-1], 1 + int(np.ceil(lengths[-1] / spacing - 1e-6))))
-
-
-def heading(yaw: Floats | float) -> Floats:
-    return np.stack([np.sin(yaw), np.cos(yaw)], -1)
-
-
-def yaw_of(vector: Floats) -> float:
-    return float(np.arctan2(vector[0], vector[1]))
+    return interpolated(points, lengths, np.linspace(0, lengths[-1], 1 + int(np.ceil(lengths[-1] / spacing - 1e-6))))

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import norm
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways.band import SPACING, relax
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import evenly, norm
+from ecakit_motor._ways.lines import evenly
 from ecakit_motor._ways.search import search
 
 LONGEST = 500.0  # Meters: six minutes of walking. More is taken for a slip, such as millimeters for meters.
@@ -75,7 +76,7 @@ def _rounded(data: bytes, ground: Ground, meters: float) -> Floats:
 
 @lru_cache(maxsize=1024)
 def _path(ground: Ground, goals: bytes, penalties: bytes) -> tuple[Floats, str | None]:
-    line, _ = search(ground, np.frombuffer(goals).reshape(-1, 2), np.frombuffer(penalties))
+    line = search(ground, np.frombuffer(goals).reshape(-1, 2), np.frombuffer(penalties))
     ground = ground.ending(line[-1])
     if blocker := _blocker_of(line, ground):
         return line, blocker

@@ -8,24 +8,24 @@ import numpy as np
 from ecakit_core.behavior import Locomotion
 from ecakit_core.rotation import Floats
 from ecakit_motor._forms.symbols import numbers
+from ecakit_motor._plane import norm, wrapped, yaw_of
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.flee import flee
 from ecakit_motor._ways.follow import follow
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import norm, sample, yaw_of
+from ecakit_motor._ways.lines import interpolated
 from ecakit_motor._ways.paths import LONGEST, Route, check_distance
 from ecakit_motor._ways.seek import Target, seek, seek_place
 from ecakit_motor._ways.traffic import Clock, Pace, Traffic
 from ecakit_motor._ways.wander import wander
 from ecakit_motor._world.outlook import Outlook
 
-__all__ = ["Route", "find_route", "is_obstructed", "route_to"]
-
 _DISTANCES = {"FOLLOW": 1.3, "FLEE": 4.0, "WANDER": 2.0}  # Meters, where none is given.
 _STROLL = 10.0  # Seconds of wandering, where none are given.
 _FORESIGHT = 600.0  # Seconds for which others' movements are allowed for, at most.
 _WINDING = 2.0  # How many times longer than the straight line a way is expected to be, at most.
+_AT_HEEL = 2.2  # Half widths of a follower. Any closer, and it would tread on the other's heels.
 _MEETINGS = 3  # Tries at a time at which both get to one place.
 _PATIENCE = 2.0  # Seconds. A target that stops this soon after it could be met is met where it stops.
 
@@ -57,7 +57,7 @@ def find_route(
     if not locomotion.facing:
         return route
     if (degrees := numbers([locomotion.facing])) is not None:
-        return route._replace(facing=float(np.radians((degrees[0] + 180) % 360 - 180)))
+        return route._replace(facing=wrapped(float(np.radians(degrees[0] % 360))))
     arrival = outlook.time + float(pace.times(route)[-1])
     return route._replace(facing=_yaw_to(outlook.identify(locomotion.facing), outlook, route.points[-1], arrival))
 
@@ -108,9 +108,7 @@ def _follow(name: str, outlook: Outlook, pace: Pace, distance: float, seconds: f
     within = traffic.times <= (_rest(trail, traffic.times) if seconds is None else max(seconds, 0))
     trail, times, most = trail[within], traffic.times[within], LONGEST if seconds is None else seconds * pace.speed
     if name in outlook.glance().spots:
-        distance = max(
-            distance, 2.2 * traffic.ground.girth.arms
-        )  # Any closer, and it would tread on the other's heels.
+        distance = max(distance, _AT_HEEL * traffic.ground.girth.arms)
     return traffic.give_way(
         lambda ground: follow(ground, target, trail, times, distance, pace.speed, max(most, 0)), pace, name
     )
@@ -129,7 +127,7 @@ def _flee(name: str, outlook: Outlook, pace: Pace, distance: float) -> Route:
         if not _rest(trail, traffic.times):
             return route
         later = pace.times(route)[:, None] + np.linspace(0, _PATIENCE, 5)
-        threats = sample(trail, traffic.times, later.ravel()).reshape(*later.shape, 2)
+        threats = interpolated(trail, traffic.times, later.ravel()).reshape(*later.shape, 2)
         safe = np.flatnonzero(norm(route.points[:, None] - threats).min(1) >= distance)
         return Route(route.points[: safe[0] + 1]) if len(safe) else route
 

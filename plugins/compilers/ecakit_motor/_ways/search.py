@@ -6,9 +6,10 @@ from math import inf
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import heading, norm, yaw_of
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.ground import COMFORT, Ground
-from ecakit_motor._ways.lines import evenly, heading, norm, yaw_of
+from ecakit_motor._ways.lines import evenly
 
 _CELL = 0.12  # Meters, unless that makes too many.
 _MOST_CELLS = 30_000
@@ -19,21 +20,21 @@ _BARRED = 1e4  # The cost of a step through an obstacle. Such a way shows what i
 _STEPS = ((0, 1), (1, -1), (1, 0), (1, 1))
 
 
-def search(ground: Ground, goals: Floats, penalties: Floats) -> tuple[Floats, int]:
-    """A rough line to the goal (m, 2) that is best, with its penalty in meters, and that goal's index.
+def search(ground: Ground, goals: Floats, penalties: Floats) -> Floats:
+    """A rough line to the goal (m, 2) that is best when its penalty, in meters, is counted in.
 
     If there is no way, the line goes through as little as it can.
     """
     best = int((norm(goals - ground.origin) + penalties).argmin())
     line = np.array([ground.origin, goals[best]])
     if ground.ending(goals[best]).rooms(evenly(line, _CELL / 2))[1].min() > -_GRAZE:
-        return line, best
+        return line
     for margin in _MARGINS:
         grid = _Grid(ground, goals, goals[best], margin)
-        line, goal, cost = grid.cheapest(goals, penalties)
+        line, cost = grid.cheapest(goals, penalties)
         if cost < _BARRED or not grid.cuts_an_obstacle:
             break
-    return line, goal
+    return line
 
 
 class _Grid:
@@ -59,7 +60,8 @@ class _Grid:
         self._rim = np.pad(np.zeros((len(rows) - 2, len(columns) - 2), bool), 1, constant_values=True).ravel()
         self.cuts_an_obstacle = bool((room[self._rim] < COMFORT).any())
 
-    def cheapest(self, goals: Floats, penalties: Floats) -> tuple[Floats, int, float]:
+    def cheapest(self, goals: Floats, penalties: Floats) -> tuple[Floats, float]:
+        """The line and its cost, by A*."""
         start, (exits, leads_to) = int(self._index(self._ground.origin)), self._exits(goals, penalties)
         middle = (goals.min(0) + goals.max(0)) / 2
         guess = (norm(self._nodes - middle) + (penalties - norm(goals - middle)).min()).clip(0).tolist()
@@ -81,7 +83,7 @@ class _Grid:
         chain, goal = [last], int(leads_to[last])
         while chain[-1] != start:
             chain.append(before[chain[-1]])
-        return np.vstack([self._nodes[chain[::-1]], goals[goal]]), goal, best
+        return np.vstack([self._nodes[chain[::-1]], goals[goal]]), best
 
     def _index(self, points: Floats) -> Floats:
         cells = np.rint((points - self._ground.origin) @ self._axes.T / self._cell) - self._first

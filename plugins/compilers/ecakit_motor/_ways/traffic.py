@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import norm
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.ground import Ground
-from ecakit_motor._ways.lines import along, norm, sample
+from ecakit_motor._ways.lines import along, interpolated
 from ecakit_motor._ways.paths import Route
 from ecakit_motor._world.outlook import Outlook
 from ecakit_motor._world.situation import Situation
@@ -113,7 +114,7 @@ class Traffic:
         """The footprints of each mover at the moments when the walker may touch it."""
         clashes, ticks = {}, np.arange(0, times[-1] + _LINGER, _TICK)
         doubts = np.arange(-_LATE, _EARLY + _TICK, _TICK) if doubting else np.zeros(1)
-        places = sample(points, times, (ticks[:, None] + doubts).ravel()).reshape(len(ticks), -1, 2)
+        places = interpolated(points, times, (ticks[:, None] + doubts).ravel()).reshape(len(ticks), -1, 2)
         for name, whole in self._tracks.items():
             track = whole[np.minimum(np.arange(len(ticks)), len(whole) - 1)]
             # Two who start side by side need only come no closer.

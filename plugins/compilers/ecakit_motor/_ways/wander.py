@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ecakit_core.rotation import Floats
+from ecakit_motor._plane import heading, norm, wrapped, yaw_of
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways import footprints as f
 from ecakit_motor._ways.band import SPACING
 from ecakit_motor._ways.ground import COMFORT, Ground
-from ecakit_motor._ways.lines import along, heading, norm, yaw_of
+from ecakit_motor._ways.lines import along
 from ecakit_motor._ways.paths import Route, path_to, rounded
 from ecakit_motor._ways.seek import Target, stops
 
@@ -101,8 +102,8 @@ def _lure(ground: Ground, range_: _Range, last: _Bit, wound: float, random: np.r
 
 def _turn_to(places: Floats, last: _Bit) -> Floats:
     toward = places - last.points[-1]
-    turns: Floats = (np.arctan2(toward[..., 0], toward[..., 1]) - last.yaw + np.pi) % (2 * np.pi) - np.pi
-    return turns
+    yaws: Floats = np.arctan2(toward[..., 0], toward[..., 1])
+    return wrapped(yaws - last.yaw)
 
 
 def _next(ground: Ground, range_: _Range, last: _Bit, wish: float, turns: Floats) -> _Bit | None:
