@@ -88,9 +88,10 @@ class Motor:
                 self._conductor.apply_amendment(run)
 
     def interrupt(self, block: str) -> None:
-        with self._changing(block) as run:
-            if run:
-                self._conductor.interrupt(run)
+        self._conductor.advance(self._life.now)
+        if run := self._runs.get(block):
+            self._conductor.interrupt(run)
+            self._conductor.settle(hasty=True)
 
     def interrupt_all(self, character: str | None) -> None:
         actors = list(self._actors.values()) if character is None else [self._actor(character)]
@@ -200,7 +201,7 @@ class Motor:
         return frames
 
     def _catch_up(self) -> None:
-        self._conductor.advance(self._life.now)
+        self._conductor.catch_up()
 
     @contextmanager
     def _changing(self, block: str) -> Iterator[Run | None]:

@@ -197,7 +197,7 @@ class Performer:
             self._aim.join(old, now, _TURNS.blend)
         for side, name in enumerate(ARM_NAMES):
             # A pointing arm makes up for the trunk, so whatever moves that concerns it too.
-            if not changed.isdisjoint((name, *_MOVING_THE_TRUNK)):
+            if name in changed or not (changed.isdisjoint(_MOVING_THE_TRUNK) or self._arms[side].holds(agenda)):
                 self._arms[side] = ArmPlan(agenda, side, self._chest_at, self._arms[side], rest_changed=name in changed)
 
     def _free(self, now: float) -> None:

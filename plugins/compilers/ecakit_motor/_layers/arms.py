@@ -56,6 +56,11 @@ def _same(old: Act[Stroke] | None, new: Act[Stroke] | None) -> bool:
     return old is new
 
 
+def _close(pose: Floats, other: Floats, tolerance: float) -> bool:
+    """As `np.allclose`, which takes five times as long."""
+    return bool((abs(pose - other) <= tolerance + 1e-5 * abs(other)).all())
+
+
 def _patience(act: Act[Stroke]) -> float:
     return max(_FLOW * act.intent.fluidity**2, _CHUNK_FLOW * act.chunked)
 
@@ -93,12 +98,21 @@ class ArmPlan:
         self._tracked: dict[Act[Stroke], Tracked] = {
             act: old._tracked[act] for act in self._coming if old and act in old._tracked
         }
+        self._varieties: dict[Act[Stroke], Floats] = {}
         self._extend(now + _AHEAD)
         if old:
             # A hand must be on its object in time.
             due = [act.times["stroke"] - now for act in acts if isinstance(act.intent, Reach)]
             braking = min([_BRAKING, *(max(seconds, _BRAKING / 2) for seconds in due if seconds > 0)])
             self._curve.join(old._curve, now, braking, inherit=kept)
+
+    def holds(self, agenda: Agenda) -> bool:
+        """Whether it has the same strokes to make as before, and none that depends on the trunk or the world."""
+        load = Load(agenda.of(Stroke), self._side, self._body, self._sight, self._chest_at, agenda.now)
+        if load.ever or self.load.ever or any(act.intent.target is not None for act in load.acts):
+            return False
+        old, new = ([act for act in each.acts if act.times["end"] > agenda.now] for each in (self.load, load))
+        return old == new
 
     def at(self, times: Floats) -> Floats:
         return self.load.steady(self._planned(times), times)
@@ -149,7 +163,7 @@ class ArmPlan:
         carry = self.load.rest(free)
         rests = self._rests if carry is None else [(-np.inf, -np.inf, carry)]
         rest = [pose for start, end, pose in rests if end <= free or start < down - _FLOW][-1]
-        if not np.allclose(curve.final, rest, atol=1e-6):
+        if not _close(curve.final, rest, 1e-6):
             way = Travel(curve.final, rest, self._body, (self._stray, 0))
             down = max(down, free + (way.least if down > free else _RETRACTION * way.natural))
             if needed < down + patience:
@@ -169,7 +183,7 @@ class ArmPlan:
                 way.add_to(curve, free, down)
             free, self._stray, self._left = down, _PLAIN, None
         for start, end, pose in rests:
-            if end > free - _FLOW and start >= free - _FLOW - (end - start) and not np.allclose(curve.final, pose):
+            if end > free - _FLOW and start >= free - _FLOW - (end - start) and not _close(curve.final, pose, 1e-8):
                 way, start = Travel(curve.final, pose, self._body), max(start, free)
                 end = max(end, start + 1.2 * way.least)
                 if end > needed:
@@ -188,5 +202,6 @@ class ArmPlan:
     def _variety(self, act: Act[Stroke]) -> Floats:
         if act.intent.exact or self.load.at(act.times["stroke"]):
             return _PLAIN
-        variety: Floats = np.random.default_rng(act.seed).uniform(-1, 1, (2, c.ARM_WIDTH))[self._side] * _VARIETY
-        return variety
+        if act not in self._varieties:
+            self._varieties[act] = np.random.default_rng(act.seed).uniform(-1, 1, (2, c.ARM_WIDTH))[self._side]
+        return self._varieties[act] * _VARIETY

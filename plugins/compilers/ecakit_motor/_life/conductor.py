@@ -17,6 +17,7 @@ from ecakit_motor._schedule.scheduler import Loss
 from ecakit_motor._waiting.habits import Habits
 
 _NO_TARGET = "NO_SUCH_TARGET"
+_LONG_QUEUE, _FRONT = 8, 2  # Blocks. Of so many that need new times, a hasty `settle` gives them to the first few.
 
 
 class Conductor:
@@ -24,11 +25,20 @@ class Conductor:
 
     def __init__(self, life: Lifecycle, habits: Habits) -> None:
         self._life, self._habits = life, habits
+        self._behind = False
+
+    def catch_up(self) -> None:
+        """Do all that is due by now."""
+        if self._behind:
+            self.settle()
+        self.advance(self._life.now)
 
     def advance(self, time: float) -> None:
         def limit() -> float:
             return min(time, max(self._habits.due, self._life.now))
 
+        if self._behind and time > self._life.now:
+            self.settle()
         self._pass(limit)
         while self._habits.due <= self._life.now:
             self._habits.wake(self._life.now)
@@ -41,17 +51,24 @@ class Conductor:
             if life.moved or life.world.upsets or event.kind == "end":
                 self.settle()
 
-    def settle(self) -> None:
-        life, progress = self._life, True
+    def settle(self, *, hasty: bool = False) -> None:
+        """If `hasty`, most of a long queue waits until time passes or `catch_up` is called.
+
+        Else interrupting its blocks one by one would schedule all the others again for each.
+        """
+        life, progress, self._behind = self._life, 1, False
         reconsidered: set[Run] = set()
         while life.moved or progress or life.world.upsets:
             if life.world.upsets:
                 upsets.absorb(life, reconsidered)
             while life.moved:
                 self._unschedule_followers()
-            progress = False
+            progress = 0
             for run in sorted(life.waiting, key=lambda run: (-run.block.priority, run.serial)):
-                progress |= run in life.waiting and self.try_to_start(run)
+                progress += run in life.waiting and self.try_to_start(run)
+                if hasty and progress >= _FRONT and len(life.waiting) > _LONG_QUEUE:
+                    self._behind = True
+                    return
 
     def try_to_start(self, run: Run) -> bool:
         """Give a waiting run its times, or say why it has none. True if it no longer waits."""

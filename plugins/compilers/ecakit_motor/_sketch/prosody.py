@@ -25,11 +25,14 @@ def find_accents(sound: Sound) -> tuple[tuple[float, float], ...]:
     size, hop = round(_WINDOW * rate), round(_HOP * rate)
     if len(sound.samples) < factor * size * 4 or rate < 2 * _PITCHES[1]:
         return ()
-    groups = sound.samples[: len(sound.samples) // factor * factor].reshape(-1, factor)
-    samples = np.einsum("ij->i", groups.astype(np.float32)) / (factor * 32768)
+    count = len(sound.samples) // factor
+    samples = np.zeros(count, np.float32)
+    for offset in range(factor):
+        samples += sound.samples[offset::factor][:count]
+    samples /= factor * 32768
     windows = sliding_window_view(samples, size)[::hop]
-    batches = range(0, len(windows), _BATCH)
-    loudness = np.concatenate([10 * np.log10(windows[n : n + _BATCH].var(1) + 1e-12 / size) for n in batches])
+    power = np.einsum("ij,ij->i", windows, windows) / size - (np.einsum("ij->i", windows) / size) ** 2
+    loudness = 10 * np.log10(np.maximum(power, 0, dtype=float) + 1e-12 / size)
     # Pitch is the costly part, and pauses have none.
     pitch, loud = np.zeros(len(windows)), np.flatnonzero(loudness > max(loudness.max() - 30, _FLOOR))
     for rows in (loud[n : n + _BATCH] for n in range(0, len(loud), _BATCH)):
