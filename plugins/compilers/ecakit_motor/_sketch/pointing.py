@@ -42,7 +42,7 @@ def sketch_pointing_at(pointing: Pointing, outlook: Outlook, manner: Expressivit
     return facing(pointing.target, outlook, sketch, left=_LEFT_TO_THE_ARM)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _sketch_named(name: str, target: tuple[float, ...], mode: str | None, body: Body, manner: Expressivity) -> Sketch:
     return sketch_pointing(np.array(target), mode, body, manner, name=name)
 

@@ -58,7 +58,7 @@ class Situation:
         return place if place is not None and len(place) == 3 else None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _numbers(target: str) -> Floats | None:
     """Kept, as a look asks for its target's place each time that it is planned."""
     place = numbers(target.replace(",", " ").split())

@@ -39,6 +39,16 @@ class Spot:
         body, (x, floor, z) = body_of(character.skeleton), character.position
         return cls(body, np.array([x, z, np.radians(character.facing)]), floor, body.limbs.between_eyes)
 
+    @property
+    def turn(self) -> Floats:
+        """The rotation of its own frame."""
+        return np.array([0, math.sin(self.stance[2] / 2), 0, math.cos(self.stance[2] / 2)])
+
+    @property
+    def eyes_moved(self) -> Floats:
+        """From where they are when it stands."""
+        return self.eyes - self.body.limbs.between_eyes
+
     def to_world(self, places: Floats) -> Floats:
         """Places (..., 3) of its own frame."""
         world: Floats = places @ self._axes + self._origin

@@ -1,14 +1,15 @@
 """The deeds that are scheduled, and the situations that they lead to."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+import math
+from collections.abc import Callable, Collection, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from ecakit_core.stage import Stage
 from ecakit_motor._world.deed import Timed
+from ecakit_motor._world.milestones import MEMORY, Milestones, after
 from ecakit_motor._world.situation import Situation
 
-_MEMORY = 2.0  # Seconds for which the past can be asked about.
 _KEPT = 1024  # Situations.
 
 Key = tuple[int, str]
@@ -30,26 +31,28 @@ class World:
         self.watchers: list[Callable[[float, frozenset[str]], None]] = []
         self.upsets: list[Upset] = []
         self.version = 0
-        self._past = Situation.of(stage)
+        self._history = Milestones(Situation.of(stage))
         self._open: dict[Key, Sequence[Timed]] = {}
         self._deeds: list[Timed] = []
         self._known: dict[float, Situation] = {}
+        self._concerns: set[frozenset[str]] = set()
+        self._first_stale = math.inf
 
     @property
     def deeds(self) -> Sequence[Timed]:
         """In order. Those that ended a while ago are forgotten, but for their effect."""
         return self._deeds
 
-    def at(self, time: float, deeds: Iterable[Timed] | None = None) -> Situation:
+    def at(self, time: float, deeds: Sequence[Timed] | None = None) -> Situation:
         """With `deeds`, in order, in place of its own. The result is shared, so it must be left as it is."""
         if deeds is not None:
-            return _after(self._past, deeds, time)
+            return self._history.at(deeds, time)
         if not self._deeds:
-            return self._past
+            return self._history.past
         if time not in self._known:
             if len(self._known) >= _KEPT:
                 self._known.clear()
-            self._known[time] = _after(self._past, self._deeds, time)
+            self._known[time] = self._history.at(self._deeds, time)
         return self._known[time]
 
     def of(self, key: Key) -> Sequence[Timed]:
@@ -63,9 +66,10 @@ class World:
         if list(old) == list(deeds):
             self._open.update({key: old} if old else {})
             return
-        kept = [each for each in self._deeds if not any(each is gone for gone in old)]
+        gone = set(map(id, old))
+        kept = [each for each in self._deeds if id(each) not in gone]
         self._deeds = sorted([*kept, *deeds], key=attrgetter("moment"))
-        self._known.clear()
+        self._take_in(self._deeds if old else deeds, afresh=bool(old))
         self.version += 1
         names = frozenset().union(*(each.deed.concerns for each in (*old, *deeds)))
         self.upsets.append(Upset(key[0], min(each.times["start"] for each in (*old, *deeds)), names))
@@ -86,46 +90,46 @@ class World:
 
     def forget(self, now: float) -> None:
         """Fold the deeds that ended a while ago into the past, but for any that must follow one still under way."""
-        if not any(_is_stale(each, now) for each in self._deeds):
+        if now <= self._first_stale:
             return
         kept: list[Timed] = []
         done: list[Timed] = []
         blocked: set[str] = set()
         for each in self._deeds:
-            if _is_stale(each, now) and blocked.isdisjoint(each.deed.concerns):
+            if _stale_from(each) < now and blocked.isdisjoint(each.deed.concerns):
                 done.append(each)
             else:
                 kept.append(each)
                 blocked |= each.deed.concerns
         if done:
-            self._past, self._deeds = _after(self._past, done, now), kept
-            self._known.clear()
+            self._history, self._deeds = Milestones(after(self._history.past, done, now)), kept
+            self._take_in(kept, afresh=True)
 
     def movers(self, names: Collection[str]) -> set[str]:
         """The names, and all that can move what they name: a held object goes where its holder does."""
-        found = set(names)
-        found |= {thing.holder.character for name in names if (thing := self._past.things.get(name)) and thing.holder}
-        return found.union(*(each.deed.concerns for each in self._deeds if not each.deed.concerns.isdisjoint(names)))
+        things = self._history.past.things
+        holders = {thing.holder.character for name in names if (thing := things.get(name)) and thing.holder}
+        return holders.union(names, *(group for group in self._concerns if not group.isdisjoint(names)))
 
     def stirring(self, names: Collection[str], start: float, end: float) -> list[tuple[float, float]]:
         """The stretches between two times in which any of the named may move. They may overlap."""
-        if not self._deeds:
+        meanwhile = [each for each in self._deeds if each.times["start"] <= end and each.times["end"] >= start]
+        if not meanwhile:
             return []
         movers = self.movers(names)
-        spans = [each.times for each in self._deeds if not movers.isdisjoint(each.deed.concerns)]
-        return [(max(t["start"], start), min(t["end"], end)) for t in spans if t["start"] <= end and t["end"] >= start]
+        spans = (each.times for each in meanwhile if not movers.isdisjoint(each.deed.concerns))
+        return [(max(times["start"], start), min(times["end"], end)) for times in spans]
+
+    def _take_in(self, deeds: Sequence[Timed], *, afresh: bool) -> None:
+        """Sum up what would otherwise take a pass through all the deeds at every frame."""
+        if afresh:
+            self._concerns, self._first_stale = set(), math.inf
+        self._concerns.update(each.deed.concerns for each in deeds)
+        self._first_stale = min([self._first_stale, *map(_stale_from, deeds)])
+        self._known.clear()
 
 
-def _is_stale(timed: Timed, now: float) -> bool:
+def _stale_from(timed: Timed) -> float:
     """A tracker makes dozens of instant deeds a second, and only its latest matters."""
     start, end = timed.times["start"], timed.times["end"]
-    return end < now - (_MEMORY if end > start else 0)
-
-
-def _after(past: Situation, deeds: Iterable[Timed], time: float) -> Situation:
-    situation = past.copy()
-    for each in deeds:
-        if each.moment > time:
-            break
-        each.deed.affect(situation, each.times, time)
-    return situation
+    return end + (MEMORY if end > start else 0)
