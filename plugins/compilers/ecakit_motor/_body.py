@@ -50,6 +50,7 @@ class Body:
         )
         self.shoulder = self.place("l_shoulder")
         self.reach = float(self.limbs.arm.sum())
+        self.leg = float(self.limbs.legs[0].sum())
         self.scale = self.reach / _REFERENCE_ARM
         self.trunk_scale = float(self.place("vc4")[1] - self.place("l_hip")[1]) / _REFERENCE_TRUNK
         self.head_scale = 0.5 + self.trunk_scale / 2  # Heads differ less than bodies.

@@ -20,7 +20,6 @@ HIPS, KNEES, ANKLES, TOES = map(_pair, ("hip", "knee", "ankle", "midtarsal"))
 CLAVICLES, SHOULDERS, ELBOWS, WRISTS = map(_pair, ("sternoclavicular", "shoulder", "elbow", "wrist"))
 CHEST, NECK, SKULL = (JOINT_INDEX[joint] for joint in ("vt6", "vc4", "skullbase"))
 OUTWARD = np.array([1.0, -1.0])
-IDENTITY = np.array([0.0, 0, 0, 1])
 
 # Channels: the parts of a figure that have a weight of their own.
 HEAD, TORSO, LEFT_ARM, RIGHT_ARM, PELVIS, LEFT_FOOT, RIGHT_FOOT = range(7)

@@ -14,7 +14,7 @@ from ecakit_motor._clips.fitting import at_most
 from ecakit_motor._clips.stack import Showing
 from ecakit_motor._clips.stance import frame_of
 from ecakit_motor._curve import ease
-from ecakit_motor._kernels.chain import X, Z, soft_limit
+from ecakit_motor._kernels.chain import IDENTITY, X, Z, soft_limit
 from ecakit_motor._kernels.face import solve_face
 from ecakit_motor._kernels.look import aim_eyes, carried_head, heading, looked_at, share_neck, turned_head
 from ecakit_motor._kernels.pose import Poses
@@ -39,7 +39,7 @@ class Gazing(NamedTuple):
 def chest_of(controls: Floats, showing: Showing, body: Body) -> tuple[Floats, Floats]:
     """The chest's rotation and place in the character's frame. Needs no controls of the arms."""
     own, showing = solve_trunk(controls, body.limbs), showing.under(controls[:, c.AFOOT])
-    trunk = _mixed(controls, np.tile(f.IDENTITY, (len(controls), len(f.CHANNEL_OF), 1)), own, showing, body)[1]
+    trunk = _mixed(controls, np.tile(IDENTITY, (len(controls), len(f.CHANNEL_OF), 1)), own, showing, body)[1]
     return trunk.chest, trunk.chest_place
 
 
@@ -81,7 +81,7 @@ def _mixed(controls: Floats, turns: Floats, own: Trunk, showing: Showing, body: 
     elbows = turns[:, f.ELBOWS]
     angles = 2 * np.arctan2(np.stack([-f.OUTWARD * elbows[..., 1], elbows[..., 0]], -1), elbows[..., 3:])
     ankles = ankle_places(controls, body.limbs)
-    turns[:, : f.NECK] = f.IDENTITY
+    turns[:, : f.NECK] = IDENTITY
     turns[:, f.HIPS], turns[:, f.ANKLES] = leg_frames(controls, body.limbs, own)[0], foot_turns(controls)
     figure = mix([Figure(turns, angles, np.hstack([own.root[:, None], ankles])), *showing.figures], _with_own(showing))
     figure.turns[:, : f.NECK] = multiply(np.hstack([own.pelvis[:, None], own.spine]), figure.turns[:, : f.NECK])

@@ -12,7 +12,7 @@ from ecakit_motor._body import Body
 from ecakit_motor._curve import ease, smoothed
 from ecakit_motor._hands.solids import Surroundings
 from ecakit_motor._kernels.arm import solve_arm
-from ecakit_motor._kernels.chain import X, Y, Z, length
+from ecakit_motor._kernels.chain import IDENTITY, X, Y, Z, length
 from ecakit_motor._world.spot import Spot
 from ecakit_motor._world.thing import Hold
 
@@ -48,8 +48,8 @@ def carry_poses(
         centers = body.shoulder * [0, 1, 1] + body.reach * np.pad(_BEFORE, ((0, 0), (1, 0)))[:, None]
         costs = 2 * _BEFORE[:, 1] + 2 * (_BEFORE[:, 0] + 0.6) ** 2
     corners = centers[..., None, :] + rotate(_YAWS[:, None], _CORNERS * half)
-    moved = spot.eyes - body.limbs.between_eyes
-    sunk = np.maximum(body.depth(corners) + _CLEARANCE, 0) + np.maximum(0.01 - around.gap(corners + moved), 0)
+    gaps = around.gap(corners + spot.eyes_moved)
+    sunk = np.maximum(body.depth(corners) + _CLEARANCE, 0) + np.maximum(0.01 - gaps, 0)
     costs = (costs[:, None] + 60 * sunk.max(-1))[..., None]
     arms = np.zeros((len(sides), *costs.shape[:2], len(_SWIVELS), c.ARM_WIDTH))
     arms[..., c.SWIVEL], arms[..., c.HANG] = _SWIVELS, LEVEL
@@ -90,7 +90,7 @@ def laden(controls: Floats, hold: Hold, half: Floats, body: Body) -> Floats:
     controls[:, c.SWIVEL : c.ARM_WIDTH] = hold.carry[c.SWIVEL :]
     controls[:, c.HANG] = 0
     corners = (hold.offset + rotate(hold.turn, _CORNERS * half)) * c.MIRROR[hold.side]
-    chest = Chest(np.array([0, 0, 0, 1.0]), body.place("vt6"), hold.side, body)
+    chest = Chest(IDENTITY, body.place("vt6"), hold.side, body)
     for _ in range(3):
         upright = controls.copy()
         keep_upright(upright, chest, hold.turn, np.ones(len(controls)))

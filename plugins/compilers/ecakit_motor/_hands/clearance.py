@@ -50,7 +50,7 @@ def trouble(ways: Floats, chest: Chest, around: Surroundings, knees: Floats | No
     room, own = np.append(room, 2 * skin)[:, None, None], chest.from_arm(places)
     flesh = body.depth(places) - 0.015
     if knees is not None:
-        flesh = np.maximum(flesh, KNEE * body.limbs.legs[0].sum() - length(own[..., None, :] - knees).min(-1))
+        flesh = np.maximum(flesh, KNEE * body.leg - length(own[..., None, :] - knees).min(-1))
     # A hand that must end close to something is not sent on a detour for that.
     gaps = around.gap(own)
     hard = np.minimum(room, gaps[..., [0, -1]].min(-1, keepdims=True)) - gaps

@@ -97,7 +97,7 @@ def _arms(chest: Chest, wrists: Floats, hands: Floats, around: Surroundings, kne
     forearm = chest.from_arm(np.stack([arm.elbow, (arm.elbow + arm.wrist) / 2]))
     sunk = np.maximum(0.03 * body.scale - around.gap(forearm), 0).sum(0) + np.maximum(body.depth(arm.wrist) + 0.04, 0)
     apart = length(forearm[..., None, :] - knees[:, None]).min((0, -1))
-    sunk += np.maximum(KNEE * body.limbs.legs[0].sum() + 0.02 - apart, 0)
+    sunk += np.maximum(KNEE * body.leg + 0.02 - apart, 0)
     costs = discomfort(controls, arm, body) + 40 * sunk
     costs[(short > 0) | (length(arm.wrist - controls[..., c.WRIST]) > 1e-3)] = np.inf
     return controls[np.arange(len(costs)), costs.argmin(1)], costs.min(1)

@@ -11,7 +11,7 @@ from ecakit_motor import _controls as c
 from ecakit_motor._body import Body
 from ecakit_motor._hands.fingers import hand_length, palm_length
 from ecakit_motor._hands.solids import Solid
-from ecakit_motor._kernels.chain import X, Y, length
+from ecakit_motor._kernels.chain import IDENTITY, X, Y, length
 
 # As shares of the length from the wrist to the knuckles.
 _ON_A_SIDE, _ON_A_GRIP = 0.7, 0.55  # Where the palm touches.
@@ -67,7 +67,7 @@ def _one_handed(shape: str, sides: tuple[float, ...], listed: tuple[Grip, ...], 
     costs = np.repeat(costs, len(_ROLLS))
     if not listed:
         # Nearer the knuckles it leaves the thumb room to come round, as long as it still lies in the palm.
-        size, solid = palm_length(body), Solid(shape, half, np.zeros(3), np.array([0, 0, 0, 1.0]))
+        size, solid = palm_length(body), Solid(shape, half, np.zeros(3), IDENTITY)
         moved = wrists - size * _SHIFTS[:, None, None] * fingers
         snug = (solid.gap(moved + size / 2 * fingers) < _SNUG) | (np.abs(_SHIFTS[:, None]) < 1e-9)
         room = np.full(len(wrists), 0.8 * half.min() / size)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ecakit_core.rotation import Floats, inverse, multiply
+from ecakit_core.rotation import inverse, multiply
 from ecakit_motor._curve import ease
-from ecakit_motor._hands.reach import Reach, turn_of
+from ecakit_motor._hands.reach import Reach
 from ecakit_motor._hands.ways import SETTLING
 from ecakit_motor._intents import Act, Aim, Holding
 from ecakit_motor._sketch.gaze import look
@@ -131,8 +131,8 @@ class Handling(Deed):
             if taker:
                 spot, origin = situation.spots[taker.character], None if giver else taker.position
                 place = spot.to_own(taker.position)
-                place = place + _share(time, span.contact, span.end) * (_carried(taker, situation) - place)
-                rotation = multiply(inverse(turn_of(spot)), taker.rotation)
+                place = place + _share(time, span.contact, span.end) * (taker.carried + spot.eyes_moved - place)
+                rotation = multiply(inverse(spot.turn), taker.rotation)
                 holder = Holder(taker.character, taker.holds, span.contact, origin, taker.rotation)
                 thing = replace(thing, holder=holder, position=place, rotation=rotation)
             elif giver:
@@ -142,13 +142,6 @@ class Handling(Deed):
 
 def _share(time: float, start: float, end: float) -> float:
     return 1.0 if time >= end else float(ease(np.array((time - start) / (end - start))))
-
-
-def _carried(reach: Reach, situation: Situation) -> Floats:
-    """Where the object comes to be in its holder's frame."""
-    spot = situation.spots[reach.character]
-    place: Floats = reach.carried + spot.eyes - spot.body.limbs.between_eyes
-    return place
 
 
 def _glance(reach: Reach) -> Holding:

@@ -10,7 +10,7 @@ from ecakit_core.rotation import Floats, about, inverse, multiply, rotate
 from ecakit_motor import _controls as c
 from ecakit_motor._hands.fitting import beyond_reach, fit
 from ecakit_motor._hands.grips import Grips, one_handed, two_handed
-from ecakit_motor._hands.reach import Choice, Reach, grips_of, holds_of, reach_for, turn_of
+from ecakit_motor._hands.reach import Choice, Reach, grips_of, holds_of, reach_for
 from ecakit_motor._hands.solids import Solid, Surroundings
 from ecakit_motor._kernels.chain import Y, length
 from ecakit_motor._refusal import Refusal
@@ -56,7 +56,7 @@ def set_down(
     if beyond_reach(own, spot, reacher.time) > length(holds[0].offset):
         return None
     yaws = _SQUARE if exactly and thing.looks.shape == "box" else _ANY_YAW
-    rotations = yaws if square_to is None else multiply(inverse(turn_of(spot)), square_to, yaws)
+    rotations = yaws if square_to is None else multiply(inverse(spot.turn), square_to, yaws)
     askew = _ASKEW * (square_to is not None and thing.looks.shape == "box") * (np.arange(len(yaws)) * 4 % len(yaws) > 0)
     around = Surroundings.of(reacher.situation, reacher.character, {name}).round(own)
     best: tuple[Choice, bool] | None = None
@@ -95,7 +95,7 @@ def set_near(reacher: Reacher, name: str, *, floor: bool) -> Reach | None:
     for n in np.argsort(gaps)[:_MOST_TRIED]:
         if reach := _first(reacher, name, _free_places(reacher, name, tops[n]), tops[n].rotation):
             return reach
-    return _first(reacher, name, _free_places(reacher, name, None), turn_of(spot)) if floor else None
+    return _first(reacher, name, _free_places(reacher, name, None)(spot)) if floor else None
 
 
 def has_room(reacher: Reacher, name: str, base: str) -> bool:

@@ -6,11 +6,9 @@ from ecakit_motor._hands.handling import Step
 from ecakit_motor._hands.places import Reacher, has_room, out_of_reach, set_down, set_near, set_on, top_of
 from ecakit_motor._hands.solids import Surroundings
 from ecakit_motor._hands.taking import pass_over
-from ecakit_motor._kernels.chain import Y
+from ecakit_motor._kernels.chain import IDENTITY, Y
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._world.situation import VIEWER
-
-_SQUARE = np.array([0, 0, 0, 1.0])
 
 
 def put(reacher: Reacher, name: str, to: str | None, sync: str) -> Step:
@@ -42,7 +40,7 @@ def put(reacher: Reacher, name: str, to: str | None, sync: str) -> Step:
     if (place := situation.place(to)) is None:
         raise Refusal(f'"{to}" is not there at that time', "NO_SUCH_TARGET")
     place = np.maximum(place, [-np.inf, spot.floor + thing.half[1], -np.inf])
-    if reach := set_down(reacher, name, place, _SQUARE):
+    if reach := set_down(reacher, name, place, IDENTITY):
         return Step(sync, reach, None)
     raise out_of_reach(reacher, f'the place "{to}"', spot.to_own(place), to)
 

@@ -89,7 +89,7 @@ def reach_for(choice: Choice, holds: tuple[Hold, ...], spot: Spot, character: st
     start = resting_arm(body) if takes else holds[0].carry
     way = float(length(arms[0, c.WRIST] - start[c.WRIST])) / body.reach
     trunk = float(length(along[[c.LEAN, c.TURN, c.BEND]]))
-    seconds = _LEAST + _PER_ARM * way + _PER_LEAN * trunk + _PER_SQUAT * along[c.SQUAT] / body.limbs.legs[0].sum()
+    seconds = _LEAST + _PER_ARM * way + _PER_LEAN * trunk + _PER_SQUAT * along[c.SQUAT] / body.leg
     resting, mirror = solve_arm(holds[0].carry, body.limbs), c.MIRROR[holds[0].side]
     return Reach(
         np.zeros(1),
@@ -101,15 +101,11 @@ def reach_for(choice: Choice, holds: tuple[Hold, ...], spot: Spot, character: st
         name=name,
         holds=holds,
         position=spot.to_world(choice.solid.position),
-        rotation=multiply(turn_of(spot), choice.solid.rotation),
+        rotation=multiply(spot.turn, choice.solid.rotation),
         takes=takes,
         seconds=float(seconds),
         carried=(resting.wrist + rotate(resting.hand, holds[0].offset * mirror)) * mirror,
     )
-
-
-def turn_of(spot: Spot) -> Floats:
-    return np.array([0, np.sin(spot.stance[2] / 2), 0, np.cos(spot.stance[2] / 2)])
 
 
 def _seen_from(wrist: Floats, hand: Floats, side: int, gap: Callable[[Floats], Floats]) -> Callable[[Floats], Floats]:

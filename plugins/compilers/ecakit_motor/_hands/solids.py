@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecakit_core.rotation import Floats, about, multiply, to_matrix
-from ecakit_motor._kernels.chain import Y, length
+from ecakit_core.rotation import Floats, inverse, multiply, to_matrix
+from ecakit_motor._kernels.chain import length
 from ecakit_motor._world.situation import Situation
 from ecakit_motor._world.spot import Spot
 from ecakit_motor._world.thing import Thing
@@ -25,7 +25,7 @@ class Solid(NamedTuple):
     @classmethod
     def of(cls, thing: Thing, spot: Spot) -> "Solid":
         """A free object, in a character's frame."""
-        return cls.at(thing, spot.to_own(thing.position), multiply(about(Y, -spot.stance[2]), thing.rotation))
+        return cls.at(thing, spot.to_own(thing.position), multiply(inverse(spot.turn), thing.rotation))
 
     @classmethod
     def at(cls, thing: Thing, position: Floats, rotation: Floats) -> "Solid":

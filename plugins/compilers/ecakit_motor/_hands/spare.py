@@ -31,7 +31,7 @@ def with_spare_arm(trunks: Trunks, number: int, side: int, around: Surroundings)
     arm, chest = solve_arm(arms, body.limbs), Chest(trunks.turns[number], trunks.places[number], side, body)
     points = np.hstack([hand_points(arms, arm, body)[:, ::4], (arm.elbow + arm.wrist)[:, None] / 2])
     own = chest.from_arm(points)
-    knee = length(own - trunks.knees[number, side]) - KNEE * body.limbs.legs[0].sum()
+    knee = length(own - trunks.knees[number, side]) - KNEE * body.leg
     sunk = np.maximum(_CLEARANCE - np.minimum(around.gap(own), knee), 0).max(1)
     first = c.RESTING.start + side * c.RESTING_WIDTH
     along[first : first + 3] = body.reach * _MOVES[(sunk + 0.05 * length(_MOVES)).argmin()]

@@ -13,7 +13,7 @@ from ecakit_motor._hands.fitting import beyond_reach, fit
 from ecakit_motor._hands.grips import fits_one_hand, one_handed, two_handed
 from ecakit_motor._hands.handling import Step
 from ecakit_motor._hands.places import Reacher, out_of_reach, set_down
-from ecakit_motor._hands.reach import Choice, Reach, holds_of, reach_for, turn_of
+from ecakit_motor._hands.reach import Choice, Reach, holds_of, reach_for
 from ecakit_motor._hands.solids import Solid, Surroundings
 from ecakit_motor._kernels.chain import Y, Z, length
 from ecakit_motor._refusal import Refusal
@@ -50,7 +50,7 @@ def pass_over(giver: Reacher, taker: Reacher, name: str, side: int | None, grip:
         place = _between(giver.spot, taker.spot, height, own)
         if giving := set_down(giver, name, place, None):
             spot, hold = taker.spot, giving.holds[0]
-            solid = Solid.at(thing, spot.to_own(place), multiply(inverse(turn_of(spot)), giving.rotation))
+            solid = Solid.at(thing, spot.to_own(place), multiply(inverse(spot.turn), giving.rotation))
             back = rotate(multiply(solid.rotation, inverse(hold.turn)), Y)
             if choice := _choose(taker, name, solid, sides, listed, back):
                 return Step(sync, giving, _reach(taker, name, choice))
@@ -134,7 +134,7 @@ def _between(giver: Spot, taker: Spot, height: float, own: bool) -> Floats:
     places = []
     for spot in (giver, taker):
         body = spot.body
-        middle = body.shoulder * [0, 1, 1] + spot.eyes - body.limbs.between_eyes
+        middle = body.shoulder * [0, 1, 1] + spot.eyes_moved
         places.append(spot.to_world(middle + body.reach * (height * Y + 0.7 * own * Z)))
     place: Floats = places[0] + (places[1] - places[0]) * giver.body.reach / (giver.body.reach + taker.body.reach)
     return place

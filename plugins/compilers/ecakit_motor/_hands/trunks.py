@@ -49,7 +49,7 @@ class Trunks(NamedTuple):
 
     def efforts(self, target: Floats, around: Surroundings) -> Floats:
         """The costs, with that of bringing the belly, chest, head or knees into something."""
-        body, leg = self.body, self.body.limbs.legs[0].sum()
+        body, leg = self.body, self.body.leg
         chest, size = body.place("vt6"), body.trunk_scale
         points = np.array([chest - 0.15 * size * Y, chest, body.place("vc4"), body.limbs.between_eyes - 0.05 * Z])
         places = np.hstack([self.places[:, None] + rotate(self.turns[:, None], points - chest), self.knees])
@@ -77,7 +77,7 @@ def knees_of(controls: Floats, body: Body, trunk: Trunk | None = None) -> Floats
 def _trunks(body: Body, squatting: bool, reposing: Motion | None) -> Trunks:
     leans = _LEANS[_LEANS < _SEATED_LEAN] if reposing else _LEANS
     lean, squat, turn, bend = np.array(list(product(leans, _SQUATS if squatting else [0], _TURNS, _BENDS))).T
-    leg = float(body.limbs.legs[0].sum())
+    leg = body.leg
     along = np.zeros((len(lean), c.BODY.stop))
     along[:, c.LEAN], along[:, c.SQUAT], along[:, c.BEND] = lean, squat * leg, bend
     if squatting:

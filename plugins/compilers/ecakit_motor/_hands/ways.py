@@ -11,7 +11,7 @@ from ecakit_motor._arms.placing import Chest, ChestAt, aim_hand, place_hand
 from ecakit_motor._curve import ease
 from ecakit_motor._hands.clearance import haste, trouble
 from ecakit_motor._hands.fingers import opened, palm_length
-from ecakit_motor._hands.reach import Reach, turn_of
+from ecakit_motor._hands.reach import Reach
 from ecakit_motor._hands.solids import Surroundings
 from ecakit_motor._hands.trunks import knees_of
 from ecakit_motor._kernels.arm import solve_arm
@@ -108,7 +108,7 @@ class Ways(NamedTuple):
         velocity *= length(velocity) < _FASTEST
         seconds = min(_LEADING, _LEAD / max(float(length(velocity)), 1e-6))
         lead = seconds * np.tanh((times - times[-1]) / seconds)
-        return places[1] + lead[:, None] * velocity, multiply(inverse(turn_of(spot)), reach.rotation)
+        return places[1] + lead[:, None] * velocity, multiply(inverse(spot.turn), reach.rotation)
 
     def _leaving(self, last: Reach | None) -> Floats | None:
         """A full hand lifts; an empty one backs off. In the world."""
@@ -148,7 +148,7 @@ class Ways(NamedTuple):
         points[:, 1:4] = bulges[:, None] * [[0.5], [1], [0.5]]
         points[:, 2] += 0.08 * length(chord) * Y
         if leaving is not None:
-            away = standoffs * rotate(inverse(turn_of(spot)), leaving)
+            away = standoffs * rotate(inverse(spot.turn), leaving)
             points[:, 1], points[:, 2] = away - chord / 4, points[:, 2] + away / 2
         if coming is not None:
             points[:, 3], points[:, 2] = standoffs * coming + chord / 4, points[:, 2] + standoffs * coming / 2

@@ -5,6 +5,7 @@ import numpy as np
 from ecakit_core.rotation import Floats
 
 X, Y, Z = np.eye(3)
+IDENTITY = np.array([0.0, 0, 0, 1])  # The rotation that turns nothing.
 
 
 def within(values: Floats, low: float | Floats, high: float | Floats) -> Floats:

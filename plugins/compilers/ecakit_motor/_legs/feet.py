@@ -58,7 +58,7 @@ def place_feet(rows: Floats, body: Body) -> Floats:
     on_ball = _rolled(pitch, ankle[1] - ball[1], -size) + _rolled(pitch - toes, ball[1], -_TOES * size)
     on_heel = _rolled(pitch, ankle[1], _HEEL * size)
     lead = on_ball[0] - on_heel[0]
-    spread = np.hypot(lead, _ROCKING * body.limbs.legs[0].sum() * air * air + 1e-9)
+    spread = np.hypot(lead, _ROCKING * body.leg * air * air + 1e-9)
     up = (on_ball[0] + on_heel[0] + spread) / 2 + np.maximum(feet[..., m.HEIGHT], 0)
     ahead = on_heel[1] + (on_ball[1] - on_heel[1]) * (1 + lead / spread) / 2
     level = to_own(stance, feet[..., m.PLACE]) - body.limbs.ankles[:, ::2]

@@ -28,7 +28,7 @@ class Gait:
 
     @property
     def leg(self) -> float:
-        return float(self.body.limbs.legs[0].sum())
+        return self.body.leg
 
     @property
     def beat(self) -> float:

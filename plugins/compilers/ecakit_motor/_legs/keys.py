@@ -113,7 +113,7 @@ class Poser:
         """The same for legs on the floor: the feet make `moves` (2, 3) in legs, and the knees go `outward` degrees."""
         controls = place_feet(key.row[None], self.body)
         crossed = controls.copy()
-        crossed[0, c.FEET] += (moves * self.body.limbs.legs[0].sum()).ravel()
+        crossed[0, c.FEET] += (moves * self.body.leg).ravel()
         crossed[0, c.KNEES] += OUTWARD * np.radians(outward)
         crossed[0, c.FOOT_YAW] -= OUTWARD * np.radians(outward) / 2
         return self._crossing(controls, crossed, hands, _ROUND_THE_KNEE * [0, 0.6, 0])
@@ -122,7 +122,7 @@ class Poser:
         if hands:
             crossed[0, c.RESTING] = self._arms(crossed, hands).ravel()
         left = np.array([crossed[0] - controls[0], np.zeros(m.CONTROLS.stop)])
-        left[1, c.FEET] = np.append(arc, 0.1 * arc * Y) * self.body.limbs.legs[0].sum()
+        left[1, c.FEET] = np.append(arc, 0.1 * arc * Y) * self.body.leg
         right = np.zeros_like(left)
         right[:, c.FEET] = (left[:, c.FEET].reshape(2, 2, 3)[:, ::-1] * c.MIRROR[c.RIGHT]).reshape(2, -1)
         arms_of(right)[:] = arms_of(left)[:, ::-1]

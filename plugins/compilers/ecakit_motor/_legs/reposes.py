@@ -33,7 +33,7 @@ def standing_gap(body: Body) -> float:
 
 def on_floor(posture: str, poser: Poser) -> Repose:
     body = poser.body
-    leg, ankle, flesh = body.limbs.legs[0].sum(), body.limbs.ankles[0, 1], _FLESH * body.trunk_scale
+    leg, ankle, flesh = body.leg, body.limbs.ankles[0, 1], _FLESH * body.trunk_scale
     keys = [
         poser.first(),
         poser.key("bending", Attitude(ankle + 0.72 * leg, 0.17 * leg, 26, 12, _BRACING, knees=5), 0.55, 0.55),
@@ -90,7 +90,7 @@ def on_seat(posture: str, poser: Poser, seat: str, top: float, depth: float) -> 
 
 def _lying(keys: list[Key], poser: Poser, seat: str | None, top: float, back: float, yaw: float) -> Repose:
     """On from sitting with the knees up."""
-    leg, size = poser.body.limbs.legs[0].sum(), poser.body.trunk_scale
+    leg, size = poser.body.leg, poser.body.trunk_scale
     height, straight = top + _BACK * size, Feet(0.985 * leg + 1.1 * poser.body.limbs.ankles[0, 1], top, -55)
     propped = Attitude(height, back, -64, 26, _PROPPED, Feet(0.85 * leg, top + 0.025, -28), 4, 1, 0.25, yaw)
     keys += [

@@ -92,7 +92,7 @@ def free_floor(posture: str, character: str, situation: Situation, stance: Float
         yield stance
         return
     body, prints = situation.spots[character].body, Ground.of(situation, character).prints
-    line = np.linspace(*_FLOOR[posture], 12)[:, None] * [0, body.limbs.legs[0].sum()]
+    line = np.linspace(*_FLOOR[posture], 12)[:, None] * [0, body.leg]
     for meters in _MOVES:
         for way, turn in product(_TURNS if meters else [0], _TURNS):
             place, yaw = stance[:2] + meters * heading(stance[2] + way), stance[2] + way + turn

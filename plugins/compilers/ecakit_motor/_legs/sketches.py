@@ -8,7 +8,6 @@ import numpy as np
 
 from ecakit_core.behavior import Locomotion
 from ecakit_core.errors import unknown
-from ecakit_core.expressivity import Expressivity
 from ecakit_core.rotation import Floats
 from ecakit_motor._legs.course import EASING, passing, schedule
 from ecakit_motor._legs.gait import SPEEDS, Gait
@@ -34,7 +33,7 @@ _GLANCES = 12  # Moments at which that is checked.
 _PROBING = 0.05  # Seconds between the places at which the way is checked.
 
 
-def sketch_locomotion(locomotion: Locomotion, outlook: Outlook, manner: Expressivity) -> Sketch:
+def sketch_locomotion(locomotion: Locomotion, outlook: Outlook) -> Sketch:
     name, notes = _ALIASES.get(locomotion.manner.upper(), locomotion.manner.upper()), []
     if name not in _MANNERS:
         cause = f"{unknown('manner', locomotion.manner, _MANNERS)}; the character walks"

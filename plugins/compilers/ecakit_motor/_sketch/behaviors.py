@@ -76,7 +76,7 @@ class Sketcher:
             case b.Posture() | b.PostureShift():
                 return sketch_posture(behavior, outlook, self.clips)
             case b.Locomotion():
-                return sketch_locomotion(behavior, outlook, self.manner)
+                return sketch_locomotion(behavior, outlook)
             case b.ObjectChange():
                 return sketch_change(behavior, outlook)
             case b.ParameterChange():
