@@ -64,7 +64,7 @@ def footprint(name: str, situation: Situation, girth: Girth) -> Floats | None:
     return np.array([*outline[:NEED], girth.arms if outline[TOP] > girth.hands else girth.feet])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def outline_of_thing(thing: Thing) -> Floats:
     """An oval counts as the smallest shape with round ends that holds it, and what is tilted as a box."""
     axes, half = to_matrix(thing.rotation), thing.half

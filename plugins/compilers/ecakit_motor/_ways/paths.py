@@ -74,7 +74,7 @@ def _rounded(data: bytes, ground: Ground, meters: float) -> Floats:
     return np.vstack(pieces)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _path(ground: Ground, goals: bytes, penalties: bytes) -> tuple[Floats, str | None]:
     line = search(ground, np.frombuffer(goals).reshape(-1, 2), np.frombuffer(penalties))
     ground = ground.ending(line[-1])
