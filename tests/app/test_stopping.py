@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from shutil import which
 
 import pytest
 
@@ -55,6 +56,7 @@ MOMENTS = {
     "import": lambda pid: "_multiarray_umath" in read(f"/proc/{pid}/maps"),
     "speech": lambda pid: any("espeak" in read(f"/proc/{each}/maps") for each in descendants(pid)),
     "frames": lambda pid: any(os.stat(each).st_size for each in Path().glob(".ecakit-*/new/out.*")),  # noqa: PTH116
+    "browsing": lambda pid: any("--type=renderer" in read(f"/proc/{each}/cmdline") for each in descendants(pid)),
     "serving": lambda pid: "Ctrl-C" in read("../out"),
 }
 
@@ -137,6 +139,14 @@ def test_children_die_with_a_command_that_is_killed(work, engine):
     Path("out.mov").write_text("earlier")
     assert stop(f"{line} {SMALL}", "frames" if engine else "speech", KILL) == (-KILL, "")
     assert read("out.mov") == "earlier"
+
+
+@pytest.mark.skipif(not (FULL and which("chromium")), reason="Chromium is slow to start")
+@pytest.mark.parametrize("number", [INT, KILL])
+def test_the_browser_goes_with_the_command(work, display, monkeypatch, number):
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.delenv("TMPDIR")  # Chromium's socket needs a short path.
+    assert stop(f"play long.bml --translator web {SMALL}", "browsing", number)[0] in (130, -KILL)
 
 
 @pytest.mark.skipif(not FULL, reason="the server's own tests end with Ctrl-C")

@@ -32,12 +32,15 @@ _FLAGS = (
 _HEADLESS = ("--headless", "--no-sandbox", "--mute-audio", "--disable-dev-shm-usage", "--disable-gpu")
 # Seconds for Chromium to end when asked.
 _GRACE = 5.0
+# Its input closes when this process dies, however that happens, and it then ends Chromium's group.
+_WARDEN = "read _; kill -s KILL -- -{}"
 
 
 class Browser:
     def __init__(self, address: str, output: Output) -> None:
         self._address, self._window = address, output.window
         self._process: subprocess.Popen[bytes] | None = None
+        self._warden: subprocess.Popen[bytes] | None = None
         self._profile: tempfile.TemporaryDirectory[str] | None = None
         chromium = find_chromium()
         if not output.window:
@@ -55,6 +58,7 @@ class Browser:
         if self._process is None or (status := self._process.poll()) is None:
             return True
         self._process = None
+        self._dismiss_warden()
         if not self._window:
             raise OutputError(f"headless Chromium ended with status {status}; check that it starts: chromium --version")
         if status:
@@ -62,6 +66,7 @@ class Browser:
         return status != 0
 
     def close(self) -> None:
+        self._dismiss_warden()
         if self._process is not None:
             self._process.terminate()
             with suppress(subprocess.TimeoutExpired):
@@ -79,6 +84,15 @@ class Browser:
         command = [chromium, *_FLAGS, f"--user-data-dir={self._profile.name}", *arguments]
         nowhere = subprocess.DEVNULL
         self._process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
+        if sys.platform != "win32":
+            watch = ["/bin/sh", "-c", _WARDEN.format(self._process.pid)]
+            self._warden = subprocess.Popen(watch, stdin=subprocess.PIPE, stderr=nowhere, start_new_session=True)
+
+    def _dismiss_warden(self) -> None:
+        if self._warden is not None:
+            with self._warden:
+                self._warden.kill()
+            self._warden = None
 
     def _ask_the_system(self) -> None:
         # Without a display it would pick a text browser. Some browsers return only when they are closed.
