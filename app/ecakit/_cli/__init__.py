@@ -1,5 +1,6 @@
 """The `ecakit` command. Each command imports the library only when it runs, so that `--help` is instant."""
 
+import gc
 import io
 import os
 import sys
@@ -30,6 +31,8 @@ from ecakit._stopping import stoppable
 from ecakit_core.errors import EcakitError
 
 _NO_MEMORY = "there is not enough memory for this; try a smaller picture, a shorter script or a lighter model"
+# New objects. What starting makes is kept, yet at Python's own rate a tenth of its time goes on looking for garbage.
+_BETWEEN_COLLECTIONS = 10_000
 
 # Plain help: typer's rich help takes longer to import than everything else, and would read users' text as markup.
 app = typer.Typer(
@@ -82,6 +85,7 @@ def _ecakit(
 
 
 def main() -> None:
+    gc.set_threshold(max(gc.get_threshold()[0], _BETWEEN_COLLECTIONS))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A word or file name that the terminal cannot show.

@@ -64,7 +64,7 @@ def _solve_arm(score: Score, side: int, times: Floats, body: Body) -> Floats:
     inner = [
         np.linspace(m.start, m.end, 2 + int((m.end - m.start) / _KNOT_SPACING)) for m in moves if len(m.points) > 2
     ]
-    knots = np.unique(np.concatenate([[0, score.duration], *(move[:2] for move in moves), *inner]))
+    knots = np.array(sorted({0.0, score.duration}.union(*(move[:2] for move in moves), *inner)))
     knots = knots[np.append(np.diff(knots) > _KNOT_SPACING / 3, True) | (knots == 0)]
     usual = symbols.place(_USUAL_PLACE, Reading(body))
 

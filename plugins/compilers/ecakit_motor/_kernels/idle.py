@@ -56,7 +56,7 @@ _TALKING = (
 )
 _COLUMNS, _RATES, _SIZES = (np.array(column) for column in zip(*_SWAY, *_HEAD, *_TALKING, strict=True))
 _KINDS = np.repeat([0, 1, 2], [len(_SWAY), len(_HEAD), len(_TALKING)])
-_WANDERING = np.unique(_COLUMNS)
+_WANDERING = np.array(sorted(set(_COLUMNS.tolist())))  # np.unique would import numpy.ma, which takes a while.
 _SPREAD = _SIZES * (_WANDERING[:, None] == _COLUMNS)
 # New values a second for the pace and the depth of the breath, the pace of the blinks, and the depth of a stance.
 _DRIFTS = np.array([0.13, 0.11, 0.03, 0.05])

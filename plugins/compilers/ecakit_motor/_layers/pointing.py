@@ -28,7 +28,7 @@ def track(
     stroke, thrust = act.intent, stroke_times(act)
     ready, apex, relax = (act.times[sync] for sync in ("ready", "stroke", "relax"))
     held = [np.arange(start, end - _TRACKING / 2, _TRACKING) for start, end in ((ready, thrust[0]), (apex, relax))]
-    times = np.unique(np.round(np.concatenate([*held, thrust, [relax]]), 6))
+    times = np.array(sorted(set(np.round(np.concatenate([*held, thrust, [relax]]), 6).tolist())))
     assert stroke.target is not None
     places = sight.follow(stroke.aim, times) if stroke.aim else stroke.target
     seen, peak = Chest(*chest_at(times), side, body).to_arm(places), int(np.abs(times - apex).argmin())
