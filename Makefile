@@ -21,9 +21,10 @@ bench: $(VENV)/.installed benchmarks/node_modules
 	$(BIN)/python benchmarks/speed.py
 
 pictures: $(VENV)/.installed-dev
-	$(BIN)/python docs/make_gallery.py
-	$(BIN)/python docs/make_thumbnails.py
-	$(BIN)/python docs/make_pictures.py
+	$(BIN)/python docs/pictures/make_gallery.py
+	$(BIN)/python docs/pictures/make_thumbnails.py
+	$(BIN)/python docs/pictures/make_pictures.py
+	$(BIN)/python docs/pictures/make_cast.py
 
 $(BIN)/python:
 	python="$(PYTHON)"; [ -n "$$python" ] || python=$$(sh .ci/find-python 3.12 3.13 3.11 3.14) && "$$python" -m venv $(VENV)

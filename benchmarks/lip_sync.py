@@ -1,7 +1,7 @@
 """How well each way of finding phoneme times agrees with Festival's own, on synthetic speech.
 
 Needs the Debian packages festival, festvox-kallpc16k and festvox-us-slt-hts, and Node with npm for TalkingHead.
-Exits with 1 if a target is missed. docs/alignment.md defines the measures.
+Exits with 1 if a target is missed. docs/reference/alignment.md defines the measures.
 """
 
 import json

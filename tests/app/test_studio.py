@@ -55,4 +55,4 @@ def test_the_translator_web_plays_to_the_end_in_a_window(display, folder):
 def test_every_built_in_gesture_has_a_picture():
     index = json.loads(files("ecakit").joinpath("_studio/gestures.json").read_bytes())
     names = {entry.name for entry in Gesticon(Registry().gestures(print))}
-    assert names - set(index["names"]) == set(), "run: python docs/make_thumbnails.py"
+    assert names - set(index["names"]) == set(), "run: python docs/pictures/make_thumbnails.py"

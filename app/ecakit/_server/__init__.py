@@ -1,1 +1,1 @@
-"""`ecakit serve`: a live realizer behind TCP, HTTP and WebSocket. docs/server.md has the protocols."""
+"""`ecakit serve`: a live realizer behind TCP, HTTP and WebSocket. docs/reference/server.md has the protocols."""

@@ -1,4 +1,4 @@
-"""COL as packed binary: a signature, then records of a kind, a length and a body. docs/col.md has the layout."""
+"""COL as packed binary: a signature, then records of a kind, a length and a body. See docs/reference/col.md."""
 
 import json
 import struct

@@ -126,7 +126,7 @@ class Rulebook:
         for tag in table.texts(key):
             suited = [each for each in self._check(table, key, tag, strict=own) if isinstance(each, kinds)]
             if own and not suited:
-                raise table.error(f'"{tag}" is no {key.removesuffix("s")}; see the tags in docs/text.md', key)
+                raise table.error(f'"{tag}" is no {key.removesuffix("s")}; see the tags in docs/reference/text.md', key)
             found += suited[:1]
         return tuple(found)
 

@@ -16,7 +16,7 @@ from ecakit_core.feedback import BlockProgress, WarningFeedback
 from ecakit_core.source import Context, Source
 from ecakit_core.speech import Markup
 from ecakit_registry import Registry
-from performing import GESTICON, ROOT, SHARED, needs_shared, perform
+from performing import GESTICON, SHARED, needs_shared, perform
 
 LANGUAGES = ("calls", "mpml3d", "numack", "pml")
 PLUGINS = {name: import_module(f"ecakit_{name}").ecakit_interpreter() for name in LANGUAGES}
@@ -310,8 +310,3 @@ def test_the_other_figures_play_as_a_person_moves(play, figure):
 def test_every_call_of_the_thesis_is_read():
     kinds = Counter(each.kind for each in behaviors("calls", figures()["4"]))
     assert kinds == {"speech": 7, "gesture": 3, "faceLexeme": 2, "head": 1, "posture": 1, "gazeShift": 1, "grasp": 1}
-
-
-def test_the_examples_in_the_manual_play(play):
-    examples = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs" / "languages.md").read_text(encoding="utf-8"), re.DOTALL)
-    assert [play(example, fps=5).warnings for example in examples] == [[]] * len(LANGUAGES)

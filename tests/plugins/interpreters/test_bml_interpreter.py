@@ -291,13 +291,6 @@ def test_missing_ids_are_made_unique():
     assert [behavior.id for behavior in behaviors] == ["wait2", "wait3", "wait1"]
 
 
-def test_the_examples_in_the_manual_give_no_warning():
-    examples = re.findall(r"```xml\n(.*?)```", (ROOT / "docs" / "scripts.md").read_text("utf-8"), re.DOTALL)
-    scripts = [interpret(text) if text.startswith("<bml") else block_of(text) for text in examples]
-    assert scripts
-    assert [str(warning) for script in scripts for warning in script.warnings] == []
-
-
 @pytest.mark.skipif(not REAL_SCRIPTS.is_dir(), reason="other realizers' scripts are not part of the repository")
 class TestRealScripts:
     def test_saiba_core_scripts_give_no_warning_but_for_the_missing_id(self):

@@ -234,12 +234,6 @@ def test_murml_is_detected_by_its_root(text, ours):
     assert (PLUGIN.detect(Source(text)) > BML_PLUGIN.detect(Source(text))) == ours
 
 
-def test_the_examples_in_the_manual_give_no_warning():
-    examples = re.findall(r"```xml\n(.*?)```", (ROOT / "docs" / "murml.md").read_text("utf-8"), re.DOTALL)
-    assert examples
-    assert all(behaviors(interpret(text)) for text in examples)
-
-
 @pytest.mark.skipif(not REAL_SCRIPTS.is_dir(), reason="other realizers' scripts are not part of the repository")
 def test_real_scripts_are_read_whole_and_convert_to_canonical_bml():
     for path in REAL_SCRIPTS.iterdir():

@@ -1,4 +1,4 @@
-// Binary COL (docs/col.md), from fragments of any size.
+// Binary COL (docs/reference/col.md), from fragments of any size.
 import { FACE, JOINTS } from "./rig.js";
 
 const SIGNATURE = [0x89, 0x43, 0x4f, 0x4c, 0x32, 0x0d, 0x0a, 0x1a];
