@@ -85,6 +85,17 @@ def test_it_goes_sideways_without_turning_or_crossing_its_feet(avatar, manner, x
     assert_sound(take)
 
 
+@pytest.mark.parametrize(("avatar", "x", "facing"), [("zoe", -0.95, 45), ("ben", 1.0, -170)])
+def test_it_turns_while_it_side_steps(avatar, x, facing):
+    take = play(go(f"{x} 0 0", f'manner="STRAFE" ecakit:facing="{facing}"'), avatar=avatar)
+    assert where(take)[-1] == pytest.approx([x, 0], abs=0.01)
+    assert take.yaw("HumanoidRoot")[-1] == pytest.approx(facing, abs=1)
+    halfway = np.abs(where(take)[:, 0] - x / 2).argmin()
+    assert 0.3 < take.yaw("HumanoidRoot")[halfway] / facing < 0.7
+    assert np.ptp(take.place("HumanoidRoot")[:, 1]) < 0.04
+    assert_sound(take)
+
+
 @pytest.mark.parametrize("avatar", SIZES)
 def test_it_turns_on_the_spot(avatar):
     take = play(go("-1 0 -3", 'manner="TURN"'), avatar=avatar)

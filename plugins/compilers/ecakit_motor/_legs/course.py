@@ -15,6 +15,7 @@ from ecakit_motor._ways.paths import Route
 EASING = 0.7  # Seconds over which every start, stop and corner is spread.
 COMMITTED = 0.02  # Seconds. A foot that lifts as soon as this takes its step as planned.
 _TURNING = np.radians(38)  # A beat.
+_TURNING_ASIDE = 0.7  # The share of a turn's time by which it slows a side-step.
 _ACCELERATION, _CORNERING = 0.85, 2.0  # Times the cruising speed each second; and meters a second squared.
 _FIRST_STEP = 0.22  # Legs a beat: the speed that one step can gain or lose.
 _SHORT, _SHORT_ASIDE = 0.75, 1.3  # Legs. No further than this it does not turn to its way; or turn to it and back.
@@ -50,7 +51,10 @@ def schedule(route: Route, yaw: float, gait: Gait) -> Schedule:
     moves = np.diff(stances, axis=0)
     lengths, turns = norm(moves), np.abs(moves[:, 2])
     speeds = gait.top_speeds(np.arctan2(moves[:, 0], moves[:, 1]) - (yaws[1:] + yaws[:-1]) / 2)
-    least = np.max([lengths / speeds, turns * gait.beat / _TURNING, np.sqrt(lengths * turns / _CORNERING)], 0)
+    going, turning = lengths / speeds, turns * gait.beat / _TURNING
+    if gait.manner == "STRAFE":  # Feet that open and close by turns cannot do both at full speed.
+        going = going + _TURNING_ASIDE * turning
+    least = np.max([going, turning, np.sqrt(lengths * turns / _CORNERING)], 0)
     due = np.zeros(len(stances)) if route.times is None else np.pad(route.times[apart], 1) - EASING / 2
     least = np.maximum(least, lengths / _reachable(lengths, np.diff(_no_earlier(least, due)), gait))
     times = _no_earlier(least, due)
@@ -80,7 +84,7 @@ def braking(motion: Motion, now: float) -> Floats:
 
 def _headings(points: Floats, yaw: float, facing: float | None, gait: Gait) -> Floats:
     """The yaw at each point."""
-    if len(points) < 2 or gait.manner == "STRAFE":
+    if len(points) < 2:
         return np.full(len(points), yaw)
     way = along(points) / gait.leg
     tangents = np.unwrap(np.arctan2(*np.gradient(points, axis=0).T))
@@ -88,7 +92,8 @@ def _headings(points: Floats, yaw: float, facing: float | None, gait: Gait) -> F
     tangents += yaw + first - tangents[0]
     last = 0.0 if facing is None else wrapped(facing - tangents[-1])
     direct = 0.0 if facing is None else wrapped(facing - yaw)
-    if way[-1] < _SHORT or (way[-1] < _SHORT_ASIDE and abs(first) + abs(last) > abs(direct) + np.pi / 2):
+    short = way[-1] < _SHORT or (way[-1] < _SHORT_ASIDE and abs(first) + abs(last) > abs(direct) + np.pi / 2)
+    if short or gait.manner == "STRAFE":  # It does not face its way, and spreads its one turn over the steps.
         straight: Floats = yaw + direct * way / way[-1]
         return straight
     first, last = np.clip([first, last], -_TURN_UNDER_WAY, _TURN_UNDER_WAY)

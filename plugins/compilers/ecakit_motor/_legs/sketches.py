@@ -99,7 +99,7 @@ def _route(locomotion: Locomotion, gait: Gait, outlook: Outlook) -> Route:
     if seconds is not None:
         within = slice(max(int(clock(route).searchsorted(seconds + EASING / 2)), 1))
         route = route._replace(points=route.points[within], times=None if route.times is None else route.times[within])
-    return route._replace(facing=None) if gait.manner == "STRAFE" and locomotion.facing is None else route
+    return route
 
 
 def _tied(locomotion: Locomotion) -> bool:

@@ -39,6 +39,9 @@ def find_route(
     start at which the legs would be at each point of a route.
     """
     steering, pace = locomotion.steering, Pace(speed, clock)
+    if clock and locomotion.manner == "STRAFE":
+        # It turns all along its way, so when it passes each point depends on how it is to end.
+        pace = Pace(speed, lambda route: clock(_faced(route, locomotion, outlook, Pace(speed))))
     if not locomotion.target and steering != "WANDER" and not locomotion.facing:
         raise Refusal('locomotion needs a target: an object, a character, or a place such as "1 0 2"')
     name = outlook.identify(locomotion.target) if locomotion.target else None
@@ -54,12 +57,7 @@ def find_route(
         route = _flee(name, outlook, pace, distance)
     else:
         route = _seek(name, outlook, pace, locomotion.distance)
-    if not locomotion.facing:
-        return route
-    if (degrees := numbers([locomotion.facing])) is not None:
-        return route._replace(facing=wrapped(float(np.radians(degrees[0] % 360))))
-    arrival = outlook.time + float(pace.times(route)[-1])
-    return route._replace(facing=_yaw_to(outlook.identify(locomotion.facing), outlook, route.points[-1], arrival))
+    return _faced(route, locomotion, outlook, pace)
 
 
 def route_to(
@@ -74,6 +72,16 @@ def route_to(
 def is_obstructed(points: Floats, times: Floats, outlook: Outlook) -> bool:
     """Whether something has come into the rest of a way (n, 2), which is passed at seconds (n,) from the outlook's."""
     return Traffic(outlook, min(float(times[-1]), _FORESIGHT)).obstructs(points, times)
+
+
+def _faced(route: Route, locomotion: Locomotion, outlook: Outlook, pace: Pace) -> Route:
+    """With the last turn that the behavior asks for. A side-step makes none unasked."""
+    if not locomotion.facing:
+        return route._replace(facing=None) if locomotion.manner == "STRAFE" else route
+    if (degrees := numbers([locomotion.facing])) is not None:
+        return route._replace(facing=wrapped(float(np.radians(degrees[0] % 360))))
+    arrival = outlook.time + float(pace.times(route)[-1])
+    return route._replace(facing=_yaw_to(outlook.identify(locomotion.facing), outlook, route.points[-1], arrival))
 
 
 def _seek(name: str, outlook: Outlook, pace: Pace, distance: float | None) -> Route:
