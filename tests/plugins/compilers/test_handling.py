@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import capturing
 from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import rotate
 from handled import finger_joints, holders, jolt, jumps, outside, palm, person, scene, thing, tilt
@@ -66,6 +67,27 @@ def test_it_stays_held_and_upright_through_talk_a_walk_and_sitting_down(play):
     assert stays_closed(take, "r", since)
     assert take.place("l_wrist")[take.at(take.syncs("w")["stroke"]), 1] > 1.2
     assert take.path("cup")[-1, 1] < 0.9
+
+
+@pytest.mark.parametrize(
+    "clip", ['<gesture id="c" lexeme="sway" {}/>', '<posture id="c" {}><pose part="ARMS" lexeme="sway"/></posture>']
+)
+def test_a_clip_does_not_open_a_hand_that_holds_something(play, tmp_path, clip):
+    (file := tmp_path / "sway.bvh").write_text(capturing.plain(capturing.sway))
+    take = play(GRASP + clip.format('start="g:end"'), *FLOATING, gestures=file, fps=30)
+    since = take.syncs("g")["relax"]
+    assert np.ptp((take.place("l_wrist") - take.place("l_shoulder"))[take.at(take.syncs("c")["start"]) :, 1]) > 0.1
+    assert stays_closed(take, "r", since)
+    assert outside(take, "cup", palm(take, "r"))[take.at(since) :].max() < 0.02
+    assert tilt(take, "cup").max() < 5
+
+
+def test_it_stoops_for_something_in_passing_without_a_jolt(play):
+    walk = '<locomotion id="l" target="0 0 2.5" speed="0.8"/><ecakit:grasp id="g" target="cup" stroke="1.7"/>'
+    take = play(walk, person("ada"), thing("cup", [-0.35, 0.6, 1.4], [0.07, 0.11, 0.07], "cylinder"))
+    assert take.pitch("vt6").max() > 35
+    assert holders(take, "cup")[-1] == "r_wrist"
+    assert np.abs(np.diff(take.place("HumanoidRoot")[:, 1], 2)).max() / np.diff(take.times)[0] ** 2 < 10
 
 
 @pytest.mark.parametrize(
