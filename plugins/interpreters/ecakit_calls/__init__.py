@@ -30,7 +30,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
         capabilities=frozenset(_READS),
         factory=_open,
         detect=_detect,
-        samples=_samples_by_name,
+        samples=_load_samples,
     )
 
 
@@ -40,7 +40,7 @@ def _open() -> Interpreter:
     return CallsInterpreter()
 
 
-def _samples_by_name() -> dict[str, str]:
+def _load_samples() -> dict[str, str]:
     from ecakit_calls._samples import SAMPLES
 
     return dict(SAMPLES)

@@ -7,7 +7,8 @@ from ecakit_calls._syntax import Call, Parser, calls_in
 from ecakit_core.behavior import Gaze, Script
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.source import Source
-from ecakit_cues import VERBS, Arguments, Cue, Group, Playlist, Reading, key, make_cue
+from ecakit_cues import VERBS, Arguments, Cue, Group, Playlist, Reading, make_cue
+from ecakit_names import key
 
 _POSITIONS = {
     "Say": ("text",),

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
-from ecakit_cues import VERBS, key
+from ecakit_cues import VERBS
+from ecakit_names import key
 
 _BULLET = r"(?:[-*•–—]|\d{1,4}[.)])?"
 _SKIPPED = re.compile(r"(?:[\s;\ufeff]++|(?:#|//|```|~~~).*+)*+")

@@ -1,21 +1,8 @@
-"""What the interpreters of action lists share: names, verbs, words, and schedules of cues in turn and together."""
+"""Internal, not for other plugins: the verbs, words and schedules that the interpreters of action lists share."""
 
 from ecakit_cues._actions import VERBS, make_cue
 from ecakit_cues._arguments import Arguments
-from ecakit_cues._names import Names, key
-from ecakit_cues._reading import Ids, Reading, name_of
+from ecakit_cues._reading import Ids, Reading
 from ecakit_cues._schedule import Cue, Group, Playlist
 
-__all__ = [
-    "VERBS",
-    "Arguments",
-    "Cue",
-    "Group",
-    "Ids",
-    "Names",
-    "Playlist",
-    "Reading",
-    "key",
-    "make_cue",
-    "name_of",
-]
+__all__ = ["VERBS", "Arguments", "Cue", "Group", "Ids", "Playlist", "Reading", "make_cue"]

@@ -17,21 +17,22 @@ from ecakit_core.behavior import (
     Posture,
     Wait,
 )
+from ecakit_core.limits import Limit
 from ecakit_cues._arguments import Arguments
-from ecakit_cues._names import Meaning, key
+from ecakit_cues._names import NEUTRAL, Meaning
 from ecakit_cues._reading import Reading
 from ecakit_cues._schedule import Cue
 from ecakit_cues._words import read_speech
 from ecakit_cues._world import MAKERS, SPELLINGS
+from ecakit_names import key
 
-_DAY = 86_400  # Seconds: BML's limit.
 _AMOUNT = 0.7  # An emotion that is asked for by name should be plain to see, and BML's 0.5 is faint.
 _BRIEF = ("BLINK", "WINK")
 
 
 def make_cue(verb: str, arguments: Arguments, reading: Reading) -> Cue:
     """`verb` is a value of `VERBS`. Raises `InputError`."""
-    delay, duration = arguments.number("delay", 0, _DAY), arguments.number("duration", 0, _DAY)
+    delay, duration = arguments.number("delay", 0, Limit.TIME), arguments.number("duration", 0, Limit.TIME)
     behavior = replace(_MAKERS[verb](arguments, reading), location=arguments.location)
     if isinstance(behavior, Wait):
         arguments.text("duration", needed=True)
@@ -63,7 +64,7 @@ def _emotion(arguments: Arguments, reading: Reading) -> Behavior:
 def _complexion(arguments: Arguments, reading: Reading) -> Behavior:
     """Skin keeps its color until it is changed, unless the script says for how long."""
     face = _emotion(arguments, reading)
-    if isinstance(face, FaceLexeme) and not arguments.number("duration", 0, _DAY):
+    if isinstance(face, FaceLexeme) and not arguments.number("duration", 0, Limit.TIME):
         return FaceShift(id=face.id, amount=face.amount, parts=(Expression(face.lexeme),))
     return face
 
@@ -82,7 +83,7 @@ def _shown(meaning: Meaning, arguments: Arguments, reading: Reading) -> Behavior
     if meaning.kind == "head":
         head = Head(id="head", lexeme=meaning.lexeme)
         return head if amount is None else replace(head, amount=amount)
-    if meaning.lexeme == "NEUTRAL":
+    if meaning.lexeme == NEUTRAL:
         return FaceShift(id="face")
     return FaceLexeme(id="face", lexeme=meaning.lexeme, amount=_AMOUNT if amount is None else amount)
 

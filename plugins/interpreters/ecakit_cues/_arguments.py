@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from ecakit_core.behavior import Mode
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.xmlreader import Element
-from ecakit_cues._names import key
+from ecakit_names import HANDS, key
 
-_HANDS: dict[str, Mode] = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
 _SYNONYMS = {"type": "name", "intensity": "amount", "object": "target", "seat": "target"}
 
 
@@ -51,9 +50,9 @@ class Arguments:
     def hand(self) -> Mode | None:
         text = self.text("hand")
         side = re.sub("hands?$", "", key(text))
-        if text and side not in _HANDS:
-            raise InputError(unknown("hand", text, _HANDS), self.location)
-        return _HANDS.get(side)
+        if text and side not in HANDS:
+            raise InputError(unknown("hand", text, HANDS), self.location)
+        return HANDS.get(side)
 
     def hint(self) -> str:
         unused = [name for name in self._values if name not in self._asked]

@@ -1,51 +1,41 @@
-"""Other systems' names for gestures, emotions and animations, as ecakit's nearest."""
+"""What a name in an action list means. Unlike `ecakit_dialect` it never guesses, so a slip gets a warning."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ecakit_core.behavior import Mode
 from ecakit_core.gesticon import Entry, Gesticon
+from ecakit_names import HANDS, aliases, key
 
 _LONGEST = 80  # Characters. No longer name is known, and the search for its qualifiers is quadratic.
 _SHORTEST = 3  # Letters that must be left of a name. An id such as "i1" does not mean the gesture "I".
-_SIDES: dict[str, Mode] = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
 _KINDS = ("gestures", "head", "face", "postures")
+# Words that only qualify a name, as in BowVeryPolite or anim_wave_02.
+_QUALIFIERS = (
+    *("very", "polite", "casual", "formal", "slight", "slightly", "short", "long", "quick", "fast", "slow", "big"),
+    *("small", "single", "once", "normal", "gesture", "anim", "animation", "idle", "loop"),
+    *("hand", "arm", "hands", "arms", *HANDS),
+)
+_QUALIFIER = re.compile(rf"{'|'.join(_QUALIFIERS)}|\d{{1,4}}")
+NEUTRAL = "NEUTRAL"
+"""Stands where a face's lexeme would, and takes a lasting expression away."""
+_ALIASES = {kind: aliases(kind) for kind in _KINDS} | {
+    "face": aliases("face") | dict.fromkeys(("neutral", "normal", "none", "default"), NEUTRAL)
+}
 
 
 class Meaning(NamedTuple):
-    """`kind` is a table of names.toml."""
+    """`kind` is a table of aliases.toml."""
 
     kind: str
     lexeme: str
     mode: Mode | None = None
 
 
-def key(name: str) -> str:
-    """What is the same in all spellings of a name."""
-    return re.sub(r"[\s_-]+", "", name.lower())
+class Meanings:
+    """Looks names up in the gesticon and among the aliases."""
 
-
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(files("ecakit_cues").joinpath("data", "names.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def _aliases(kind: str) -> dict[str, str]:
-    return {key(name): ours for ours, theirs in _data()[kind].items() for name in (ours.split()[-1], *theirs)}
-
-
-@cache
-def _qualifier() -> re.Pattern[str]:
-    words = sorted([*_data()["qualifiers"], *_SIDES], key=len, reverse=True)
-    return re.compile(rf"(?:{'|'.join(words)}|\d{{1,4}})")
-
-
-class Names:
     def __init__(self, gestures: Iterable[Entry]) -> None:
         self._gesticon = Gesticon(gestures)
         self._known = {
@@ -63,13 +53,13 @@ class Names:
             if stem in self._known:
                 return Meaning("gestures", self._spelled(stem), mode)
             for kind in _KINDS:
-                if lexeme := _aliases(kind).get(stem):
+                if lexeme := _ALIASES[kind].get(stem):
                     return Meaning(kind, lexeme, mode)
         return None
 
     def expression(self, name: str) -> Meaning | None:
         """The face comes first, and then a gesture, which is how some feelings show."""
-        lexeme = next((_aliases("face")[stem] for stem, _ in _stems(name) if stem in _aliases("face")), None)
+        lexeme = next((_ALIASES["face"][stem] for stem, _ in _stems(name) if stem in _ALIASES["face"]), None)
         return Meaning("face", lexeme) if lexeme else self.movement(name)
 
     def _spelled(self, stem: str) -> str:
@@ -83,13 +73,13 @@ def _stems(name: str) -> Iterator[tuple[str, Mode | None]]:
     whole = key(name)[:_LONGEST]
     starts, ends = {0}, {len(whole)}
     for cut in range(len(whole)):
-        if any(_qualifier().fullmatch(whole, start, cut) for start in starts):
+        if any(_QUALIFIER.fullmatch(whole, start, cut) for start in starts):
             starts.add(cut)
     for cut in reversed(range(len(whole))):
-        if any(_qualifier().fullmatch(whole, cut, end) for end in ends):
+        if any(_QUALIFIER.fullmatch(whole, cut, end) for end in ends):
             ends.add(cut)
     for start, end in sorted(((a, b) for a in starts for b in ends if a < b), key=lambda s: (s[0] - s[1], s)):
         taken = f"{whole[:start]} {whole[end:]}"
         if end - start < min(_SHORTEST, len(whole)):
             return
-        yield whole[start:end], next((mode for side, mode in _SIDES.items() if side in taken), None)
+        yield whole[start:end], next((mode for side, mode in HANDS.items() if side in taken), None)

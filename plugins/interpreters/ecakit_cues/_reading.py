@@ -9,13 +9,10 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate
-from ecakit_cues._names import Names
+from ecakit_cues._names import Meanings
+from ecakit_names import in_scene, name_of
 
 _SHOWN = 40  # Characters of stray text in a message.
-
-
-def name_of(element: Element) -> str:
-    return local_name(element).lower()
 
 
 class Ids:
@@ -40,7 +37,7 @@ class Reading:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.block = source.block_id
-        self.names = Names(source.context.gestures)
+        self.names = Meanings(source.context.gestures)
         self._warnings: list[WarningFeedback] = []
 
     def locate(self, element: Element) -> Location:
@@ -58,10 +55,7 @@ class Reading:
             self.warn(f"{what} is left out: {fault.cause}", fault.location, "CANNOT_CREATE_BEHAVIOR")
 
     def in_scene(self, name: str) -> str:
-        """As the scene spells it, or unchanged for the compiler to judge."""
-        context = self.source.context
-        known = (*context.characters, *context.objects, "user", "camera")
-        return name if name in known else next((each for each in known if each.lower() == name.lower()), name)
+        return in_scene(name, self.source.context)
 
     def attributes(self, element: Element, known: Collection[str]) -> dict[str, str]:
         """Those that are known and not empty, spelled as in `known`. Others get a warning."""

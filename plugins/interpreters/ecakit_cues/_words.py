@@ -13,7 +13,8 @@ from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, read_xml
 from ecakit_core.xmltext import BML, legal_text
-from ecakit_cues._reading import Reading, name_of
+from ecakit_cues._reading import Reading
+from ecakit_names import name_of
 
 _TAG = re.compile(r"(</?[A-Za-z][\w-]*+(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>)")
 _ENTITY = re.compile(r"&#?\w{1,8};")

@@ -1,13 +1,19 @@
 """Small edits of a dialect's elements, whatever their letter case and namespace."""
 
-import math
+from collections.abc import Sequence
 
-from ecakit_core.xmlreader import Element, local_name
+from ecakit_core.errors import InputError
+from ecakit_core.xmlreader import Element, local_name, locate
 from ecakit_core.xmltext import BML
+from ecakit_names import name_of, number_in
 
 
-def name_of(element: Element) -> str:
-    return local_name(element).lower()
+def bml_blocks(roots: Sequence[Element], file: str) -> list[Element]:
+    """The roots that are `bml` elements. Raises `InputError` if there is none."""
+    if blocks := [root for root in roots if name_of(root) == "bml"]:
+        return blocks
+    cause = f"this is not BML: it starts with <{local_name(roots[0])}>; put the behaviors inside <bml>...</bml>"
+    raise InputError(cause, locate(roots[0], file))
 
 
 def behaviors(block: Element) -> list[Element]:
@@ -40,13 +46,9 @@ def take_number(element: Element, *names: str) -> float | None:
     """As `take`. What is no number is put back under the first name, for the reader to warn of."""
     if (text := take(element, *names)) is None:
         return None
-    try:
-        if math.isfinite(number := float(text)):
-            return number
-    except ValueError:
-        pass
-    element.set(names[0], text)
-    return None
+    if (number := number_in(text)) is None:
+        element.set(names[0], text)
+    return number
 
 
 def unwrap(element: Element) -> None:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, read_xml
+from ecakit_dialect._spelling import BMLT
 
-_KNOWN = {"sbm": "http://ict.usc.edu", "bmlt": "http://hmi.ewi.utwente.nl/bmlt"}
+_KNOWN = {"sbm": "http://ict.usc.edu", "bmlt": BMLT}
 _PREFIX = re.compile(r"(?<=[<\s])([a-z][a-z0-9_]{0,31}+):(?=[a-z])", re.IGNORECASE | re.ASCII)
 _EMPTY = ("mark", "tm", "sync", "break")
 # A file has one or two. Whatever else looks like a prefix is in its words.

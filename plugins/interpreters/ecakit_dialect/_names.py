@@ -1,20 +1,20 @@
-"""Other systems' names for gestures, head movements and expressions, as ecakit's nearest."""
+"""ecakit's nearest to another system's gesture, head movement, expression or posture, or a guess from its words."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
 from ecakit_core.behavior import Mode
 from ecakit_core.gesticon import Entry, Gesticon
+from ecakit_names import aliases, data_file, key
 
 _WORD = re.compile(r"(?<![^\W_])[12][Hh](?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 # Words. No real name has more, and the search through their runs is quadratic.
 _MOST_WORDS = 16
 _ENDING = re.compile(r"(?<=...)(?:s|ing|ed|ly)\Z")
 _STAND_IN = "beat"
+_DATA = data_file("ecakit_dialect", "names.toml")
 
 _Fit = Literal["known", "guess", "stand-in"]
 
@@ -28,18 +28,10 @@ class Match(NamedTuple):
     mode: Mode | None = None
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name.lower())
-
-
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(files("ecakit_dialect").joinpath("data", "names.toml").read_text(encoding="utf-8"))
-
-
 @cache
 def _aliases(table: str) -> dict[str, str]:
-    return {_key(name): ours for ours, theirs in _data()[table].items() for name in (ours, *theirs)}
+    own = {key(name): ours for ours, theirs in _DATA[table].items() for name in (ours, *theirs)}
+    return own if table == "head_gestures" else aliases(table) | own
 
 
 class Names:
@@ -51,26 +43,26 @@ class Names:
     def __init__(self, gestures: Iterable[Entry]) -> None:
         entries = list(Gesticon(gestures))
         self._own = {
-            _key(name): name
+            key(name): name
             for entry in entries
             for name in (*entry.functions, *entry.aliases, *entry.left, *entry.right, entry.name)
         }
-        usable = {key: ours for key, ours in _aliases("gestures").items() if _key(ours) in self._own or not entries}
+        usable = {alias: ours for alias, ours in _aliases("gestures").items() if key(ours) in self._own or not entries}
         # Another system's `calm` or `you` may not mean what ours does, so inside a name the aliases come first.
         self._gestures = self._own | usable
         # `signal_greeting` also answers to `greeting`.
-        self._hints = {_key(f.partition("_")[2]): f for entry in entries for f in entry.functions} | self._gestures
-        of_head = {_key(name) for entry in entries if entry.category == "head" for name in (entry.name, *entry.aliases)}
-        self._of_head = {key: self._own[key] for key in of_head}
+        self._hints = {key(f.partition("_")[2]): f for entry in entries for f in entry.functions} | self._gestures
+        of_head = {key(name) for entry in entries if entry.category == "head" for name in (entry.name, *entry.aliases)}
+        self._of_head = {name: self._own[name] for name in of_head}
 
     def gesture(self, name: str) -> Match:
         for whole in (name, name.rpartition("=")[2]):
-            if _key(whole) in self._own:
-                return Match("gesture", self._own[_key(whole)], "known")
+            if key(whole) in self._own:
+                return Match("gesture", self._own[key(whole)], "known")
         words, mode = _without_hand(_words(name))
         # Greta's names start with their class, as in `beat=LowLf1`.
         lexeme, fit = _find(words, self._gestures, self._hints) or (
-            self._gestures.get(_key(name.rpartition("=")[0])),
+            self._gestures.get(key(name.rpartition("=")[0])),
             "guess",
         )
         if lexeme:
@@ -82,7 +74,7 @@ class Names:
         table = self._of_head | _aliases("head_gestures") | _aliases("head")
         if (found := _find(_words(name), table, table)) is None:
             return None
-        return Match("head" if found[0] in _data()["head"] else "gesture", *found)
+        return Match("head" if found[0] in _DATA["head"] else "gesture", *found)
 
     def face(self, name: str) -> Match | None:
         found = _find(_words(name), _aliases("face"), _aliases("face"))
@@ -103,10 +95,10 @@ def _words(name: str) -> list[str]:
 def _without_hand(words: list[str]) -> tuple[list[str], Mode | None]:
     """The posture that an animation starts from goes first, because `LHandOnHip` does not say which hand moves."""
     for size in range(len(words) - 1, 0, -1):
-        if "".join(words[:size]) in map(_key, _data()["starting_postures"]):
+        if "".join(words[:size]) in map(key, _DATA["starting_postures"]):
             words = words[size:]
             break
-    hands: dict[str, Any] = {_key(sign): mode for mode, signs in _data()["hands"].items() for sign in signs}
+    hands: dict[str, Any] = {key(sign): mode for mode, signs in _DATA["hands"].items() for sign in signs}
     for start, end in _runs(len(words)):
         if (mode := hands.get("".join(words[start:end]))) and end - start < len(words):
             return words[:start] + words[end:], mode
@@ -119,11 +111,11 @@ def _runs(count: int) -> Iterator[tuple[int, int]]:
 
 
 def _find(words: list[str], known: Mapping[str, str], hints: Mapping[str, str]) -> tuple[str, _Fit] | None:
-    telling = [word for word in words if word not in _data()["fillers"] and not word.isdecimal()]
+    telling = [word for word in words if word not in _DATA["fillers"] and not word.isdecimal()]
     for whole in (words, telling):
         if whole and (lexeme := known.get("".join(whole))):
             return lexeme, "known"
-    strong = [word for word in telling if word not in _data()["qualifiers"]]
+    strong = [word for word in telling if word not in _DATA["qualifiers"]]
     runs = ["".join(telling[start:end]) for start, end in _runs(len(telling)) if end - start > 1]
     for run in (*runs, *strong, *telling):
         bare = _ENDING.sub("", run)

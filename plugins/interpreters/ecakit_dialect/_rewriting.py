@@ -12,11 +12,12 @@ from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate, namespace
 from ecakit_core.xmltext import BML
-from ecakit_dialect._elements import has, name_of, rename, take, unwrap
+from ecakit_dialect._elements import has, rename, take, unwrap
 from ecakit_dialect._names import Match, Names
 from ecakit_dialect._shorthand import expand_shorthand
 from ecakit_dialect._spelling import respell, respell_references
 from ecakit_dialect._world import emits, rewrite_world, take_content
+from ecakit_names import name_of
 
 # Types of warning for a behavior that plays, but perhaps not as it was meant.
 GUESS = "BEHAVIOR_GUESSED"

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ecakit_core.bml import VOCABULARY
-from ecakit_core.xmlreader import Element, local_name, namespace
+from ecakit_core.xmlreader import Element, namespace
 from ecakit_core.xmltext import ASAP, BML, BML_EXTENSIONS, ECAKIT, MURML, SSML
+from ecakit_names import name_of
 
 DESCRIPTION = f"{{{BML}}}description"
 GESTURE = f"{{{BML}}}gesture"
@@ -15,7 +16,7 @@ MURML_GESTURE = f"{{{MURML}}}murmlgesture"
 EARLY_MURML_GESTURE = f"{{{MURML}}}murml-gesture"
 MURML_GESTURES = (MURML_GESTURE, EARLY_MURML_GESTURE)
 # Elckerlyc, which became Asap, had in this namespace what is now in Asap's own.
-_ELCKERLYC = "http://hmi.ewi.utwente.nl/bmlt"
+BMLT = "http://hmi.ewi.utwente.nl/bmlt"
 _CONTROLS = ("interrupt", "interruptspec", "activate", "parametervaluechange", "trajectory")
 _COMPOSED = re.compile(
     r"(append|chunk)-?(after)\s*\((.*)\)|(prepend|chunk)-?(before)\s*\((.*)\)", re.IGNORECASE | re.DOTALL
@@ -40,9 +41,7 @@ def respell(block: Element) -> None:
     """Elements and attributes of other namespaces are left for the reader to warn of."""
     ours = {"", BML, BML_EXTENSIONS, ECAKIT, MURML, SSML, ASAP, namespace(block)}
     for element in block.iter():
-        if namespace(element) in ours or (
-            namespace(element) == _ELCKERLYC and local_name(element).lower() in _CONTROLS
-        ):
+        if namespace(element) in ours or (namespace(element) == BMLT and name_of(element) in _CONTROLS):
             _respell_tag(element)
             _respell_attributes(element)
     if composed := _COMPOSED.fullmatch(block.get("composition", "")):
@@ -53,7 +52,7 @@ def respell(block: Element) -> None:
 
 
 def _respell_tag(element: Element) -> None:
-    name = local_name(element).lower()
+    name = name_of(element)
     # `xmlns` on a `murmlgesture` puts a plain tie or parameter in it into MURML's namespace.
     if name in _TAGS and (namespace(element) != MURML or name in ("tie", "param")):
         element.tag = _TAGS[name]
@@ -70,10 +69,10 @@ def _respell_attributes(element: Element) -> None:
     element.attrib.clear()
     for name, value in written.items():
         space, _, bare = name.lstrip("{").rpartition("}")
-        if space in (ASAP, _ELCKERLYC) and bare.lower() == "allowexternalrefs":
+        if space in (ASAP, BMLT) and bare.lower() == "allowexternalrefs":
             continue  # Any block may refer to another.
         if space:
-            spelled = names.get(bare.lower(), name) if space in (ASAP, _ELCKERLYC) else name
+            spelled = names.get(bare.lower(), name) if space in (ASAP, BMLT) else name
         else:
             spelled = names.get(name.lower(), name if names else name.lower())
         # Of two spellings of one attribute, the second stays as it is and gets a warning.

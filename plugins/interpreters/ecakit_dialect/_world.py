@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ecakit_core.errors import InputError
 from ecakit_core.xmlreader import Element, namespace
 from ecakit_core.xmltext import ECAKIT
-from ecakit_dialect._elements import behaviors, has, name_of, take
+from ecakit_dialect._elements import behaviors, has, take
+from ecakit_names import name_of
 
 _HAND = re.compile(r"(?:(l|r)(?:eft|ight)?)[\s_-]*(?:wrist|hand|arm)?", re.IGNORECASE)
 _NUMBERS = re.compile(r"[\s\d.,eE+-]*")

@@ -3,7 +3,8 @@
 from lxml import etree
 
 from ecakit_core.xmlreader import Element
-from ecakit_dialect import STAND_IN, Rewriting, behaviors, has, name_behaviors, name_of, take, take_number
+from ecakit_dialect import STAND_IN, Rewriting, behaviors, has, name_behaviors, take, take_number
+from ecakit_names import name_of
 
 
 def queue_speeches(block: Element) -> None:

@@ -6,9 +6,9 @@ from lxml import etree
 
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import BML
-from ecakit_dialect import GUESS, STAND_IN, Rewriting, add_pose, behaviors, has, name_of, rename, take
+from ecakit_dialect import GUESS, STAND_IN, Rewriting, add_pose, behaviors, has, rename, take
+from ecakit_names import HANDS, name_of
 
-_MODES = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
 _INFLUENCES = {"torso": "WAIST", "legs": "WHOLE"}
 _PARTS = {"lower": "legs", "upper": "arms"}
 _FORM = (
@@ -39,7 +39,7 @@ def _gesture(gesture: Element, block: Element, rewriting: Rewriting) -> None:
     if (take(gesture, "twohanded") or "false").lower() not in ("false", "no", "none"):
         hand = "both"
     if hand:
-        gesture.set("mode", _MODES.get(hand.lower(), hand))
+        gesture.set("mode", HANDS.get(hand.lower(), hand))
     if has(gesture, "target") and kind.lower() in ("grasp", "grab"):
         rename(gesture, "grasp")
     elif has(gesture, "target"):

@@ -3,12 +3,13 @@
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
-from ecakit_core.xmlreader import Element, local_name, locate
-from ecakit_dialect import Rewriting, fit_syncs, modernize, name_of, read_loosely, rewrite_early
+from ecakit_core.xmlreader import Element
+from ecakit_dialect import Rewriting, bml_blocks, fit_syncs, modernize, read_loosely, rewrite_first_draft
 from ecakit_dialect.asap import rewrite_asap
 from ecakit_draft import EMBRSCRIPT
 from ecakit_draft._agents import queue_speeches, split_by_agent
 from ecakit_draft._behaviors import rewrite_behaviors
+from ecakit_names import name_of
 
 
 class DraftInterpreter:
@@ -17,10 +18,7 @@ class DraftInterpreter:
             cause = "this is EMBRScript, which ecakit does not read; give the BML that it was made from, or use MURML"
             raise InputError(cause, Location(source.name, source.text.count("\n", 0, found.start()) + 1))
         roots, rewriting = read_loosely(source), Rewriting(source)
-        if not any(name_of(root) == "bml" for root in roots):
-            cause = f"this is not BML: it starts with <{local_name(roots[0])}>; put the behaviors inside <bml>...</bml>"
-            raise InputError(cause, locate(roots[0], source.name))
-        rewriting.set_aside(roots)
+        rewriting.set_aside(bml_blocks(roots, source.name))
         rewritten: list[Element] = []
         for number, root in enumerate(roots, 1):
             if name_of(root) != "bml":
@@ -31,7 +29,7 @@ class DraftInterpreter:
             blocks = split_by_agent(root, f"{source.block_id}_{number}", rewriting)
             for block in blocks:
                 rewrite_behaviors(block, rewriting)
-                rewrite_early(block, rewriting)
+                rewrite_first_draft(block, rewriting)
                 rewrite_asap(block, rewriting)
             fit_syncs(blocks, rewriting)
             rewritten += blocks

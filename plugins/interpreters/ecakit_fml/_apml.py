@@ -6,8 +6,9 @@ from itertools import count
 from lxml import etree
 
 from ecakit_core.xmlreader import Element, locate
-from ecakit_dialect import name_of, rename, take, unwrap
-from ecakit_fml._intentions import Intention, attributes, read_intention, share
+from ecakit_dialect import rename, take, unwrap
+from ecakit_fml._intentions import Intention, read_intention, share
+from ecakit_names import attributes, name_of
 
 # Attributes that are intentions of their own, with the element that each has in FML.
 _MEANINGS = {

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from ecakit_core.errors import Location
 from ecakit_core.xmlreader import Element, locate
-from ecakit_dialect import name_of
-from ecakit_dialect.greta import seconds
+from ecakit_names import attributes, name_of, number_in
 
 _USUAL_IMPORTANCE = 0.5
 # How much of an emotion shows.
@@ -34,12 +33,8 @@ class Intention:
         return f'{self.element} "{self.types[0]}"' if self.types else self.element
 
 
-def attributes(element: Element) -> dict[str, str]:
-    return {key.rpartition("}")[2].lower(): value.strip() for key, value in element.items()}
-
-
 def share(text: str | None, default: float) -> float:
-    number = seconds(text)
+    number = number_in(text)
     return default if number is None else min(max(number, 0), 1)
 
 

@@ -8,12 +8,13 @@ from ecakit_core.errors import InputError, Location
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate
-from ecakit_dialect import Rewriting, name_of, read_loosely, rename, take
-from ecakit_dialect.greta import rewrite_greta, seconds
+from ecakit_dialect import Rewriting, read_loosely, rename, take
+from ecakit_dialect.greta import rewrite_greta
 from ecakit_fml._apml import read_apml
-from ecakit_fml._intentions import Intention, attributes, read_intention
+from ecakit_fml._intentions import Intention, read_intention
 from ecakit_fml._lexicon import Lexicon
 from ecakit_fml._planner import Planner
+from ecakit_names import attributes, name_of, number_in
 
 
 class FmlInterpreter:
@@ -65,7 +66,7 @@ def _read_fml(root: Element, file: str) -> list[Intention]:
     accents = [read_intention(each, file) for each in root.iter() if name_of(each) == "pitchaccent"]
     speeches = [child for child in root if name_of(child) == "speech"]
     # With no time in seconds to keep to, the speech can wait for a gesture on its first word.
-    free = len(speeches) == len(root) == 1 and all(seconds(each.start) is None for each in intentions)
-    if free and seconds(attributes(speeches[0]).get("start")) == 0:
+    free = len(speeches) == len(root) == 1 and all(number_in(each.start) is None for each in intentions)
+    if free and number_in(attributes(speeches[0]).get("start")) == 0:
         take(speeches[0], "start")
     return intentions + [replace(accent, types=(), implied=True) for accent in accents]

@@ -9,11 +9,12 @@ from lxml import etree
 
 from ecakit_core.errors import Location
 from ecakit_core.xmlreader import Element
-from ecakit_dialect import STAND_IN, Rewriting, name_of
-from ecakit_dialect.greta import Clock, Moment, prefer, seconds
+from ecakit_dialect import STAND_IN, Rewriting
+from ecakit_dialect.greta import Clock, Moment, prefer
 from ecakit_fml._intentions import Intention
 from ecakit_fml._lexicon import Lexicon
 from ecakit_fml._signals import NOTHING, make, targets
+from ecakit_names import name_of, number_in
 
 # Seconds for which a signal has its channel, at least and at most. A face stays for as long as its intention.
 _LENGTHS = {"gesture": (0.8, 1.3), "face": (1.0, 3600), "head": (0.8, 2.5), "gaze": (0.9, 1.6), "posture": (0.5, 0.5)}
@@ -50,7 +51,7 @@ class Planner:
 
     def plan(self, intentions: Sequence[Intention]) -> None:
         # In old files a number as the end is a duration, which shows where one is less than its start.
-        numbers = [(seconds(each.start), seconds(each.end)) for each in intentions]
+        numbers = [(number_in(each.start), number_in(each.end)) for each in intentions]
         durations = any(start is not None and end is not None and end <= start for start, end in numbers)
         # Intentions may refer to each other, in any order.
         for each in (*intentions, *reversed(intentions)):
@@ -68,7 +69,7 @@ class Planner:
 
     def _span(self, intention: Intention, durations: bool, quietly: bool = False) -> _Span | None:
         first, fault = self._clock.mend(self._clock.read(intention.start or "0"))
-        length = seconds(intention.end) if intention.end else _USUAL_LENGTH
+        length = number_in(intention.end) if intention.end else _USUAL_LENGTH
         if length is not None and (durations or first.point or not intention.end):
             last = first.later(length)
         else:

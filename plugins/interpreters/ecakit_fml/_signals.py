@@ -7,12 +7,12 @@ from ecakit_core.gesticon import Gesticon
 from ecakit_core.source import Context
 from ecakit_core.xmlreader import Element
 from ecakit_dialect import Names, rename
-from ecakit_dialect.greta import make_face, make_head, make_rest, seconds
+from ecakit_dialect.greta import make_face, make_head, make_rest
+from ecakit_names import HANDS, number_in
 
 CHANNELS = ("gesture", "face", "head", "gaze", "posture")
 NOTHING = "none"
 
-_HANDS = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
 _LOOKS = {"away": "UPLEFT", "up": "UP", "down": "DOWN", "left": "LEFT", "right": "RIGHT"}
 # Degrees off the listener: plainly away, yet with little turn of the head.
 _AVERSION = 14
@@ -83,10 +83,10 @@ def _make_face(element: Element, signal: str, strength: float, names: Names) -> 
 
 def _with_hand(signal: str) -> tuple[str, str | None]:
     name, _, last = signal.rpartition(" ")
-    return (name, _HANDS[last.lower()]) if name and last.lower() in _HANDS else (signal, None)
+    return (name, HANDS[last.lower()]) if name and last.lower() in HANDS else (signal, None)
 
 
 def _with_amount(signal: str) -> tuple[str, float]:
     name, _, last = signal.strip().lower().rpartition(" ")
-    amount = seconds(last)
+    amount = number_in(last)
     return (name, amount) if name and amount is not None else (signal.strip().lower(), _USUAL_AMOUNT)

@@ -31,7 +31,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
         capabilities=frozenset(_READS),
         factory=_open,
         detect=_detect,
-        samples=_samples_by_name,
+        samples=_load_samples,
     )
 
 
@@ -41,7 +41,7 @@ def _open() -> Interpreter:
     return Mpml3dInterpreter()
 
 
-def _samples_by_name() -> dict[str, str]:
+def _load_samples() -> dict[str, str]:
     from ecakit_mpml3d._samples import SAMPLES
 
     return dict(SAMPLES)

@@ -7,24 +7,14 @@ from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, read_xml
-from ecakit_cues import VERBS, Arguments, Cue, Group, Playlist, Reading, key, make_cue, name_of
+from ecakit_cues import VERBS, Arguments, Cue, Group, Playlist, Reading, make_cue
+from ecakit_names import key, name_of
 
 _STEPS = ("Sequential", "Parallel", "Action")
 _WRAPPERS = ("MPML3D", "Body")
 _CLASSES = (
-    "speak",
-    "gesture",
-    "focus",
-    "emotion",
-    "complexion",
-    "point",
-    "wait",
-    "walk",
-    "sit",
-    "stand",
-    "take",
-    "put",
-    "give",
+    *("speak", "gesture", "focus", "emotion", "complexion", "point", "wait"),
+    *("walk", "sit", "stand", "take", "put", "give"),
 )
 
 

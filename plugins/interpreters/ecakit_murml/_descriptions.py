@@ -5,7 +5,8 @@ from ecakit_core.bml import read_reference
 from ecakit_core.errors import InputError
 from ecakit_core.murml import Description, read_description
 from ecakit_core.xmlreader import Element
-from ecakit_murml._draft import Draft, id_of
+from ecakit_murml._draft import Draft
+from ecakit_names import attribute
 
 
 def read_descriptions(roots: list[Element], draft: Draft) -> None:
@@ -17,7 +18,7 @@ def read_descriptions(roots: list[Element], draft: Draft) -> None:
             cls = FaceForm if description.face else Gesture
             ties = _read_ties(description, cls.syncs, draft)
         except InputError as fault:
-            draft.leave_out(draft.ids.take(id_of(root) or fallback), fault, since)
+            draft.leave_out(draft.ids.take(attribute(root, "id") or fallback), fault, since)
             continue
         if not ties and draft.behaviors:
             ties = (Tie("attackPeak" if description.face else "strokeStart", _over(draft.behaviors[-1]), True),)

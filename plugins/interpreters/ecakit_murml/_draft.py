@@ -7,16 +7,9 @@ from ecakit_core.behavior import Behavior, Constraint
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.xmlreader import Element, local_name, locate
+from ecakit_names import name_of
 
 _SCHEMA_INSTANCE = "{http://www.w3.org/2001/XMLSchema-instance}"
-
-
-def name_of(element: Element) -> str:
-    return local_name(element).lower()
-
-
-def id_of(element: Element) -> str:
-    return next((value.strip() for name, value in element.items() if name.lower() == "id"), "")
 
 
 class Ids:

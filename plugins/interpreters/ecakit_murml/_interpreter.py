@@ -8,8 +8,9 @@ from ecakit_core.errors import InputError
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, locate, read_xml
 from ecakit_murml._descriptions import read_descriptions
-from ecakit_murml._draft import Draft, Ids, id_of, name_of
+from ecakit_murml._draft import Draft, Ids
 from ecakit_murml._utterance import read_utterance
+from ecakit_names import attribute, name_of
 
 
 class MurmlInterpreter:
@@ -47,7 +48,7 @@ def _groups(roots: tuple[Element, ...], outside: Draft) -> Iterator[tuple[str, l
     for spoken, run in groupby(_contents(roots, outside), lambda item: name_of(item[1]) == "utterance"):
         items = list(run)
         if spoken:
-            yield from ((id_of(utterance) or name, [utterance]) for name, utterance in items)
+            yield from ((attribute(utterance, "id") or name, [utterance]) for name, utterance in items)
         else:
             yield items[0][0], [element for _, element in items]
 
@@ -62,6 +63,6 @@ def _contents(roots: tuple[Element, ...], outside: Draft) -> Iterator[tuple[str,
         outside.warn_of_text(root)
         for child in root:
             if name_of(child) in ("utterance", "keyframing") or name_of(child).startswith("murml"):
-                yield id_of(root), child
+                yield attribute(root, "id"), child
             else:
                 outside.warn_of_element(child, root, ("utterance",))

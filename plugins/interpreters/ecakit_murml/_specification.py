@@ -9,7 +9,8 @@ from ecakit_core.behavior import Constraint, Mark, Speech, SyncRef
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.speech import Markup
 from ecakit_core.xmlreader import Element
-from ecakit_murml._draft import Draft, Ids, name_of
+from ecakit_murml._draft import Draft, Ids
+from ecakit_names import name_of
 
 # What still belongs to the words before a chunk border.
 _CLOSING = re.compile(r"(?: ?[.,;:!?…)\]»”]++(?!\w))*+")

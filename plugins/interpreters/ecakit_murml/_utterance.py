@@ -1,23 +1,22 @@
 """ACE's `utterance`: words, and gestures that go with some of them."""
 
-import math
 from dataclasses import replace
 
 from ecakit_core.behavior import FaceForm, Gesture, Mode, SyncRef, Tie
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.form import Form, Parallel
+from ecakit_core.limits import Limit
 from ecakit_core.murml import read_form
 from ecakit_core.xmlreader import Element
-from ecakit_murml._draft import Draft, id_of, name_of
+from ecakit_murml._draft import Draft
 from ecakit_murml._specification import Specification
+from ecakit_names import attribute, name_of, number_in
 
 _IN_A_GESTURE = ("affiliate", "timing", "function", "param", "constraints")
 _ARMS: dict[str, Mode] = {"left_arm": "LEFT_HAND", "right_arm": "RIGHT_HAND"}
 _SCOPES = (*_ARMS, "hand", "head", "neck", "body", "face", "undef")
 # A face has a peak where an arm has a stroke.
 _FACE_SYNCS = {"strokeStart": "attackPeak", "strokeEnd": "relax"}
-# Seconds: BML's limit.
-_LATEST = 24 * 3600
 
 
 def read_utterance(utterance: Element, draft: Draft) -> None:
@@ -52,7 +51,10 @@ def _gestures(spec: Element, draft: Draft) -> list[tuple[str, Element]]:
     if not len(spec):
         draft.warn("<behaviorspec> is empty; put a <gesture> in it", draft.locate(spec))
     gestures = draft.children(spec, ("gesture",))
-    return [(draft.ids.take(id_of(spec) or id_of(gesture) or "gesture"), gesture) for gesture in gestures]
+    return [
+        (draft.ids.take(attribute(spec, "id") or attribute(gesture, "id") or "gesture"), gesture)
+        for gesture in gestures
+    ]
 
 
 def _only(children: list[Element], names: tuple[str, ...], draft: Draft) -> Element | None:
@@ -78,7 +80,7 @@ def _read_gesture(gesture: Element, name: str, words: Specification, draft: Draf
     if function is not None:
         lexeme = draft.attributes(function, ("name",), needed=("name",))["name"]
         arguments += draft.children(function, ("argument", "param"))
-    elif form is None and not (lexeme := id_of(gesture)):
+    elif form is None and not (lexeme := attribute(gesture, "id")):
         raise InputError("<gesture> needs <constraints>, a <function>, or the name of a gesture as its id", location)
     parameters = _read_parameters(arguments, draft)
     ties = _read_ties(_only(children, ("affiliate", "timing"), draft), words, draft)
@@ -134,12 +136,9 @@ def _read_timing(element: Element, draft: Draft) -> tuple[SyncRef, SyncRef | Non
     given = draft.leaf(element, ("onset", "end"), needed=("onset",))
 
     def seconds(name: str, least: float) -> SyncRef:
-        try:
-            time = float(given[name])
-        except ValueError:
-            time = math.nan
-        if not least <= time <= _LATEST:
-            cause = f'{name}="{given[name]}" must be seconds from {least:g} to {_LATEST}'
+        time = number_in(given[name])
+        if time is None or not least <= time <= Limit.TIME:
+            cause = f'{name}="{given[name]}" must be seconds from {least:g} to {Limit.TIME}'
             raise InputError(cause, draft.locate(element))
         return SyncRef(offset=time)
 

@@ -25,7 +25,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
         capabilities=frozenset({"speech", "gesture", "head", "faceLexeme"}),
         factory=_open,
         detect=_detect,
-        samples=_samples_by_name,
+        samples=_load_samples,
     )
 
 
@@ -35,7 +35,7 @@ def _open() -> Interpreter:
     return NumackInterpreter()
 
 
-def _samples_by_name() -> dict[str, str]:
+def _load_samples() -> dict[str, str]:
     from ecakit_numack._samples import SAMPLES
 
     return dict(SAMPLES)

@@ -7,7 +7,7 @@ from ecakit_core.behavior import Mark, Speech, SyncRef
 from ecakit_core.errors import Location
 from ecakit_core.speech import Markup
 from ecakit_core.xmlreader import Element
-from ecakit_cues import name_of
+from ecakit_names import name_of
 
 # What a gesture's form may begin with. It holds no words.
 FORMS = ("static", "dynamic", "parallel", "sequence", "symmetrical", "repeat", "repeat_alt", "keyframing")

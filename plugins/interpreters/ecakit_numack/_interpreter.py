@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 from ecakit_core.behavior import Behavior, Block, Constraint, Script, Speech, SyncRef
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, read_xml
-from ecakit_cues import Ids, Playlist, Reading, name_of
+from ecakit_cues import Ids, Playlist, Reading
+from ecakit_names import name_of
 from ecakit_numack._chunk import Chunk, content_of
 from ecakit_numack._tags import Tags
 

@@ -1,11 +1,7 @@
 """What each tag asks of the body and the voice."""
 
-import tomllib
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
-from typing import Any
 
 from ecakit_core.behavior import Behavior, FaceLexeme, Gaze, GazeShift, Gesture, Head, Pose, Posture, SyncRef, Tie
 from ecakit_core.errors import InputError, unknown
@@ -13,19 +9,16 @@ from ecakit_core.form import Parallel
 from ecakit_core.murml import read_form
 from ecakit_core.speech import Markup
 from ecakit_core.xmlreader import Element, local_name
-from ecakit_cues import Arguments, Reading, make_cue, name_of
+from ecakit_cues import Arguments, Reading, make_cue
+from ecakit_names import HANDS, data_file, name_of
 from ecakit_numack._chunk import FORMS, Chunk, Span
 
 # These only give structure, or say what the words are.
 _GROUPS = ("tree-spec", "sync", "clause", "theme", "rheme", "new", "object", "action", "contrast", "w")
-_HANDS = {"gesture": "", "gesture_right": "right", "gesture_left": "left", "gesture_both": "both"}
+_HAND_OF_TAG = {"gesture": "", "gesture_right": "right", "gesture_left": "left", "gesture_both": "both"}
 _AVERTED = 20.0  # Degrees: clearly off the hearer, and within reach of the eyes.
 _PAUSE, _LONGEST_PAUSE = 0.3, 60  # Seconds.
-
-
-@cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads(files("ecakit_numack").joinpath("data", "behaviors.toml").read_text(encoding="utf-8"))
+_BEHAVIORS = data_file("ecakit_numack", "behaviors.toml")
 
 
 class Tags:
@@ -41,7 +34,7 @@ class Tags:
             "intonation_tone": self._tone,
             "intonation_accent": self._accent,
             "intonation_break": self._break,
-        } | dict.fromkeys(_HANDS, self._gesture)
+        } | dict.fromkeys(_HAND_OF_TAG, self._gesture)
 
     def behaviors(self) -> list[Behavior]:
         made = []
@@ -82,7 +75,7 @@ class Tags:
         part = self._choice(element, "BODYPART", given.get("BODYPART", "BOTH"), ("UPPER", "LOWER", "BOTH"))
         energy = self._choice(element, "ENERGY", given.get("ENERGY", "LOW"), ("LOW", "HIGH")).lower()
         halves = ("upper", "lower") if part == "BOTH" else (part.lower(),)
-        poses = tuple(Pose(*pose.split()) for half in halves for pose in _data()["postures"][half][energy])
+        poses = tuple(Pose(*pose.split()) for half in halves for pose in _BEHAVIORS["postures"][half][energy])
         ties = self._ties("start", Span(span.start, len(self._chunk.text)), "relax")
         return Posture(id="posture", stance="STANDING", poses=poses, ties=ties)
 
@@ -97,12 +90,12 @@ class Tags:
     def _gesture(self, element: Element, span: Span) -> Behavior:
         given, location = self._given(element, "RETRACT", "NAME", "TYPE", "VALUE"), self._reading.locate(element)
         forms = tuple(read_form(child, location.file) for child in element if name_of(child) in FORMS)
-        hand = _HANDS[name_of(element)]
+        hand = _HAND_OF_TAG[name_of(element)]
         gesture: Behavior
         if forms:
             form = forms[0] if len(forms) == 1 else Parallel(forms, location=location)
             arm = f"{hand}_arm" if hand in ("left", "right") else None
-            mode = Arguments([("hand", hand)], location).hand() if hand == "both" else None
+            mode = HANDS[hand] if hand == "both" else None
             gesture = Gesture(id="gesture", form=replace(form, scope=form.scope or arm), mode=mode)
         elif name := given.get("NAME") or given.get("VALUE") or given.get("TYPE"):
             values = [("name", name), *([("hand", hand)] if hand else [])]
@@ -120,11 +113,11 @@ class Tags:
 
     def _held_until(self, gesture: Element, span: Span) -> int:
         """The hand flows into a next gesture by itself, and otherwise stays to the end of the chunk."""
-        last = [element for element in self._chunk.spans if name_of(element) in _HANDS][-1]
+        last = [element for element in self._chunk.spans if name_of(element) in _HAND_OF_TAG][-1]
         return len(self._chunk.text) if gesture is last else span.end
 
     def _tone(self, element: Element, span: Span) -> None:
-        tones = _data()["tones"]
+        tones = _BEHAVIORS["tones"]
         tone = self._choice(element, "ENDTONE", self._given(element, "ENDTONE").get("ENDTONE", "L-L%"), tones)
         if tones[tone] and span.end > span.start:
             start = max(span.start, self._chunk.text.rfind(" ", span.start, span.end) + 1)

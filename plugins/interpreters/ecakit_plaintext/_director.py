@@ -22,9 +22,9 @@ from ecakit_core.errors import Location
 from ecakit_core.source import Source
 from ecakit_plaintext._company import Company
 from ecakit_plaintext._deeds import DEEDS
+from ecakit_plaintext._head import aversion, select_faces, select_gazes, select_heads
 from ecakit_plaintext._memory import Memory
 from ecakit_plaintext._passage import Cue, Passage, tag_passage
-from ecakit_plaintext._regard import aversion, select_faces, select_gazes, select_heads
 from ecakit_plaintext._rules import Rulebook
 from ecakit_plaintext._strokes import select_strokes
 from ecakit_plaintext._suggestion import suggest

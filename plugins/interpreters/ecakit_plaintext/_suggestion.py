@@ -10,7 +10,7 @@ from ecakit_plaintext._company import Company
 from ecakit_plaintext._memory import Memory
 from ecakit_plaintext._passage import Passage
 from ecakit_plaintext._rules import ANY, Rule, Rulebook
-from ecakit_plaintext._vocabulary import key
+from ecakit_plaintext._tagwords import key
 from ecakit_plaintext._words import Word
 
 NAMING = 8.0

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ecakit_core.behavior import Behavior, FaceLexeme, Gaze, Gesture, Head, Mode, Pointing, Wait
+from ecakit_core.behavior import Behavior, FaceLexeme, Gaze, Gesture, Head, Pointing, Wait
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.gesticon import Entry, Gesticon
 from ecakit_core.source import Context
+from ecakit_names import HANDS
 from ecakit_plaintext._deeds import deed
+from ecakit_plaintext._tagwords import is_adverb, key, keys_of, number_of, stems, words_of
 
 VIEWER = "camera"
 AWAY = "away"
@@ -17,11 +19,9 @@ AWAY = "away"
 
 _AND = re.compile(r"\s*(?:[,;+&|]|\b(?:and|then|while|with)\b)\s*", re.IGNORECASE)
 _WITH_HAND = re.compile(r"\bwith\b(?= (?:\w+ )?(?:left|right) hand)", re.IGNORECASE)
-_WORD = re.compile(r"\d*\.\d+|[^\W_]+(?:[_'’-][^\W_]+)*")
 _LABELS = frozenset({"gesture", "action", "emotion", "expression", "emote", "mood"})
 _FILLERS = frozenset({"a", "an", "the", "his", "her", "my", "their", "its", "at", "to", "toward", "towards", "target"})
-_HANDS: Mapping[str, Mode] = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
-_MANNERS = frozenset({*_HANDS, "hand", "hands", "again", "twice", "hello", "goodbye", "back", "user", "you"})
+_MANNERS = frozenset({*HANDS, "hand", "hands", "again", "twice", "hello", "goodbye", "back", "user", "you"})
 _NAMES_OF_VIEWER = ("camera", "user", "you", "viewer", "listener", "audience")
 _HEAD_LEXEMES = ("nod", "shake", "tilt")
 _FACE_LEXEMES = (
@@ -35,20 +35,6 @@ _PAUSE, _LONGEST_PAUSE = 0.6, 60.0  # Seconds. No voice makes a longer one.
 _LONGEST_NAME = 4  # Words.
 _REMEMBERED_TAGS = 512
 _DEPTH = 3  # Tags that may stand for one another in a row, so that a circle of them ends.
-
-
-def key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
-def stems(word: str) -> list[str]:
-    """The word, and what it may be a form of in English."""
-    found = [word]
-    for ending, stand_ins in (("ies", "y"), ("s", " "), ("es", " "), ("ing", " e"), ("ed", " e")):
-        if word.endswith(ending) and len(root := word.removesuffix(ending)) > 2:
-            found += [root + each.strip() for each in stand_ins]
-            found += [root[:-1]] if len(stand_ins) > 1 and root[-1] == root[-2] else []
-    return found
 
 
 class Vocabulary:
@@ -79,11 +65,11 @@ class Vocabulary:
         return self._remembered(tag)
 
     def _resolve(self, tag: str) -> tuple[Behavior, ...]:
-        if whole := self._stance(_words(tag)) or self._named(_words(tag)):
+        if whole := self._stance(words_of(tag)) or self._named(words_of(tag)):
             return whole
         found: list[Behavior] = []
         faults: list[InputError] = []
-        for phrase in filter(None, map(_words, _AND.split(_WITH_HAND.sub("", tag)))):
+        for phrase in filter(None, map(words_of, _AND.split(_WITH_HAND.sub("", tag)))):
             try:
                 found += self._phrase(phrase, depth=_DEPTH)
             except InputError as error:
@@ -119,9 +105,9 @@ class Vocabulary:
     def _named(self, words: Sequence[str], *, depth: int = _DEPTH) -> tuple[Behavior, ...]:
         # "Waves" is what a hand does, before it is a name for a wavy line.
         verbs = [stem for word in words[:1] for stem in stems(word)[1:] if stem in self._actions]
-        for name in (*(key(verb + "".join(words[1:])) for verb in verbs), *_keys(words)):
+        for name in (*(key(verb + "".join(words[1:])) for verb in verbs), *keys_of(words)):
             if depth and name in self._tags:
-                parts = map(_words, self._tags[name].split(","))
+                parts = map(words_of, self._tags[name].split(","))
                 return tuple(each for part in parts if part for each in self._phrase(part, depth=depth - 1))
             if name in self._gestures:
                 return (Gesture(id="", lexeme=self._gestures[name]),)
@@ -138,15 +124,15 @@ class Vocabulary:
 
     def _deed(self, words: list[str]) -> tuple[Behavior, ...]:
         def find(span: Sequence[str]) -> str | None:
-            return next((self._targets[name] for name in _keys(span) if name in self._targets), None)
+            return next((self._targets[name] for name in keys_of(span) if name in self._targets), None)
 
-        first, *rest = [word for word in words if not _is_adverb(word) or word in self._targets] or words
+        first, *rest = [word for word in words if not is_adverb(word) or word in self._targets] or words
         made = deed(stems(first), rest, find, self._objects)
         return (made,) if made else ()
 
     def _command(self, words: list[str], depth: int) -> tuple[Behavior, ...]:
         """A verb of our own and what it takes."""
-        verbs, rest = stems(words[0]), [word for word in words[1:] if not _is_adverb(word) or word in self._targets]
+        verbs, rest = stems(words[0]), [word for word in words[1:] if not is_adverb(word) or word in self._targets]
         if "pause" in verbs or "break" in verbs:
             length = _DURATION.fullmatch(" ".join(word for word in rest if word != "time"))
             seconds = float(length[1]) / (1000 if length[2] == "ms" else 1) if length else _PAUSE
@@ -168,19 +154,19 @@ class Vocabulary:
         if not found:
             return ()
         entry = self.entry(found[0].lexeme) if isinstance(found[0], Gesture) else None
-        leads = all(map(_is_adverb, before))
-        only_manner = all(_is_adverb(word) or word in _MANNERS or _number(word) is not None for word in after)
+        leads = all(map(is_adverb, before))
+        only_manner = all(is_adverb(word) or word in _MANNERS or number_of(word) is not None for word in after)
         telling = not entry or len(name) > 1 or self.is_action(name[0]) or (leads and (only_manner or entry.parameters))
         return tuple(self._qualified(each, after) for each in found) if telling else ()
 
     def _qualified(self, behavior: Behavior, words: list[str]) -> Behavior:
-        numbers = [number for number in map(_number, words) if number is not None]
+        numbers = [number for number in map(number_of, words) if number is not None]
         if isinstance(behavior, Head) and ("twice" in words or "x2" in words):
             behavior = replace(behavior, repetition=2)
         if isinstance(behavior, Head | FaceLexeme) and numbers:
             return replace(behavior, amount=min(numbers[0], 1.0))
         if isinstance(behavior, Gesture) and (entry := self.entry(behavior.lexeme)):
-            mode = next((_HANDS[word] for word in words if word in _HANDS), behavior.mode)
+            mode = next((HANDS[word] for word in words if word in HANDS), behavior.mode)
             given = [word for word in words if word not in _MANNERS or word in self._targets]
             return replace(behavior, mode=mode, parameters=tuple(self._parameters(entry, given)) or behavior.parameters)
         return behavior
@@ -188,14 +174,14 @@ class Vocabulary:
     def _parameters(self, entry: Entry, words: list[str]) -> Iterator[tuple[str, str]]:
         for parameter in entry.parameters if words else ():
             choices = {choice.casefold(): choice for choice, _ in parameter.choices}
-            if chosen := next((choices.get(w, w) for w in words if w in choices or _number(w) is not None), None):
+            if chosen := next((choices.get(w, w) for w in words if w in choices or number_of(w) is not None), None):
                 yield parameter.name, chosen
             elif not choices and parameter.default in (*_NAMES_OF_VIEWER, *self._scene):
                 yield parameter.name, self._needed_target(words)
 
     def _target(self, words: Sequence[str]) -> str | None:
         spans = (words[start:end] for start in range(len(words)) for end in range(len(words), start, -1))
-        names = (name for span in spans for name in _keys(span))
+        names = (name for span in spans for name in keys_of(span))
         return next((self._targets[name] for name in names if name in self._targets), None)
 
     def _needed_target(self, words: Sequence[str]) -> str:
@@ -206,22 +192,3 @@ class Vocabulary:
         if not self._scene:  # As for gestures.
             return " ".join(words)
         raise InputError(unknown("target", " ".join(words), (*self._scene, "user")))
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
-
-
-def _keys(words: Sequence[str]) -> Iterator[str]:
-    """As written, then with the first or the last word in its plain form."""
-    if words:
-        yield from (key(stem + "".join(words[1:])) for stem in stems(words[0]))
-        yield from (key("".join(words[:-1]) + stem) for stem in stems(words[-1])[1:])
-
-
-def _is_adverb(word: str) -> bool:
-    return word.endswith("ly")
-
-
-def _number(word: str) -> float | None:
-    return float(word) if re.fullmatch(r"[0-9]*\.?[0-9]+", word) else None

@@ -26,7 +26,7 @@ def ecakit_interpreter() -> InterpreterPlugin:
         ),
         factory=_open,
         detect=_detect,
-        samples=_samples_by_name,
+        samples=_load_samples,
     )
 
 
@@ -36,7 +36,7 @@ def _open() -> Interpreter:
     return PmlInterpreter()
 
 
-def _samples_by_name() -> dict[str, str]:
+def _load_samples() -> dict[str, str]:
     from ecakit_pml._samples import SAMPLES
 
     return dict(SAMPLES)

@@ -6,7 +6,8 @@ from random import Random
 from ecakit_core.behavior import Speech, Wait
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.xmlreader import Element, local_name
-from ecakit_cues import VERBS, Arguments, Cue, Reading, key, make_cue, name_of
+from ecakit_cues import VERBS, Arguments, Cue, Reading, make_cue
+from ecakit_names import key, name_of
 from ecakit_pml._definitions import POSES, Animation, Character
 from ecakit_pml._phonemes import phoneme_file
 from ecakit_pml._values import look_up, needed

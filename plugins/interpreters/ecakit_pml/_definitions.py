@@ -1,13 +1,11 @@
 """What `definitions` say of each character, for the actions that come later."""
 
-import tomllib
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.resources import files
 from pathlib import PureWindowsPath
 
 from ecakit_core.xmlreader import Element
-from ecakit_cues import Reading, name_of
+from ecakit_cues import Reading
+from ecakit_names import data_file, name_of
 from ecakit_pml._values import needed, seconds, truth
 
 POSES = ("multiPoses", "singlePose", "implicitPose")
@@ -39,11 +37,6 @@ class Character:
     idling: IdleList | None = None
 
 
-@cache
-def _voices() -> dict[str, str]:
-    return tomllib.loads(files("ecakit_pml").joinpath("data", "voices.toml").read_text(encoding="utf-8"))
-
-
 def define(definitions: Element, cast: dict[str, Character], reading: Reading) -> None:
     """`cast` is by lower-case name. The scene has the models and the objects, so those only need to be well-formed."""
     for element in reading.children(definitions, ("character", "object", "repository")):
@@ -63,7 +56,7 @@ def _define(element: Element, character: Character, reading: Reading) -> None:
             pass  # It names the shapes of another model's mouth, and the avatar has its own.
         case "voice":
             voice = needed(reading.attributes(element, ("id", "refId")), "refId", location)
-            character.voice = _voices().get(voice.lower().rstrip("0123456789"), "")
+            character.voice = data_file("ecakit_pml", "voices.toml").get(voice.lower().rstrip("0123456789"), "")
             if not character.voice:
                 cause = f'the voice "{voice}" is of another engine, so the character keeps its own'
                 reading.warn(f"{cause}; choose one with --voice or in the scene", location)

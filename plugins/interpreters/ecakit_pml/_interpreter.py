@@ -8,7 +8,8 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.feedback import Feedback, WarningFeedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, read_xml
-from ecakit_cues import Group, Playlist, Reading, name_of
+from ecakit_cues import Group, Playlist, Reading
+from ecakit_names import name_of
 from ecakit_pml._actions import Actor
 from ecakit_pml._definitions import Character, define
 from ecakit_pml._schedule import Schedule

@@ -5,7 +5,8 @@ from dataclasses import replace
 from ecakit_core.behavior import Wait
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.xmlreader import Element
-from ecakit_cues import Cue, Group, Reading, name_of
+from ecakit_cues import Cue, Group, Reading
+from ecakit_names import attribute, name_of
 from ecakit_pml._actions import Actor, object_cue
 from ecakit_pml._definitions import Character
 from ecakit_pml._values import look_up, needed, seconds
@@ -47,8 +48,7 @@ class Schedule:
             character = self._cast.setdefault((name or "").lower(), Character())
             actor = self.actors.setdefault(name, Actor(name, character, reading))
         for action in reading.children(holder):
-            name = next((value.strip() for key, value in action.items() if key.lower() == "id"), "")
-            name = name or f"{name_of(action)}{len(self._actions) + 1}"
+            name = attribute(action, "id") or f"{name_of(action)}{len(self._actions) + 1}"
             if self._actions.setdefault(name, (action, actor))[0] is not action:
                 reading.warn(f'this action is left out: an earlier one has the id "{name}"', reading.locate(action))
 

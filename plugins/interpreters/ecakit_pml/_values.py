@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from ecakit_core.errors import InputError, Location
+from ecakit_core.limits import Limit
 from ecakit_cues import Arguments
 
 _T = TypeVar("_T")
-_DAY = 86_400_000  # Milliseconds: BML's limit.
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def seconds(given: Mapping[str, str], name: str, location: Location) -> float:
     """From milliseconds; 0 if there is none."""
     text = given.get(name, "")
-    milliseconds = Arguments([(name, text)], location).number(name.lower(), 0, _DAY) or 0.0
+    milliseconds = Arguments([(name, text)], location).number(name.lower(), 0, 1000 * Limit.TIME) or 0.0
     if milliseconds < 100 and not milliseconds.is_integer():
         raise InputError(f'{name}="{text}" looks like seconds; PML counts milliseconds', location)
     return milliseconds / 1000

@@ -1,7 +1,8 @@
 """What SmartBody added to the first draft of BML: animations, its gaze, and its ways to time a face."""
 
 from ecakit_core.xmlreader import Element
-from ecakit_dialect import Rewriting, behaviors, has, later, name_of, rename, take, take_number
+from ecakit_dialect import Rewriting, behaviors, has, later, rename, take, take_number
+from ecakit_names import name_of
 
 # From the top. Each is what turns when the range goes down to that joint.
 _JOINTS = {

@@ -7,7 +7,8 @@ from ecakit_core.errors import InputError, Location
 from ecakit_core.feedback import Feedback
 from ecakit_core.source import Source
 from ecakit_core.xmlreader import Element, local_name, locate
-from ecakit_dialect import Rewriting, fit_syncs, has, modernize, name_of, read_loosely, rewrite_early, take
+from ecakit_dialect import Rewriting, fit_syncs, has, modernize, read_loosely, rewrite_first_draft, take
+from ecakit_names import name_of
 from ecakit_smartbody._behaviors import block_id, rewrite_behaviors
 from ecakit_smartbody._messages import Request, read_requests, replies
 from ecakit_smartbody._world import rewrite_world
@@ -31,7 +32,7 @@ class SmartBodyInterpreter:
                 modernize(block)
                 rewrite_behaviors(block, request and request.recipient, rewriting)
                 rewrite_world(block, self._held, rewriting)
-                rewrite_early(block, rewriting)
+                rewrite_first_draft(block, rewriting)
                 fit_syncs([block], rewriting)
                 # The acts of a file are a character's turns, one after the other.
                 if blocks and not has(block, "composition"):

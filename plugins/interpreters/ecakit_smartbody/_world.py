@@ -1,24 +1,13 @@
 """SmartBody's locomotion, reach and grab."""
 
-import math
 from collections.abc import Iterator
 
 from lxml import etree
 
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import BML
-from ecakit_dialect import (
-    GUESS,
-    STAND_IN,
-    Rewriting,
-    behaviors,
-    has,
-    name_behaviors,
-    name_of,
-    rename,
-    take,
-    take_number,
-)
+from ecakit_dialect import GUESS, STAND_IN, Rewriting, behaviors, has, name_behaviors, rename, take, take_number
+from ecakit_names import in_scene, name_of, number_in
 
 _MANNERS = {"walk": "WALK", "jog": "RUN", "run": "RUN", "sbm:step": "STRAFE", "step": "STRAFE"}
 _JOG = 2.0  # Meters a second.
@@ -49,7 +38,7 @@ def _locomotion(walk: Element, block: Element, rewriting: Rewriting) -> None:
     words = (take(walk, "target") or "").split()
     speed, distance = take_number(walk, "speed"), take_number(walk, "proximity")
     large = (speed or 0) > _FASTEST or (distance or 0) > _WIDEST
-    unit = _unit([abs(number) for word in words if (number := _number(word))], large, walk, rewriting)
+    unit = _unit([abs(number) for word in words if (number := number_in(word))], large, walk, rewriting)
     if speed or (manner.lower() == "jog" and not has(walk, "speed")):
         walk.set("speed", f"{speed * unit if speed else _JOG:g}")
     if distance is not None:
@@ -58,16 +47,16 @@ def _locomotion(walk: Element, block: Element, rewriting: Rewriting) -> None:
     if followed:
         walk.set("steering", "FOLLOW")
     if places:
-        walk.set("target", _staged(places[-1], rewriting))
+        walk.set("target", in_scene(places[-1], rewriting.source.context))
     for place in places[:-1]:
-        _walk_first(walk, _staged(place, rewriting), block)
+        _walk_first(walk, in_scene(place, rewriting.source.context), block)
 
 
 def _places(words: list[str], unit: float) -> Iterator[str]:
     """Names, and pairs of x and z. A number that is left over is ignored, as it is there."""
     pair: list[float] = []
     for word in words:
-        if (number := _number(word)) is None:
+        if (number := number_in(word)) is None:
             pair = []
             yield word
         elif len(pair := [*pair, number * unit]) == 2:
@@ -88,7 +77,8 @@ def _walk_first(behavior: Element, place: str, block: Element) -> None:
 def _reach(reach: Element, block: Element, held: dict[str | None, str], rewriting: Rewriting) -> None:
     action, hand = (take(reach, "action") or "touch").lower(), (take(reach, "reach-type") or "").lower()
     take(reach, *_TUNING)
-    target = _staged((take(reach, "target") or "").partition(":")[0], rewriting) or _position(reach, rewriting)
+    name = (take(reach, "target") or "").partition(":")[0]
+    target = in_scene(name, rewriting.source.context) or _position(reach, rewriting)
     if (take(reach, "use-locomotion") or "").lower() == "true" and target:
         _walk_first(reach, target, block)
     if action == "put-down":
@@ -108,7 +98,7 @@ def _reach(reach: Element, block: Element, held: dict[str | None, str], rewritin
 def _grab(grab: Element, block: Element, held: dict[str | None, str], rewriting: Rewriting) -> None:
     character, state = block.get("characterId"), (take(grab, "grab-state") or "").lower()
     hand = (take(grab, "grab-type", "source-joint", "wrist") or "").lower()
-    target = _staged(take(grab, "attach-pawn", "target") or "", rewriting)
+    target = in_scene(take(grab, "attach-pawn", "target") or "", rewriting.source.context)
     take(grab, *_TUNING)
     if (take(grab, "release-pawn") or "false").lower() != "false" or state in ("finish", "return"):
         _put(grab, held.pop(character, None) or target, "", rewriting)
@@ -135,7 +125,7 @@ def _put(element: Element, thing: str | None, place: str, rewriting: Rewriting) 
 
 def _position(reach: Element, rewriting: Rewriting) -> str:
     text = take(reach, "target-pos") or ""
-    numbers = [number for word in text.split() if (number := _number(word)) is not None]
+    numbers = [number for word in text.split() if (number := number_in(word)) is not None]
     if len(numbers) != 3:
         return text
     unit = _unit(list(map(abs, numbers)), False, reach, rewriting)
@@ -148,16 +138,3 @@ def _unit(coordinates: list[float], large: bool, element: Element, rewriting: Re
         return 1.0
     rewriting.warn(element, "these numbers are too large for meters, and are read as centimeters", GUESS)
     return 0.01
-
-
-def _staged(name: str, rewriting: Rewriting) -> str:
-    context = rewriting.source.context
-    known = (*context.characters, *context.objects)
-    return name if name in known else next((each for each in known if each.lower() == name.lower()), name)
-
-
-def _number(word: str) -> float | None:
-    try:
-        return number if math.isfinite(number := float(word)) else None
-    except ValueError:
-        return None

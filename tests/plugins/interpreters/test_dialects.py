@@ -15,7 +15,7 @@ from ecakit_core.feedback import Prediction, WarningFeedback
 from ecakit_core.gesticon import read_gesticon
 from ecakit_core.source import Context, Source
 from ecakit_dialect import GUESS, STAND_IN, Names, behaviors, name_of, read_loosely
-from ecakit_dialect._names import _data
+from ecakit_names import aliases, data_file
 from ecakit_registry import Registry
 
 SCRIPTS = Path(__file__).parents[4] / "shared" / "data" / "scripts"
@@ -77,7 +77,9 @@ def test_a_users_gesture_of_the_very_name_wins_and_every_alias_leads_to_a_gestur
     own = read_gesticon(Source('<gesticon><gesture name="cup_2H"><clip file="a.bvh"/></gesture></gesticon>'))
     assert Names((*GESTURES, *own)).gesture("CUP_2H")[1:3] == ("cup_2H", "known")
     known = {name for each in GESTURES for name in (each.name, *each.left, *each.right)}
-    assert set(_data()["gestures"]) | set(_data()["head_gestures"]) <= known
+    tables = data_file("ecakit_dialect", "names.toml")
+    assert {*tables["gestures"], *tables["head_gestures"]} <= known
+    assert all(Names(GESTURES).gesture(name).fit == "known" for name in aliases("gestures"))
 
 
 def test_a_generated_act_is_read_with_a_warning_for_each_loss():

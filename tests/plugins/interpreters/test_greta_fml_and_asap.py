@@ -344,3 +344,9 @@ def test_a_sample_of_real_files_is_performed_whole(name, tmp_path):
     (tmp_path / "canonical.bml").write_text(write_bml(script.blocks))
     plan = planned(tmp_path / "canonical.bml", tmp_path)
     assert len(plan["blocks"][0]["behaviors"]) == len(script.blocks[0].behaviors) > 0
+
+
+@pytest.mark.parametrize("document", [greta("{}"), "<fml-apml><bml>{}</bml><fml/></fml-apml>"])
+def test_what_an_emit_holds_is_sent_as_it_was_written(document):
+    content = '<tm id="x" time="3" stroke_start="1"/>'
+    assert parts(document.format(f'<emit id="e" start="1">{content}</emit>'))["e"].data == content

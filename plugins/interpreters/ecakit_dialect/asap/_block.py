@@ -5,14 +5,14 @@ import re
 from ecakit_core.errors import InputError
 from ecakit_core.xmlreader import Element, local_name, namespace
 from ecakit_core.xmltext import MURML
-from ecakit_dialect._elements import behaviors, name_of, rename, take
+from ecakit_dialect._elements import behaviors, rename, take
 from ecakit_dialect._rewriting import STAND_IN, Rewriting
+from ecakit_dialect._spelling import BMLT
 from ecakit_dialect.asap._descriptions import rewrite_descriptions
 from ecakit_dialect.asap._extensions import REWRITERS, make_wait, take_parameters
 from ecakit_dialect.asap._keyframes import morph_lexeme, table, write_frames
-from ecakit_dialect.greta import seconds
+from ecakit_names import attribute, name_of, number_in
 
-BMLT = "http://hmi.ewi.utwente.nl/bmlt"
 _NAO = "http://hmi.ewi.utwente.nl/stomprosnaoengine"
 # Degrees to either side, and seconds for each swing, of a wiggly spine.
 _WIGGLE, _WIGGLE_SWING = 7, 0.5
@@ -41,7 +41,7 @@ def _rewrite_extension(element: Element, block: Element, rewriting: Rewriting) -
     try:
         REWRITERS[name_of(element)](element, parameters, rewriting)
     except InputError as error:
-        label = next((value for key, value in element.items() if key.lower() == "id"), "")
+        label = attribute(element, "id")
         used = any(f"{label}:" in value for each in block.iter() if each is not element for value in each.values())
         if label and used and element.getparent() is block:
             cause = f"this <{local_name(element)}> only keeps its time: {error.cause}"
@@ -67,7 +67,7 @@ def _rewrite_attributes(element: Element, rewriting: Rewriting) -> None:
 
 
 def _rewrite_lexeme(element: Element, rewriting: Rewriting) -> None:
-    lexeme = next((value.strip().lower() for key, value in element.items() if key.lower() == "lexeme"), "")
+    lexeme = attribute(element, "lexeme").lower()
     kind = name_of(element)
     if kind == "gesture" and lexeme.startswith("greta_"):
         rewriting.gesture(element, lexeme)
@@ -86,7 +86,7 @@ def _rewrite_lexeme(element: Element, rewriting: Rewriting) -> None:
     elif kind == "facelexeme" and lexeme in table("faces"):
         rewriting.face(element, table("faces")[lexeme])
     elif kind == "facelexeme" and lexeme == "repeated_blink":
-        times = min(max(round(seconds(take(element, "repetition")) or 1), 1), _MOST_BLINKS)
+        times = min(max(round(number_in(take(element, "repetition")) or 1), 1), _MOST_BLINKS)
         take(element, "lexeme", "amount")
         element.tag = f"{{{MURML}}}murmlface"
         write_frames(element, [(n * _BLINK_PERIOD / 2, {"eyeBlink": (n % 2,)}) for n in range(2 * times + 1)])

@@ -2,11 +2,11 @@
 
 from ecakit_core.errors import InputError
 from ecakit_core.xmlreader import Element
-from ecakit_dialect._elements import name_of, rename, take, unwrap
+from ecakit_dialect._elements import rename, take, unwrap
 from ecakit_dialect._rewriting import Rewriting
 from ecakit_dialect.asap._extensions import animation_name
 from ecakit_dialect.asap._keyframes import body_frames, write_frames
-from ecakit_dialect.greta import seconds
+from ecakit_names import attribute, name_of, number_in
 
 _SPOKEN = ("maryxml", "marywords", "maryallophones", "application/msapi+xml")
 _ANIMATED = ("procanimation", "procanimationgesture", "keyframe")
@@ -14,15 +14,11 @@ _SSML = ("prosody", "emphasis", "say-as", "break", "sub")
 _MARKS = ("mark", "sync", "bookmark")
 
 
-def _given(element: Element, *names: str) -> str:
-    return next((value.strip() for key, value in element.items() if key.lower() in names), "")
-
-
 def rewrite_descriptions(behavior: Element, rewriting: Rewriting) -> None:
     descriptions = [child for child in behavior if name_of(child) == "description"]
-    ranked = sorted(descriptions, key=lambda each: -(seconds(_given(each, "priority", "level")) or 0))
+    ranked = sorted(descriptions, key=lambda each: -(number_in(attribute(each, "priority", "level")) or 0))
     for description in ranked:
-        kind, content = _given(description, "type").lower(), next(iter(description), None)
+        kind, content = attribute(description, "type").lower(), next(iter(description), None)
         if content is None:
             continue
         if name_of(behavior) == "speech" and kind in _SPOKEN:
@@ -35,7 +31,7 @@ def rewrite_descriptions(behavior: Element, rewriting: Rewriting) -> None:
 
 
 def _marks(element: Element) -> set[str]:
-    return {_given(each, "id", "name", "mark") for each in element.iter() if name_of(each) in _MARKS}
+    return {attribute(each, "id", "name", "mark") for each in element.iter() if name_of(each) in _MARKS}
 
 
 def _as_ssml(description: Element, speech: Element) -> None:
@@ -46,9 +42,9 @@ def _as_ssml(description: Element, speech: Element) -> None:
     take(description, "type")
     description.set("type", "application/ssml+xml")
     for element in list(description.iterdescendants()):
-        name, pause = name_of(element), seconds(_given(element, "msec", "duration"))
+        name, pause = name_of(element), number_in(attribute(element, "msec", "duration"))
         if name in _MARKS:
-            _recast(element, "mark", {"name": _given(element, "id", "name", "mark")})
+            _recast(element, "mark", {"name": attribute(element, "id", "name", "mark")})
         elif name in ("silence", "boundary") and pause:
             _recast(element, "break", {"time": f"{pause:.0f}ms"})
         elif name == "spell":

@@ -9,12 +9,11 @@ from lxml import etree
 from ecakit_core.errors import InputError
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import BML, MURML
-from ecakit_dialect._elements import name_of, rename, take
+from ecakit_dialect._elements import rename, take
 from ecakit_dialect._rewriting import STAND_IN, Rewriting
 from ecakit_dialect.asap._keyframes import body_frames, face_frames, morph_lexeme, noise_frames, table, write_frames
-from ecakit_dialect.greta import seconds
+from ecakit_names import HANDS, name_of, number_in
 
-_HANDS = {"left": "LEFT_HAND", "right": "RIGHT_HAND", "both": "BOTH_HANDS"}
 # Seconds of noise that has no end, and the most that the compiler takes as one set of key frames.
 _USUAL_NOISE, _LONGEST_NOISE = 10.0, 110.0
 # Meters. Asap's figure stands upright with its pelvis about this high.
@@ -59,9 +58,9 @@ def _animation(element: Element, parameters: _Parameters, rewriting: Rewriting) 
         rewriting.gesture(element, name)
     if name_of(element) == "gesture":
         hand = parameters.pop("hand", "").lower().partition("_")[0]
-        if mode := _HANDS.get("left" if parameters.pop("mirror", "").lower() == "true" else hand):
+        if mode := HANDS.get("left" if parameters.pop("mirror", "").lower() == "true" else hand):
             element.set("mode", mode)
-    if repeats := seconds(parameters.pop("repeats", None)):
+    if repeats := number_in(parameters.pop("repeats", None)):
         element.set("repetition", str(min(max(round(repeats), 1), 20)))
 
 
@@ -76,7 +75,7 @@ def _face_key_frames(element: Element, parameters: _Parameters, rewriting: Rewri
 
 
 def _face_morph(element: Element, parameters: _Parameters, rewriting: Rewriting) -> None:
-    intensity = seconds(take(element, "intensity") or parameters.pop("intensity", None))
+    intensity = number_in(take(element, "intensity") or parameters.pop("intensity", None))
     element.set("amount", f"{min(max(1 if intensity is None else intensity, 0), 1):g}")
     _expression(element, (take(element, "targetname") or "").lower(), rewriting)
 
@@ -120,12 +119,12 @@ def _noise(element: Element, parameters: _Parameters, rewriting: Rewriting) -> N
         raise InputError('it needs a joint, such as joint="skullbase"')
     take(element, "type")
     start, end = take(element, "start"), take(element, "end")
-    first, last = seconds(start or "0"), seconds(end)
+    first, last = number_in(start or "0"), number_in(end)
     duration = _USUAL_NOISE if first is None or last is None else max(last - first, 1)
     if duration > _LONGEST_NOISE:
         rewriting.warn(element, f"noise stops after {_LONGEST_NOISE:g} s")
         duration, end = _LONGEST_NOISE, None
-    settings = {name: number for name, value in parameters.items() if (number := seconds(value)) is not None}
+    settings = {name: number for name, value in parameters.items() if (number := number_in(value)) is not None}
     parameters.clear()
     element.tag = f"{{{MURML}}}murmlgesture"
     write_frames(element, noise_frames(joint, settings, duration, f"{rewriting.source.context.seed} {joint}"))
@@ -133,7 +132,7 @@ def _noise(element: Element, parameters: _Parameters, rewriting: Rewriting) -> N
 
 
 def _robot_joint(element: Element, parameters: _Parameters, rewriting: Rewriting) -> None:
-    name, angle = take(element, "jointname") or "", seconds(take(element, "angle"))
+    name, angle = take(element, "jointname") or "", number_in(take(element, "angle"))
     if name.lower() not in table("nao") or angle is None:
         raise InputError("only the robot's head and shoulder joints can be moved, to an angle in radians")
     joint, axis, zero = table("nao")[name.lower()]
@@ -155,7 +154,7 @@ def _controller(element: Element, parameters: _Parameters, rewriting: Rewriting)
     kind = f"{take(element, 'class') or ''} {take(element, 'name') or ''}".strip()
     if not re.search("balance|hang", kind, re.IGNORECASE):
         raise InputError(f'there is no physical simulation for "{kind}"; use a posture or a gesture')
-    if (seconds(parameters.get("pelvisheight")) or _STANDING_PELVIS) < _STANDING_PELVIS:
+    if (number_in(parameters.get("pelvisheight")) or _STANDING_PELVIS) < _STANDING_PELVIS:
         rewriting.warn(element, "the pelvis cannot be lowered, so the character stands upright", STAND_IN)
     parameters.clear()
     rename(element, "posture")

@@ -2,10 +2,7 @@
 
 import math
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 from random import Random
 from typing import Any
 
@@ -16,6 +13,7 @@ from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import MURML
 from ecakit_dialect._elements import take
 from ecakit_dialect._names import Names
+from ecakit_names import data_file
 
 Frames = list[tuple[float, dict[str, Sequence[float]]]]
 """Each time, with three degrees for each joint or one weight for each face shape."""
@@ -26,10 +24,8 @@ _LEAD = 0.3
 _QUICKEST_NOISE = 0.4
 
 
-@cache
 def table(name: str) -> dict[str, Any]:
-    text = files("ecakit_dialect").joinpath("data", "asap.toml").read_text(encoding="utf-8")
-    entries: dict[str, Any] = tomllib.loads(text)[name]
+    entries: dict[str, Any] = data_file("ecakit_dialect", "asap.toml")[name]
     return entries
 
 

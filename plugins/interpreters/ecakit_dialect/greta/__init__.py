@@ -2,7 +2,7 @@
 
 from ecakit_dialect.greta._aliases import degree_of, face_parts, find_gesture, letters
 from ecakit_dialect.greta._block import rewrite_greta
-from ecakit_dialect.greta._clock import Clock, Moment, prefer, seconds
+from ecakit_dialect.greta._clock import Clock, Moment, prefer
 from ecakit_dialect.greta._signals import make_face, make_head, make_rest
 
 __all__ = [
@@ -17,5 +17,4 @@ __all__ = [
     "make_rest",
     "prefer",
     "rewrite_greta",
-    "seconds",
 ]

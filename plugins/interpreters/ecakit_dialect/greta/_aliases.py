@@ -2,14 +2,13 @@
 
 import math
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from ecakit_core.behavior import Mode
 from ecakit_dialect._names import Match, Names
+from ecakit_names import data_file
 
 _HANDS: dict[str, Mode] = {"l": "LEFT_HAND", "r": "RIGHT_HAND", "b": "BOTH_HANDS"}
 _HAND = re.compile(r"_(?:(?:ges|pos)_([lrb])(?![a-z])|([lrb])\Z|(?:ges|pos)(?![a-z]))")
@@ -22,8 +21,7 @@ _LEAK = 0.4
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    text = files("ecakit_dialect").joinpath("data", "greta.toml").read_text(encoding="utf-8")
-    entries = tomllib.loads(text)[name]
+    entries = data_file("ecakit_dialect", "greta.toml")[name]
     if name == "gestures":
         return {letters(theirs): ours for ours, names in entries.items() for theirs in names}
     return {letters(key): value for key, value in entries.items()}

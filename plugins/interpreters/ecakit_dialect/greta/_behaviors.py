@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ecakit_core.xmlreader import Element
-from ecakit_dialect._elements import name_of, rename, take
+from ecakit_dialect._elements import rename, take
 from ecakit_dialect._rewriting import GUESS, STAND_IN, Rewriting
 from ecakit_dialect.greta._aliases import face_parts, find_gesture, letters, torso_angles
-from ecakit_dialect.greta._clock import seconds
 from ecakit_dialect.greta._signals import make_face, make_head, make_pose, make_rest
+from ecakit_names import name_of, number_in
 
 _CANNOT = "CANNOT_CREATE_BEHAVIOR"
 # Greta's values run from -1 to 1. Each has ecakit's factor, and how far that moves from 1 at either end.
@@ -48,15 +48,15 @@ def _describe(element: Element) -> _Described:
         if any(key.lower() == "type" and value.lower().startswith("greta") for key, value in description.items()):
             given |= {name_of(each).removesuffix(".value"): (each.text or "").strip() for each in description}
             element.remove(description)
-    values = {key: min(max(number, -1), 1) for key in _VALUES if (number := seconds(given[key])) is not None}
+    values = {key: min(max(number, -1), 1) for key in _VALUES if (number := number_in(given[key])) is not None}
     # Old files have 0, or whatever was in memory, where no intensity was set.
-    intensity = seconds(given.get("intensity") or take(element, "intensity")) or 1
+    intensity = number_in(given.get("intensity") or take(element, "intensity")) or 1
     take(element, "importance")
     return _Described(given.get("reference") or "", intensity if 0 < intensity <= 1 else 1, values)
 
 
 def _amount(element: Element, default: float) -> float:
-    amount = seconds(take(element, "amount"))
+    amount = number_in(take(element, "amount"))
     return default if amount is None else min(max(amount, 0), 1)
 
 
@@ -138,7 +138,7 @@ def _gaze(element: Element, described: _Described, rewriting: Rewriting) -> None
         element.set("influence", {"TORSO": "WAIST"}.get(influence, influence))
     named = "".join(next(iter(re.findall(pair, name)), "") for pair in ("up|down", "left|right"))
     direction = (take(element, "offsetdirection", "direction") or named or "away" * ("away" in name)).upper()
-    angle, target = seconds(take(element, "offsetangle")), take(element, "target")
+    angle, target = number_in(take(element, "offsetangle")), take(element, "target")
     angle = _GLANCE if angle is None else angle
     if abs(angle) < 1:  # Less than a degree could not be seen, so these files mean radians.
         angle = math.degrees(angle)

@@ -3,17 +3,17 @@
 import re
 from itertools import count, pairwise
 
-from ecakit_core.bml import VOCABULARY
 from ecakit_core.xmlreader import Element, local_name, namespace
-from ecakit_dialect._elements import behaviors, name_of, rename, take, unwrap
-from ecakit_dialect._older import modernize
+from ecakit_dialect._elements import behaviors, rename, take, unwrap
+from ecakit_dialect._modernizing import modernize
 from ecakit_dialect._rewriting import Rewriting
+from ecakit_dialect._syncs import SYNCS_OF
 from ecakit_dialect.greta._behaviors import rewrite_behavior
-from ecakit_dialect.greta._clock import Clock, Moment, prefer, seconds
+from ecakit_dialect.greta._clock import Clock, Moment, prefer
 from ecakit_dialect.greta._speech import rewrite_speech
+from ecakit_names import name_of, number_in
 
 _SYNCS = ("start", "ready", "attackPeak", "strokeStart", "stroke", "strokeEnd", "relax", "end")
-_SYNCS_OF = {tag.rpartition("}")[2].lower(): term.references for tag, term in VOCABULARY.items() if term.behavior}
 _OWN_NAMESPACES = re.compile(r"mindmakers|gretanamespace|vibnamespace|^(?:greta|ext)$", re.IGNORECASE)
 _OLD_DOCTYPE = re.compile(r"<!DOCTYPE\s+(?:bml|score)\b", re.IGNORECASE)
 _MOVEMENTS = ("gesture", "head", "face", "gaze", "torso", "shoulder")
@@ -27,6 +27,7 @@ _Times = dict[str, Moment]
 
 def rewrite_greta(block: Element, rewriting: Rewriting) -> Clock:
     """Rewrite a `bml` element for `Rewriting.read`. The clock reads times as this block's behaviors do."""
+    rewriting.set_aside([block])
     for element in block.iter():
         if _OWN_NAMESPACES.search(namespace(element)):
             rename(element, local_name(element))
@@ -40,7 +41,7 @@ def rewrite_greta(block: Element, rewriting: Rewriting) -> Clock:
     modernize(block)
     old = _ends_are_durations(block, rewriting.source.text)
     written = _gather(block)
-    earliest = [number for times in written.values() for text in times.values() if (number := seconds(text))]
+    earliest = [number for times in written.values() for text in times.values() if (number := number_in(text))]
     clock = Clock(shift=-min([0.0, *earliest]))
     for speech in [each for each in written if name_of(each) == "speech"]:
         if (start := written.pop(speech).get("start")) or clock.shift:
@@ -72,7 +73,7 @@ def _ends_are_durations(block: Element, text: str) -> bool:
         given = {key.lower(): value for key, value in element.items()}
         if "lexeme" in given or (name_of(element) == "description" and "priority" in given):
             return False
-        start, end = seconds(given.get("start")), seconds(given.get("end"))
+        start, end = number_in(given.get("start")), number_in(given.get("end"))
         old |= start is not None and end is not None and end < start
         old |= "level" in given or "=" in given.get("type", "") or any(key.startswith("expressivity") for key in given)
     return old
@@ -123,7 +124,7 @@ def _read_times(element: Element, texts: dict[str, str], clock: Clock, old: bool
         times[sync], fault = clock.mend(clock.read(text))
         if fault:
             rewriting.warn(element, fault, "PARSING_FAILURE")
-        if old and sync != "start" and (delay := seconds(text)) is not None:
+        if old and sync != "start" and (delay := number_in(text)) is not None:
             times[sync] = times.get("start", Moment("", clock.shift)).later(delay)
     if old and (_between(times, "stroke", "end", clock) or 0) < 0:
         del times["stroke"]
@@ -159,6 +160,6 @@ def _tie(element: Element, times: _Times, clock: Clock) -> None:
         del times["end"]
     if name.startswith("face") and "ready" in times:
         times.setdefault("attackPeak", times["ready"])
-    for sync in _SYNCS_OF.get(name, ()):
+    for sync in SYNCS_OF.get(name, ()):
         if sync in times:
             prefer(element, sync, times[sync])

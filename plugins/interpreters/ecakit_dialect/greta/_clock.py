@@ -1,6 +1,5 @@
 """Greta's times. They were worked out for another voice and body, so they are wishes that never cost a behavior."""
 
-import math
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,16 +8,9 @@ from lxml import etree
 
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import ECAKIT
+from ecakit_names import number_in
 
 _OFFSET = re.compile(r"([+-])\s*+(\d++\.?\d*+|\.\d++)\Z")
-
-
-def seconds(text: str | None) -> float | None:
-    """The finite number that the text is, if it is one."""
-    try:
-        return number if math.isfinite(number := float(text or "")) else None
-    except ValueError:
-        return None
 
 
 class Moment(NamedTuple):
@@ -47,7 +39,7 @@ class Clock:
     shift: float = 0.0
 
     def read(self, text: str) -> Moment:
-        if (number := seconds(text)) is not None:
+        if (number := number_in(text)) is not None:
             return Moment("", number + self.shift)
         point, offset = text.strip(), 0.0
         if point not in self.marks and (found := _OFFSET.search(point)):

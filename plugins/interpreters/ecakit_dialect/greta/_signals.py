@@ -7,9 +7,10 @@ from lxml import etree
 
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import BML, MURML
-from ecakit_dialect._elements import name_of, rename
+from ecakit_dialect._elements import rename
 from ecakit_dialect._names import Names
 from ecakit_dialect.greta._aliases import degree_of
+from ecakit_names import name_of
 
 # Degrees of a head pose: turned, raised or lowered, and tilted. They are small because poses that overlap add up.
 _TURN, _PITCH, _TILT = 14.0, 8.0, 7.0

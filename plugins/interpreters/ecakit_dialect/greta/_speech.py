@@ -8,10 +8,11 @@ from lxml import etree
 
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import BML
-from ecakit_dialect._elements import name_of, rename, take, unwrap
+from ecakit_dialect._elements import rename, take, unwrap
 from ecakit_dialect._rewriting import Rewriting
 from ecakit_dialect.greta._aliases import letters, table
-from ecakit_dialect.greta._clock import Clock, seconds
+from ecakit_dialect.greta._clock import Clock
+from ecakit_names import attribute, name_of, number_in
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 # Greta's `voice` names one of its synthesizers, and the character has a voice of its own.
@@ -40,13 +41,13 @@ def rewrite_speech(speech: Element, clock: Clock, rewriting: Rewriting) -> None:
         speech.text = spare
     _rewrite_markers(speech)
     name = speech.get("id", "")
-    marks = _estimate(speech, clock.estimate(clock.read(_get(speech, "start") or "0")) or 0)
+    marks = _estimate(speech, clock.estimate(clock.read(attribute(speech, "start") or "0")) or 0)
     clock.marks |= {f"{name}:{mark}": time for mark, time in marks.items()}
     markers = _markers(speech)
     for element in [each for each in speech.iter() if name_of(each) in ("pitchaccent", "boundary", "pause")]:
         label, first, last = take(element, "id"), take(element, "start"), take(element, "end")
         begin = clock.mend(clock.read(first))[0] if first else None
-        length = seconds(last)
+        length = number_in(last)
         end = clock.mend(clock.read(last))[0] if last and length is None else begin and begin.later(length or 0)
         if label and begin and end:
             clock.aliases |= {f"{label}:start": begin, f"{label}:end": end}
@@ -61,16 +62,12 @@ def rewrite_speech(speech: Element, clock: Clock, rewriting: Rewriting) -> None:
         unwrap(element)
 
 
-def _get(element: Element, name: str) -> str | None:
-    return next((value for key, value in element.items() if key.lower() == name), None)
-
-
 def _remove_synthesis(speech: Element) -> None:
     """SEMAINE's files keep MaryTTS's phonemes, and in each `phrase` a second copy of the words."""
     doubled = any((piece or "").strip() for piece in (speech.text, *(child.tail for child in speech)))
     for element in list(speech.iterdescendants()):
         name = name_of(element)
-        described = name == "description" and (_get(element, "type") or "").lower().startswith("greta")
+        described = name == "description" and attribute(element, "type").lower().startswith("greta")
         if described or name in ("syllable", "ph") or (name == "phrase" and doubled):
             element.text, element[:] = None, []
             unwrap(element)
@@ -134,7 +131,7 @@ def _stress(accent: Element, first: Element, last: Element | None) -> None:
 
 def _pause(element: Element, marker: Element | None, length: float | None) -> None:
     """A `break` at the marker, or with none where the element stands."""
-    given = seconds(take(element, "duration_num", "sec")) or (seconds(take(element, "duration")) or 0) / 1000
+    given = number_in(take(element, "duration_num", "sec")) or (number_in(take(element, "duration")) or 0) / 1000
     length = given or length or _PAUSES.get((take(element, "duration_sym") or "").lower(), _BOUNDARY)
     place = element if marker is None else marker
     before, after = _words_around(place)

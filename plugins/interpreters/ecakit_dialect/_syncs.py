@@ -10,12 +10,14 @@ from ecakit_core.behavior import Gesture, SyncRef
 from ecakit_core.bml import VOCABULARY, read_reference
 from ecakit_core.xmlreader import Element, local_name
 from ecakit_core.xmltext import BML, ECAKIT
-from ecakit_dialect._elements import behaviors, name_of, take
+from ecakit_dialect._elements import behaviors, take
 from ecakit_dialect._rewriting import Rewriting
 from ecakit_dialect._shorthand import name_behaviors
+from ecakit_names import name_of
 
 _SYNCS = {sync.lower(): sync for sync in (*Gesture.syncs, "attackPeak")}
-_OWN = {tag.rpartition("}")[2].lower(): term.references for tag, term in VOCABULARY.items() if term.behavior}
+SYNCS_OF = {tag.rpartition("}")[2].lower(): term.references for tag, term in VOCABULARY.items() if term.behavior}
+"""The sync points of each kind of behavior, by its name in lower case."""
 _NEAREST = {
     **dict.fromkeys(("ready", "strokeStart", "stroke", "attackPeak"), ("attackPeak", "ready")),
     **dict.fromkeys(("strokeEnd", "relax"), ("relax",)),
@@ -34,7 +36,7 @@ def fit_syncs(blocks: Sequence[Element], rewriting: Rewriting) -> None:
     These realizers stretched and cut an animation to any timing, and ignored a time that they could not find. So a
     movement is held to one of its times and prefers the others, and a reference to nothing is only a warning.
     """
-    own = [(n, each) for n, block in enumerate(blocks) for each in behaviors(block) if name_of(each) in _OWN]
+    own = [(n, each) for n, block in enumerate(blocks) for each in behaviors(block) if name_of(each) in SYNCS_OF]
     name_behaviors([each for _, each in own])
     places: _Places = {each.get("id", ""): (number, each) for number, each in reversed(own)}
     for number, behavior in own:
@@ -69,7 +71,7 @@ def later(time: str, seconds: float) -> str:
 
 
 def _nearest(behavior: Element, sync: str) -> str:
-    own = _OWN[name_of(behavior)]
+    own = SYNCS_OF[name_of(behavior)]
     if sync in own:
         return sync
     # A speech is under way at once, and a shift has arrived only at its end.

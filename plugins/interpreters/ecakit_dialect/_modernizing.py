@@ -3,7 +3,8 @@
 import re
 
 from ecakit_core.xmlreader import Element
-from ecakit_dialect._elements import name_of, rename, take
+from ecakit_dialect._elements import rename, take
+from ecakit_names import name_of
 
 _RENAMED = {"stroke_start": "strokeStart", "stroke_end": "strokeEnd", "attack_peak": "attackPeak"}
 # A dialect looks these up before the rest are respelled.

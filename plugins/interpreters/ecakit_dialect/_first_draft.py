@@ -8,8 +8,9 @@ from lxml import etree
 
 from ecakit_core.xmlreader import Element
 from ecakit_core.xmltext import BML
-from ecakit_dialect._elements import behaviors, has, name_of, rename, take, take_number
+from ecakit_dialect._elements import behaviors, has, rename, take, take_number
 from ecakit_dialect._rewriting import STAND_IN, Rewriting
+from ecakit_names import name_of
 
 _DESCRIPTIONS = {"murml": "murmlgesture", "ssml": "application/ssml+xml"}
 # The part of the face that a `type` names, and what it does if no `shape` is given.
@@ -20,7 +21,7 @@ _WORD_MARK = re.compile(r"T\d+")
 _FOREIGN_VOICE = re.compile(r"(?:dfki|cmu|bits|hmm)-.*|(?!Male|Female)[A-Z][a-z]+")
 
 
-def rewrite_early(block: Element, rewriting: Rewriting) -> None:
+def rewrite_first_draft(block: Element, rewriting: Rewriting) -> None:
     """Speech, lips, head, face, body, torso and events. What is already BML 1.0 stays as it is."""
     for description in [each for each in block.iter() if name_of(each) == "description"]:
         if level := take(description, "priority", "level"):
