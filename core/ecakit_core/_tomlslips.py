@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ecakit_core.source import Source
 
-_WHOLE_VALUE = re.compile(r"^(\s*+[\w-]++\s*+=\s*+)[“”„‘’](.*)[“”‘’](\s*(?:#.*)?)$", re.MULTILINE)
+_WHOLE_VALUE = re.compile(r"^([^\S\n]*+[\w-]++\s*+=\s*+)[“”„‘’](.*)[“”‘’]([^\S\n]*+(?:#.*)?)$", re.MULTILINE)
 _PIECE = re.compile(
     r'''(?P<kept>""".*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#[^\n]*+)
       | [“”„](?P<double>[^“”"\n]*+)[“”"] | [‘’](?P<single>[^‘’'\n]*+)[‘’]

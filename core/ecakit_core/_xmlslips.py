@@ -12,7 +12,7 @@ _STRAIGHT = r""""[^"<]*+"|'[^'<]*+'"""
 # No quotation mark of the same kind may be inside, or there would be more than one way to pair them.
 _CURLED = r"""["“”„][^"“”„<>]*+["“”]|['‘’][^'‘’<>]*+['‘’]"""
 _VALUES = (_STRAIGHT, f"{_STRAIGHT}|{_CURLED}", _CURLED)
-_ATTRIBUTES = tuple(re.compile(rf"(\s++)({_NAME})(\s*+=\s*+)({value})") for value in _VALUES)
+_ATTRIBUTES = tuple(re.compile(rf"(?<!\s)(\s++)({_NAME})(\s*+=\s*+)({value})") for value in _VALUES)
 _TAGS = tuple(rf"<{_NAME}(?:\s++{_NAME}\s*+=\s*+(?:{value}))*+\s*+/?>" for value in _VALUES)
 # Nearly every tag is of this kind, which has nothing to put right.
 _SOUND_TAG = r"""<(?P<sound>[A-Za-z]\w*+)(?:[ \n]++(?!(?i:xml))[A-Za-z]\w*+="[^"<&]*+")*+ ?/?>"""

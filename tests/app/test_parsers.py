@@ -66,3 +66,19 @@ def test_a_log_with_a_wrong_value_names_its_line(old, new, line):
     (seed,) = TARGETS["replay"].seeds()
     with pytest.raises(EcakitError, match=f"jsonl:{line}: "):
         TARGETS["replay"].read(seed.replace(old, new, 1))
+
+
+# A pattern that went back over these would take hours, where it now takes a moment.
+@pytest.mark.parametrize(
+    ("name", "before", "run", "after"),
+    [
+        ("phonemes", b"m ", b"9", b"x"),
+        ("scene", b"a = b", b"\n", b"?"),
+        ("panel-toml", b"", b"\n", b"?"),
+        ("gesticon", b"<a", b" ", b"/>"),
+        ("bvh", b"ROOT r {\nCHANNELS 1 Xrotation\n}\nMOTION\nFrames", b" ", b"?"),
+    ],
+)
+def test_a_long_run_of_one_character_is_refused_without_a_hang(name, before, run, after):
+    with pytest.raises(EcakitError):
+        TARGETS[name].read(before + run * 400_000 + after)

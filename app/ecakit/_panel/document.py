@@ -12,7 +12,7 @@ from ecakit_core.tomltable import Table
 
 _LISTS = ("button", "buttons")
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?(buttons?)[\"']?\s*\]\]", re.IGNORECASE)
-_MENTION = re.compile(r"^\s*(\[+\s*buttons?\b|buttons?\s*=)", re.IGNORECASE | re.MULTILINE)
+_MENTION = re.compile(r"^[^\S\n]*+(\[++\s*buttons?\b|buttons?\s*=)", re.IGNORECASE | re.MULTILINE)
 
 
 def has_buttons(source: Source) -> bool:

@@ -15,7 +15,7 @@ from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.rotation import Floats, about, multiply, to_matrix
 from ecakit_core.source import Source
 
-_SIGNS = re.compile(rb"\bFigureTypeName\b|^\s*Limbs:\s*\d|<Humanoid\b", re.MULTILINE)
+_SIGNS = re.compile(rb"\bFigureTypeName\b|^[^\S\n]*+Limbs:\s*\d|<Humanoid\b", re.MULTILINE)
 _OTHER_FORMATS = re.compile(rb"\A(glTF|\s*\{|Kaydara)|<X3D\b")
 _HEAD = 8192  # Bytes.
 _MOST_JOINTS = 2000

@@ -13,7 +13,7 @@ from ecakit_core.rotation import Floats, about, multiply, to_matrix
 from ecakit_core.source import Source
 
 _CHANNEL = re.compile(r"([xyz])(position|rotation|scale)")
-_HEADER = re.compile(r"\s*Frames\s*:?\s*(\d{1,9})\s*Frame\s*Time\s*:?[ \t]*(\S+)[^\n]*", re.IGNORECASE)
+_HEADER = re.compile(r"\s*Frames\s*+:?\s*+(\d{1,9})\s*Frame\s*Time\s*+:?[ \t]*(\S+)[^\n]*", re.IGNORECASE)
 _MOTION = re.compile(r"^[ \t}]*MOTION\b", re.IGNORECASE | re.MULTILINE)
 _QUICKEST, _SLOWEST = 1e-4, 10.0  # Seconds a frame.
 

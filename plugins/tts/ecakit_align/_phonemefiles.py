@@ -24,7 +24,7 @@ _LTF_PHONES = """
     iy ih eh ey ae aa aw ay ah ao  oy ow uh uw er ax s sh z zh  f th v dh m n ng l r w  y hh b d jh g p t k ch
     sil sil dx
 """.split()  # noqa: SIM905
-_NUMBER = r"[-+]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_NUMBER = r"[-+]?(?:\d++(?:[.,]\d*+)?|\.\d++)(?:[eE][-+]?\d++)?"
 _RHUBARB_ROW = re.compile(rf'^[ \t"]*({_NUMBER})"?[ \t,;]+"?([A-Za-z])[ \t",;]*$', re.MULTILINE)
 _MBROLA_ROW = re.compile(rf"[^\s;]{{1,6}}\s+{_NUMBER}(?:[\s(),]+[\d.]*)*+(?:;.*)?")
 _FORMATS = "a TextGrid, a CSLU or MBROLA .pho, an .ltf, Rhubarb's TSV, JSON or XML, or SmartBody's lips"
