@@ -23,6 +23,7 @@ from ecakit_core.speech import Sound, SpeechRequest
 from ecakit_registry import Registry
 from ecakit_remote._replies import read_utterance, read_voices
 
+ENTRY_POINT_GROUPS = {f"ecakit.{name}" for name in ("interpreters", "compilers", "tts", "translators", "gesticons")}
 _BEHAVIOR = re.compile(r"<(speech|gesture|head|face|posture|postureShift|coverbal|constraint|object)\b")
 _FML = """<fml-apml><bml><speech id="s"><tm id="a"/>Hello!</speech></bml>
 <fml><performative id="p" type="greet" start="s:a"/></fml></fml-apml>"""
@@ -54,8 +55,7 @@ def faults(example, path, scene):
 def _toml_faults(document, path):
     """None for the kinds that `ecakit check` reads."""
     if "project" in document:
-        groups = {f"ecakit.{name}" for name in ("interpreters", "compilers", "tts", "translators", "gesticons")}
-        return sorted(set(document["project"]["entry-points"]) - groups)
+        return sorted(set(document["project"]["entry-points"]) - ENTRY_POINT_GROUPS)
     if "looks" in document:
         return [] if read_looks(path).age == document["looks"]["age"] else ["the age is not read"]
     if "bones" in document:

@@ -1,6 +1,8 @@
 """The manual's links lead somewhere, and its examples work. manual.py says how examples are marked."""
 
 import logging
+import pkgutil
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,8 +13,8 @@ import ecakit
 from ecakit import _play
 from ecakit._render import render_to
 from following import parse_commands, provide, run_commands
-from manual import REFERENCE, ROOT, TOPICS, anchors, examples, links
-from proofreading import faults
+from manual import REFERENCE, ROOT, TOPICS, anchors, examples, links, prose
+from proofreading import ENTRY_POINT_GROUPS, faults
 
 PAGES = TOPICS + REFERENCE
 DATA = ("xml", "toml", "json", "csv")
@@ -40,6 +42,13 @@ def test_the_readme_leads_to_every_topic_and_a_topic_to_every_reference_page():
 def test_the_readme_shows_the_example_file_as_it_is():
     [script] = [each.text for each in examples(ROOT / "README.md") if each.language == "xml"]
     assert script in (ROOT / "examples" / "hello.bml").read_text("utf-8")
+
+
+def test_every_python_name_in_the_prose_exists():
+    names = {name for page in PAGES for name in re.findall(r"`(ecakit\w*(?:\.\w+)+)[`(]", prose(page))}
+    assert "ecakit.Realizer" in names
+    for name in names - ENTRY_POINT_GROUPS:
+        pkgutil.resolve_name(name)
 
 
 def test_few_examples_are_not_run():
