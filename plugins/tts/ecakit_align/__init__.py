@@ -1,4 +1,4 @@
-"""Phoneme and word times for any sound: a recording, a voice that reports none, or a live stream."""
+"""Internal, not for other plugins: phoneme and word times for a recording, a voice without them, or a live stream."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

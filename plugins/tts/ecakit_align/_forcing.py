@@ -9,11 +9,11 @@ import numpy as np
 from ecakit_align._arpabet import from_arpabet, to_arpabet
 from ecakit_align._figures import other_readings
 from ecakit_align._phones import PATIENCE, Phone, heard_symbol, host_sphinx, timed
-from ecakit_align._reading import SpokenWord, is_vowel
+from ecakit_align._reading import SpokenWord
 from ecakit_align._recording import LONGEST_PIECE, Recording
 from ecakit_align._signal import FRAME_RATE
 from ecakit_core.speech import Phoneme, SpeechRequest
-from ecakit_espeakng import Espeak
+from ecakit_espeakng import Espeak, is_vowel
 
 AMERICAN = "en-us"
 _SILENCE = "SIL"

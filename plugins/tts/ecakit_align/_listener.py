@@ -9,11 +9,11 @@ import numpy as np
 
 from ecakit_align._loudness import Dynamics, join_frames, smoothed
 from ecakit_align._phones import Phone, has_sphinx, heard_symbol, host_sphinx
-from ecakit_align._reading import is_vowel
 from ecakit_align._signal import FRAME_RATE, HOP, Resampler, Samples, levels
 from ecakit_align._soundfiles import RATES
 from ecakit_core.errors import InputError, SpeechError
 from ecakit_core.speech import Sound, Utterance
+from ecakit_espeakng import is_vowel
 
 # Frames that are taken in one step, which is also about the longest piece.
 _STEP = 10

@@ -14,7 +14,6 @@ from ecakit_espeakng import Espeak, tokenize
 _BATCH = 200
 # Signs that eSpeak passes over when they stand alone, and that English speakers read aloud.
 _SIGNS = {"<": "less than", ">": "greater than"}
-_VOWELS = frozenset("aeiouyæøœɐɑɒɔɘəɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻᵿ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +87,3 @@ def shifted(phoneme: Phoneme, seconds: float) -> Phoneme:
 
 def is_english(language: str) -> bool:
     return re.split("[-_+]", language.lower())[0] in ("", "en")
-
-
-def is_vowel(symbol: str) -> bool:
-    return symbol[:1] in _VOWELS

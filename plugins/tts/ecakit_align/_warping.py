@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from ecakit_align._dtw import WINDOW, warp
 from ecakit_align._loudness import pauses, speech_frames
-from ecakit_align._reading import Reading, SpokenWord, is_vowel
+from ecakit_align._reading import Reading, SpokenWord
 from ecakit_align._recording import Recording
 from ecakit_align._signal import FRAME_RATE, Floats, mel_spectra
 from ecakit_core.speech import Phoneme
+from ecakit_espeakng import is_vowel
 
 # Frames that are kept at each end of a pause. Its length says nothing about the words, and would mislead the match.
 _PAUSE_EDGE = 4

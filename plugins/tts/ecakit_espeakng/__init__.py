@@ -1,4 +1,4 @@
-"""eSpeak NG, and the handling of text and sound that the TTS plugins share."""
+"""Internal, not for other plugins: eSpeak NG, and the handling of text and sound that the TTS plugins share."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -8,16 +8,15 @@ if TYPE_CHECKING:
     from ecakit_espeakng._engine import Espeak
     from ecakit_espeakng._ipa import is_modifier, is_vowel
     from ecakit_espeakng._plain import PlainTts
-    from ecakit_espeakng._tokens import Token, tokenize
+    from ecakit_espeakng._tokens import tokenize
     from ecakit_espeakng._words import match_words
 
-__all__ = ["Espeak", "PlainTts", "Token", "is_modifier", "is_vowel", "match_words", "tokenize", "trim", "words_from"]
+__all__ = ["Espeak", "PlainTts", "is_modifier", "is_vowel", "match_words", "tokenize", "trim", "words_from"]
 
 # Imported at first use, which keeps numpy out of eSpeak's hosted process.
 _HOMES = {
     "Espeak": "_engine",
     "PlainTts": "_plain",
-    "Token": "_tokens",
     "is_modifier": "_ipa",
     "is_vowel": "_ipa",
     "match_words": "_words",

@@ -9,8 +9,8 @@ from ecakit_core.hosting import Host
 from ecakit_core.speech import Phoneme, Sound, SpeechRequest, Utterance, Voice, Word
 from ecakit_core.xmltext import legal_text
 from ecakit_espeakng._edges import words_from
-from ecakit_espeakng._library import Passage, Rendering
 from ecakit_espeakng._markup import Translation
+from ecakit_espeakng._messages import Passage, Rendering
 from ecakit_espeakng._passages import write_passages
 from ecakit_espeakng._phones import CLOSURE, Phone, read_phones
 from ecakit_espeakng._signal import cut
@@ -108,6 +108,4 @@ def _first_sound(samples: NDArray[np.int16], phone: Phone) -> int:
 
 
 def _words(text: str, tokens: list[Token], phones: list[Phone], phonemes: list[Phoneme]) -> tuple[Word, ...]:
-    # Punctuation that stands alone, such as "/", is sometimes read out.
-    spans = [(token.start, token.end) if token.is_punctuation else token.word for token in tokens]
-    return words_from(text, [spans[phone.token] for phone in phones], phonemes) if tokens else ()
+    return words_from(text, [tokens[phone.token].span for phone in phones], phonemes) if tokens else ()

@@ -1,4 +1,4 @@
-"""eSpeak NG's C interface. This module runs in the hosted process, and keeps numpy out of it for a quick start."""
+"""Calls into eSpeak NG. This module runs in the hosted process, and keeps numpy out of it for a quick start."""
 
 import _ctypes
 import ctypes
@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecakit_core.errors import SpeechError
+from ecakit_espeakng._messages import LONGEST_SOUND, TOO_LONG, Event, Listing, Passage, Rendering
+from ecakit_espeakng._structures import Callback, CEvent, CVoice, list_voices, read_events
 
 _SYNCHRONOUS = 2
 _PHONEME_EVENTS_IN_IPA = 0x0003
@@ -24,81 +26,10 @@ _CHARACTER_POSITIONS = 1
 _UTF8 = 1
 _IPA_WITH_SPACES = 0x02 | ord(" ") << 8
 _RATE = 1
-_MARK_EVENT = 3
-_PHONEME_EVENT = 7
 # Milliseconds of sound for each callback. A buffer has room for one event in 5 ms, and drops the rest.
 _BUFFER = 1000
 # Bytes. The library cuts longer paths at 160, and adds the names of its files to them.
 _LONGEST_PATH = 120
-# Seconds of sound from one call. An hour is 160 MB, which passes through memory several times.
-_LONGEST_SOUND = 3600
-
-
-class Event(NamedTuple):
-    """A mark is passed or a phoneme starts. A phoneme without a name is a pause."""
-
-    is_mark: bool
-    name: str
-    sample: int
-
-
-class Passage(NamedTuple):
-    """SSML for one voice. `words` are to be transcribed one by one; `pause` asks for a pause at the end."""
-
-    ssml: str
-    voice: str
-    words: list[str]
-    pause: bool
-
-
-class Rendering(NamedTuple):
-    """`pcm` is mono 16-bit in the machine's byte order. `transcriptions` has the phonemes of each word alone.
-
-    `echo` is the voice's: its delay in milliseconds, and its strength in 256ths.
-    """
-
-    pcm: bytes
-    rate: int
-    events: list[Event]
-    transcriptions: list[list[str]]
-    echo: tuple[int, int]
-
-
-class Listing(NamedTuple):
-    """A language or a variant. Each language tag comes with its priority, where the lowest is the best."""
-
-    file: str
-    languages: list[tuple[str, int]]
-    gender: int
-
-
-class _Name(ctypes.Union):
-    _fields_ = (("pointer", ctypes.c_char_p), ("inline", ctypes.c_char * 8))
-
-
-class _Event(ctypes.Structure):
-    _fields_ = (
-        *((name, ctypes.c_int) for name in ("type", "id", "position", "length", "milliseconds", "sample")),
-        ("user", ctypes.c_void_p),
-        ("name", _Name),
-    )
-
-
-class _Voice(ctypes.Structure):
-    _fields_ = (
-        ("name", ctypes.c_char_p),
-        ("languages", ctypes.c_void_p),
-        ("file", ctypes.c_char_p),
-        ("gender", ctypes.c_ubyte),
-        ("age", ctypes.c_ubyte),
-        ("variant", ctypes.c_ubyte),
-        ("internal", ctypes.c_ubyte),
-        ("score", ctypes.c_int),
-        ("spare", ctypes.c_void_p),
-    )
-
-
-_Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.POINTER(_Event))
 
 
 class _Voiced(NamedTuple):
@@ -185,10 +116,10 @@ class Library:
         """The languages, and the variants that change how any of them sounds."""
         self._take_ahead(None)
         with self._loaded() as (library, _):
-            library.espeak_ListVoices.restype = ctypes.POINTER(ctypes.POINTER(_Voice))
+            library.espeak_ListVoices.restype = ctypes.POINTER(ctypes.POINTER(CVoice))
             wanted = ctypes.create_string_buffer(b"variant")
-            variants = ctypes.byref(_Voice(languages=ctypes.addressof(wanted)))
-            return _listed(library, None), _listed(library, variants)
+            variants = ctypes.byref(CVoice(languages=ctypes.addressof(wanted)))
+            return list_voices(library, None), list_voices(library, variants)
 
     def speak(self, passage: Passage, words_per_minute: int) -> Rendering:
         pcm = bytearray()
@@ -197,21 +128,21 @@ class Library:
         flags = _UTF8_SSML | (_END_PAUSE if passage.pause else 0)
         _, library, rate, loaded = self._take_ahead(passage.voice) or self._voiced(passage.voice)
         with loaded:
-            most_bytes = 2 * rate * _LONGEST_SOUND
+            most_bytes = 2 * rate * LONGEST_SOUND
 
-            def collect(samples: int | None, count: int, found: "ctypes._Pointer[_Event]") -> bool:
+            def collect(samples: int | None, count: int, found: "ctypes._Pointer[CEvent]") -> bool:
                 if samples:
                     pcm.extend(ctypes.string_at(samples, 2 * count))
-                events.extend(_events(found))
+                events.extend(read_events(found))
                 return len(pcm) > most_bytes
 
-            callback = _Callback(collect)
+            callback = Callback(collect)
             library.espeak_SetSynthCallback(callback)
             library.espeak_SetParameter(_RATE, words_per_minute, 0)
             size = ctypes.c_size_t(len(text) + 1)
             status = library.espeak_Synth(text, size, 0, _CHARACTER_POSITIONS, 0, flags, None, None)
             if len(pcm) > most_bytes:
-                raise SpeechError("this speech lasts more than an hour; divide it into several")
+                raise SpeechError(TOO_LONG)
             if status:
                 raise SpeechError(f"eSpeak NG could not speak this text (its error {status})")
             transcriptions = [_transcribe(library, word) for word in passage.words]
@@ -225,37 +156,9 @@ class Library:
         return (int(found[1]), int(found[2])) if found else (0, 0)
 
 
-def _events(found: "ctypes._Pointer[_Event]") -> Iterator[Event]:
-    index = 0
-    while (event := found[index]).type:
-        if event.type == _MARK_EVENT:
-            yield Event(True, event.name.pointer.decode(), event.sample)
-        elif event.type == _PHONEME_EVENT:
-            # Eight bytes can end in the middle of a letter.
-            yield Event(False, event.name.inline.decode(errors="ignore"), event.sample)
-        index += 1
-
-
 def _transcribe(library: ctypes.CDLL, word: str) -> list[str]:
     """The phonemes of the word's first clause, which for a word is nearly always all of it."""
     library.espeak_TextToPhonemes.restype = ctypes.c_char_p
     text = ctypes.c_char_p(word.encode())
     phonemes: bytes | None = library.espeak_TextToPhonemes(ctypes.byref(text), _UTF8, _IPA_WITH_SPACES)
     return (phonemes or b"").decode(errors="ignore").split()
-
-
-def _listed(library: ctypes.CDLL, like: object) -> list[Listing]:
-    listings = []
-    for pointer in library.espeak_ListVoices(like):
-        if not pointer:
-            break
-        voice = pointer.contents
-        languages = []
-        # A priority byte and a string for each language, until a priority of zero.
-        address = voice.languages
-        while priority := ctypes.string_at(address, 1)[0]:
-            tag = ctypes.string_at(address + 1)
-            languages.append((tag.decode(), priority))
-            address += len(tag) + 2
-        listings.append(Listing(voice.file.decode().replace("\\", "/"), languages, voice.gender))
-    return listings

@@ -8,8 +8,8 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from ecakit_espeakng._library import Passage
 from ecakit_espeakng._markup import Span
+from ecakit_espeakng._messages import Passage
 from ecakit_espeakng._tokens import Token, is_punctuation
 from ecakit_espeakng._voices import Choice
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecakit_espeakng import _ipa
-from ecakit_espeakng._library import Event
+from ecakit_espeakng._messages import Event
 
 # Sample values up to this are silence. eSpeak's pauses are zeros, with a short filter tail.
 _QUIET = 40

@@ -16,6 +16,7 @@ import numpy as np
 from ecakit_core.errors import SpeechError
 from ecakit_core.speech import Phoneme, Sound, SpeechRequest, Utterance, Voice, Word
 from ecakit_espeakng._edges import trim
+from ecakit_espeakng._messages import LONGEST_SOUND, TOO_LONG
 from ecakit_espeakng._phones import CLOSURE
 from ecakit_espeakng._sentences import Division, Item, Style
 from ecakit_espeakng._signal import resample, restyle
@@ -23,8 +24,6 @@ from ecakit_espeakng._tokens import is_punctuation
 
 # Samples a second of a silence that no voice has a part in.
 _SILENT_RATE = 22050
-# Seconds. An hour is 160 MB, which passes through memory several times.
-_LONGEST_SOUND = 3600
 # Characters. A longer word is an address or a key, and would be spelled out for minutes.
 _LONGEST_WORD = 400
 
@@ -70,10 +69,10 @@ class PlainTts(ABC):
             if piece := self._piece(request.text, sentence.items, voices[name], division.warn):
                 pieces.append((pause, piece))
                 duration, pause = duration + pause + piece.sound.duration, 0.0
-            if duration > _LONGEST_SOUND:
+            if duration > LONGEST_SOUND:
                 break
-        if duration + pause > _LONGEST_SOUND:
-            raise SpeechError("this speech lasts more than an hour; divide it into several")
+        if duration + pause > LONGEST_SOUND:
+            raise SpeechError(TOO_LONG)
         return Utterance(*_join(pieces, pause), self.timing, tuple(division.warnings))
 
     def _piece(self, text: str, items: list[Item], voice: str, warn: Callable[[str], None]) -> Utterance | None:

@@ -141,8 +141,7 @@ class Division(Reader):
                 length = 0
             # Engines take a title's full stop for the end of a sentence.
             said = said[:-1] if _TITLE.fullmatch(said) else said
-            span = (token.start, token.end) if token.is_punctuation else token.word
-            sentences[-1].items.append(Item(span, said, style))
+            sentences[-1].items.append(Item(token.span, said, style))
             length += len(said) + 1
         last = self._breaks.get(len(self._tokens), 0.0) if self._tokens else 0.0
         return [*sentences, Sentence(last, [])]

@@ -22,6 +22,11 @@ class Token:
     def is_punctuation(self) -> bool:
         return self.word[0] == self.word[1]
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The word, or all of a token that has none: punctuation that stands alone, such as "/", may be read out."""
+        return (self.start, self.end) if self.is_punctuation else self.word
+
 
 def tokenize(text: str) -> list[Token]:
     tokens = []

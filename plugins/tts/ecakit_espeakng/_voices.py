@@ -7,7 +7,7 @@ from typing import Literal
 
 from ecakit_core.errors import SpeechError, unknown
 from ecakit_core.speech import Voice
-from ecakit_espeakng._library import Listing
+from ecakit_espeakng._messages import Listing
 
 _GENDERS: dict[int, Literal["female", "male"]] = {1: "male", 2: "female"}
 
