@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 _FEWEST, _MOST, _MOST_IN_CROWD = 4, 256, 96
 _CROWD = 8  # Characters.
 _TRUST = 3  # A plan is solved for this many times as long as it has lasted, or as plans have been lasting.
-_MOST_ROWS = 2048  # Of one call, which bounds the time of the slowest frame.
-_NEARLY_OUT = 0.2  # Of the frames that were solved.
-_HEADWAY = 1.5  # A light call solves fewer than this many times the characters that run out in a mean frame.
+_MOST_ROWS = 320  # Of one call. A frame in which many plans change has no time for more,
+_FAIR_SHARE = 16  # but for so many each on average, or they would all be back at once.
+_NEARLY_OUT = 0.1  # Of the frames that were solved.
 _SAME_MOMENT = 1e-7  # Seconds.
 
 
@@ -62,7 +62,8 @@ def early_turns(everyone: Sequence[Lookahead], stale: Sequence[int]) -> list[int
 
     That saves them calls of their own, and keeps many from running out in one frame.
     """
-    room = math.ceil(_HEADWAY * len(everyone) / _MOST_IN_CROWD) + 1 - len(stale)
+    # A call is light if it has no more characters than run out in a mean frame.
+    room = math.ceil(len(everyone) / _MOST_IN_CROWD) + 1 - len(stale)
     if room <= 0:
         return []
     nearly = sorted(
@@ -75,6 +76,6 @@ def early_turns(everyone: Sequence[Lookahead], stale: Sequence[int]) -> list[int
 
 def thinned(counts: Sequence[int]) -> Sequence[int]:
     """If together they are too many, fewer and all different, so that they do not run out together again."""
-    if (share := _MOST_ROWS / sum(counts)) >= 1:
+    if (share := max(_MOST_ROWS, _FAIR_SHARE * len(counts)) / sum(counts)) >= 1:
         return counts
-    return [min(math.ceil(count * share * 2 * (n + 1) / len(counts)), count) for n, count in enumerate(counts)]
+    return [min(math.ceil(count * share * (0.5 + (n + 0.5) / len(counts))), count) for n, count in enumerate(counts)]

@@ -133,8 +133,11 @@ class Performer:
         for side, arm in enumerate(self._arms):
             controls[:, c.arm_columns(side)] = arm.at(times)
         now = float(times[0])
-        for part in (*self._curves.values(), *self._arms, self.legs):
-            part.forget(now)
+        for curve in self._curves.values():
+            curve.forget(now)
+        for arm in self._arms:
+            arm.forget(now)
+        self.legs.forget(now)
         self._free(now)
 
     def with_clips(self, times: Floats, controls: Floats, poses: Poses, facing: Floats, position: Floats) -> Poses:
