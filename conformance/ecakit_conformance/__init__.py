@@ -6,7 +6,7 @@ test_mine = pytest_checks("translator", "mine")       # in a test module: one te
 
 from ecakit_conformance._pytest import pytest_checks
 from ecakit_conformance._references import reference_utterances
-from ecakit_conformance._report import Comparison, Report, Result
+from ecakit_conformance._report import Report, Result
 from ecakit_conformance._runner import check_names, run_checks
 
-__all__ = ["Comparison", "Report", "Result", "check_names", "pytest_checks", "reference_utterances", "run_checks"]
+__all__ = ["Report", "Result", "check_names", "pytest_checks", "reference_utterances", "run_checks"]

@@ -45,7 +45,7 @@ def page(report: Report) -> str:
 def _check(check: Result) -> str:
     return (
         f'<section class="{check.status}" id="{escape(check.name)}"><h3>{escape(check.name)}</h3>'
-        f"<p>{escape(check.message)}</p>{''.join(map(_figure, check.comparisons))}</section>"
+        f"<p>{escape(check.message)}</p>{''.join(map(_figure, check._comparisons))}</section>"
     )
 
 

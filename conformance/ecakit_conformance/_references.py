@@ -1,4 +1,4 @@
-"""The reference utterances."""
+"""The reference utterances, and their gestures."""
 
 import tomllib
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from types import MappingProxyType
 
 from ecakit_core.behavior import Block
 from ecakit_core.bml import read_bml
+from ecakit_core.gesticon import Entry, read_gesticon
 from ecakit_core.source import Source
 from ecakit_core.xmltext import ASAP, BML
 
@@ -53,6 +54,12 @@ def reference_utterances() -> Mapping[str, str]:
 @cache
 def reference_blocks() -> Mapping[str, Block]:
     return {name: read_bml(Source(text, name))[0] for name, text in reference_utterances().items()}
+
+
+@cache
+def reference_gestures() -> tuple[Entry, ...]:
+    """Those that the reference utterances name."""
+    return tuple(read_gesticon(Source(read_data("gesticon.xml"), "gesticon.xml")))
 
 
 def needs(block: Block) -> set[str]:

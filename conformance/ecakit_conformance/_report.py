@@ -31,7 +31,7 @@ class Result:
     name: str
     status: Status
     message: str
-    comparisons: tuple[Comparison, ...] = ()
+    _comparisons: tuple[Comparison, ...] = field(default=(), repr=False)  # For `Report.to_html`.
 
 
 @dataclass(frozen=True, slots=True)

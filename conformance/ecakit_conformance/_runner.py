@@ -23,6 +23,7 @@ from ecakit_registry import KINDS, Registry
 TIME_LIMIT = 120.0
 # A plugin that has hung this often will go on hanging, and each time costs the whole limit.
 _MOST_HANGS = 3
+# Starts the message of a check that failed as its author expected.
 KNOWN = "known failure"
 
 
@@ -45,6 +46,7 @@ def run_checks(
     `only` names the checks to run after `loads`. `known_failures` gives the reason why each of some checks fails,
     and those count as skipped. `time_limit` is in seconds for each check. `starting` is told each one's name.
     """
+    only = [only] if isinstance(only, str) else only
     names = check_names(kind) if only is None else _among_checks(kind, [LOADS, *only])
     with contextlib.closing(Examination(kind, name, known_failures or {}, time_limit)) as examination:
         results = []

@@ -12,7 +12,7 @@ from ecakit_conformance._check import Failure
 from ecakit_conformance._suites import suite_for
 from ecakit_registry import Registry
 
-_BOOT = "import sys; sys.path[:] = sys.argv[4:]; from ecakit_conformance._shutdown import live; live(*sys.argv[1:4])"
+_BOOT = "import sys; sys.path[:] = sys.argv[4:]; from ecakit_conformance._shutdown import use; use(*sys.argv[1:4])"
 # Holds the fault, or nothing, once the plugin has been used and closed.
 _OUTCOME = "outcome"
 # Seconds for a program that the plugin has told to end to do so, on a busy machine.
@@ -50,7 +50,7 @@ def shutdown(kind: str, name: str, folder: Path) -> str:
     return "after use it leaves no program running, and Python exits normally"
 
 
-def live(kind: str, name: str, folder: str) -> None:
+def use(kind: str, name: str, folder: str) -> None:
     """The whole life of the process that `shutdown` watches."""
     fault = ""
     try:

@@ -1,7 +1,9 @@
 """Finding and loading ecakit's plugins."""
 
-from ecakit_registry._hookspecs import KINDS, Kind
+from ecakit_registry._hookspecs import KINDS as KINDS
+from ecakit_registry._hookspecs import Kind
 from ecakit_registry._listing import Listing
 from ecakit_registry._registry import Registry
 
-__all__ = ["KINDS", "Kind", "Listing", "Registry"]
+# KINDS is for ecakit's own packages, and may change.
+__all__ = ["Kind", "Listing", "Registry"]

@@ -81,11 +81,11 @@ class Registry:
             return engine
         raise PluginError(_with_problems(f"no translator can make a {capability}", self.listings("translator")))
 
-    def gestures(self, report: Callable[[str], None]) -> tuple[Entry, ...]:
-        """The entries of every installed gesticon, ecakit's own first. What is broken is reported and left out."""
+    def gestures(self, notify: Callable[[str], None]) -> tuple[Entry, ...]:
+        """The entries of every installed gesticon, ecakit's own first. `notify` hears of any that is broken."""
         from ecakit_registry._gesticons import read_packages  # It imports lxml, which listing plugins does without.
 
-        return read_packages(self._entry_points.select(group=_GESTICONS), report)
+        return read_packages(self._entry_points.select(group=_GESTICONS), notify)
 
     def _first(self, suits: Callable[[TranslatorPlugin], bool]) -> TranslatorPlugin | None:
         suited = [

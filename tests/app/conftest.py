@@ -1,7 +1,4 @@
-import os
-import shutil
 import signal
-import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -66,16 +63,3 @@ def no_display(monkeypatch):
         pytest.skip("only Linux can be without a display")
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture
-def display():
-    """The name of a real X server's display."""
-    if not shutil.which("Xvfb"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the system package xvfb")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()

@@ -1,8 +1,6 @@
 """Installs the plugins in specimens/ as distributions of their own."""
 
 import os
-import shutil
-import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -52,16 +50,3 @@ def require(request):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(listing.problem)
 
     return require
-
-
-@pytest.fixture
-def display():
-    """The name of a real X server's display."""
-    if not shutil.which("Xvfb"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the system package xvfb")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()

@@ -58,9 +58,8 @@ def _mouth_moves(take: Take, start: float, end: float) -> float:
 
 def words(subject: CompilerSubject) -> str:
     spoken, said = speak(_TEXT).words, _words(_perform(subject, "spoken"), "first")
-    if [(each.index, each.text, (each.start, each.end)) for each in said] != [
-        (n, w.text, w.span) for n, w in enumerate(spoken)
-    ]:
+    reported = [(each.index, each.text, (each.start, each.end)) for each in said]
+    if reported != [(index, word.text, word.span) for index, word in enumerate(spoken)]:
         raise Failure("each word must be reported once, with its number from 0 and its offsets in the text")
     for report, word in zip(said, spoken, strict=True):
         _expect(f'the word "{word.text}" is reported', report.global_time, LEAD + word.start)
@@ -99,9 +98,8 @@ def pausing(subject: CompilerSubject) -> str:
         if _statuses(take, "first") != ["PAUSED", "RESUMED"]:
             raise Failure(f"a block that is {take.name} must be reported as PAUSED and then as RESUMED")
         later = [each for each in _words(take, "first") if each.global_time > _MIDWAY]
-        if [each.text for each in later] != [each.text for each in speak(_TEXT).words] or later[
-            0
-        ].global_time < resumed:
+        whole = [each.text for each in later] == [each.text for each in speak(_TEXT).words]
+        if not whole or later[0].global_time < resumed:
             raise Failure(f"a speech that was {take.name} must wait, and then go on from the start of its phrase")
         if not any(cue.sound and time >= resumed - EXACT for time, cue in take.cues):
             raise Failure(f"a speech that was {take.name} gets no sound when it resumes")

@@ -76,9 +76,8 @@ def prediction(subject: CompilerSubject) -> str:
             raise Failure(f'the block "{block.id}" gets no prediction before its start; ecakit plan is made from it')
         latest = [message for message in said if isinstance(message, Prediction)][-1]
         start, end = take.span(block.id)
-        if Counter((each.id, each.kind) for each in latest.behaviors) != Counter(
-            (b.id, b.kind) for b in block.behaviors
-        ):
+        listed = Counter((each.id, each.kind) for each in latest.behaviors)
+        if listed != Counter((each.id, each.kind) for each in block.behaviors):
             raise Failure(f'the prediction for "{block.id}" does not list each behavior once, with its id and kind')
         predicted = {(each.id, sync): start + time for each in latest.behaviors for sync, time in each.syncs}
         misses = {"the start": start - latest.global_start, "the end": end - latest.global_end}

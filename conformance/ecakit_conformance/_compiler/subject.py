@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +10,12 @@ from ecakit_conformance._check import Failure, Skip, Subject, expect_type
 from ecakit_conformance._compiler.stages import STAGE, stage_for
 from ecakit_conformance._compiler.take import STEP, Take
 from ecakit_conformance._compiler.voice import speak
-from ecakit_conformance._references import BEHAVIORS, needs, read_data, reference_blocks
+from ecakit_conformance._references import BEHAVIORS, needs, reference_blocks, reference_gestures
 from ecakit_core.behavior import Block, Locomotion, Posture, PostureShift
 from ecakit_core.errors import SpeechError
 from ecakit_core.feedback import BlockProgress, Feedback
 from ecakit_core.frame import Frame
-from ecakit_core.gesticon import read_gesticon
 from ecakit_core.plugin import CompilerPlugin, CompilerSettings, SpeechJob
-from ecakit_core.source import Source
 from ecakit_core.speech import Utterance
 from ecakit_core.stage import Stage
 
@@ -32,10 +30,9 @@ _LONGEST = 20.0
 Action = tuple[float, Block | str | Callable[[Any], Sequence[SpeechJob] | None]]
 
 
-@cache
 def still() -> CompilerSettings:
-    gestures = read_gesticon(Source(read_data("gesticon.xml"), "gesticon.xml"))
-    return CompilerSettings(seed=1, idle="none", gestures=tuple(gestures))
+    """Settings with which nothing moves unless a block asks for it."""
+    return CompilerSettings(seed=1, idle="none", gestures=reference_gestures())
 
 
 def _demands(block: Block) -> set[str]:

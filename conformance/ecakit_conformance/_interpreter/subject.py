@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from ecakit_conformance._check import Failure, Skip, Subject, expect_type
-from ecakit_conformance._references import read_data, world_utterances
+from ecakit_conformance._references import reference_gestures, world_utterances
 from ecakit_core.behavior import Script
-from ecakit_core.gesticon import read_gesticon
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
 from ecakit_core.source import Context, Source
 from ecakit_registry import Registry
@@ -34,9 +33,8 @@ class InterpreterSubject(Subject[InterpreterPlugin]):
     @cached_property
     def context(self) -> Context:
         """The reference utterances' gestures and targets, and ecakit's own gestures."""
-        own = read_gesticon(Source(read_data("gesticon.xml"), "the suite's gesticon"))
         bearings = (("ada", "camera", 0.0), ("ada", "lamp", 40.0), ("ada", "box", -40.0))
-        gestures = (*Registry().gestures(lambda _: None), *own)
+        gestures = (*Registry().gestures(lambda _: None), *reference_gestures())
         objects = ("lamp", "box", *_WORLD.objects)
         return replace(_WORLD, gestures=gestures, objects=objects, bearings=bearings, density=1.0)
 
