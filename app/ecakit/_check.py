@@ -1,6 +1,5 @@
 """Finding every problem in some files, without making a frame."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -29,8 +28,6 @@ from ecakit_core.gesticon import Entry
 from ecakit_core.source import Source
 from ecakit_registry import Registry
 
-_GESTICON = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+<gesticon\b", re.IGNORECASE | re.DOTALL)
-
 
 class _Collector(Reporter):
     def __init__(self) -> None:
@@ -48,6 +45,7 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
     scripts: list[Script] = []
     warnings: list[WarningFeedback] = []
     for each in inputs:
+        toml = each if isinstance(each, Path) and each.suffix.lower() == ".toml" else None
         try:
             if path := recording_path(each):
                 Recording(path).close()
@@ -55,15 +53,15 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
                 read, faults = panels.read(each, notify)
                 scripts += read
                 collector.found += [(fault.location, fault.cause) for fault in faults]
-            elif isinstance(each, Path) and each.suffix.lower() == ".toml" and is_viseme_map(each):
-                read_visemes(each)
-            elif isinstance(each, Path) and each.suffix.lower() == ".toml" and is_waiting_rules(each):
-                check_waiting(each, settings, registry, notify)
-            elif isinstance(each, Path) and each.suffix.lower() == ".toml":
-                own = read_gestures(read_scene(each).gestures)
-                warnings += gesture_faults(own, replace(settings, scene=each), registry, notify)
-                check_waiting(each, settings, registry, notify)
-            elif isinstance(each, Path) and (is_motion(each) or (each.suffix.lower() == ".xml" and _is_gesticon(each))):
+            elif toml and is_viseme_map(toml):
+                read_visemes(toml)
+            elif toml and is_waiting_rules(toml):
+                check_waiting(toml, settings, registry, notify)
+            elif toml:
+                own = read_gestures(read_scene(toml).gestures)
+                warnings += gesture_faults(own, replace(settings, scene=toml), registry, notify)
+                check_waiting(toml, settings, registry, notify)
+            elif isinstance(each, Path) and _holds_gestures(each):
                 warnings += gesture_faults(read_gestures([each]), settings, registry, notify)
             else:
                 scripts.append(reader.read(each))
@@ -85,8 +83,8 @@ def problems(inputs: Sequence[ScriptLike], settings: Settings, notify: Callable[
     return [location.describe(message) for location, message in ordered]
 
 
-def _is_gesticon(path: Path) -> bool:
-    return _GESTICON.match(Source.from_file(path).text) is not None
+def _holds_gestures(path: Path) -> bool:
+    return is_motion(path) or (path.suffix.lower() == ".xml" and Source.from_file(path).root_name() == "gesticon")
 
 
 def gesture_faults(

@@ -13,7 +13,7 @@ from typing import Any
 from ecakit._play import choose_translator, open_translator, plays_own_sound, show
 from ecakit._playback import CuePlayer
 from ecakit._refitting import refitted
-from ecakit._reporter import Reporter
+from ecakit._reporter import STRICT, Reporter
 from ecakit._server.backlog import Moment
 from ecakit._server.link import Address, FrameLink, json_lines, printable
 from ecakit._settings import Presentation, Settings
@@ -180,4 +180,4 @@ class _Sender:
         where = Location(name, int(message["line"]))
         self._reporter.warning(WarningFeedback("", printable(message["type"]), printable(message["message"]), where))
         if self._strict:
-            raise InputError("stopped, because in strict mode a warning is a failure")
+            raise InputError(STRICT)

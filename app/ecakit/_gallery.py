@@ -12,6 +12,7 @@ from ecakit._scene.reader import Scene
 from ecakit._settings import Presentation, Settings
 from ecakit_core.errors import OutputError
 from ecakit_core.gesticon import Entry
+from ecakit_core.plugin import TranslatorPlugin
 from ecakit_registry import Registry
 
 # With fewer gestures than this to a category, headings would leave the rows mostly empty.
@@ -26,10 +27,7 @@ def draw_gallery(
     registry: Registry,
     reporter: Reporter,
 ) -> None:
-    name = presentation.translator
-    plugin = registry.engine("picture") if name is None else registry.translator(name)
-    if "picture" not in plugin.capabilities:
-        raise OutputError(f'the translator "{name}" cannot draw a gallery, because it makes no pictures')
+    plugin = picture_engine(registry, presentation.translator, "a gallery")
     groups = by_category(entries)
     if len(groups) == 1 or len(entries) < _WORTH_A_HEADING * len(groups):
         groups = {"": list(entries)}
@@ -37,3 +35,11 @@ def draw_gallery(
         path = scratch.path_for(output)
         rehearsal = Rehearsal(Scene(), settings, registry, reporter.notice)
         write_gallery(groups, rehearsal, plugin, presentation, path, reporter)
+
+
+def picture_engine(registry: Registry, name: str | None, what: str) -> TranslatorPlugin:
+    """The translator of that name, or else the best, for drawing `what`."""
+    plugin = registry.engine("picture") if name is None else registry.translator(name)
+    if "picture" not in plugin.capabilities:
+        raise OutputError(f'the translator "{name}" cannot draw {what}, because it makes no pictures')
+    return plugin

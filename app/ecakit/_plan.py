@@ -6,20 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from ecakit_core.behavior import (
-    Behavior,
-    Block,
-    Coverbal,
-    Emit,
-    Expression,
-    Face,
-    FaceFacs,
-    FaceForm,
-    FaceShift,
-    Gesture,
-    Posture,
-    PostureShift,
-)
+from ecakit._labels import label_of
+from ecakit_core.behavior import Block
 from ecakit_core.feedback import (
     BehaviorTiming,
     BlockProgress,
@@ -30,7 +18,6 @@ from ecakit_core.feedback import (
     WarningFeedback,
     WordProgress,
 )
-from ecakit_core.form import Dynamic, Form, Keyframes, Parallel, Sequence, Static
 from ecakit_core.plugin import SpeechJob
 from ecakit_core.speech import Phoneme, Utterance, Word
 
@@ -104,7 +91,7 @@ class Plan:
         self._predictions: dict[str, Prediction] = {}
 
     def expect(self, blocks: Iterable[Block]) -> None:
-        self._labels = {(block.id, each.id): _label(each) for block in blocks for each in block.behaviors}
+        self._labels = {(block.id, each.id): label_of(each) for block in blocks for each in block.behaviors}
 
     def hear(self, job: SpeechJob, utterance: Utterance) -> None:
         self._speech[job.block, job.behavior] = utterance.words, utterance.phonemes
@@ -194,35 +181,6 @@ def _cut(behavior: PlannedBehavior, end: float) -> PlannedBehavior:
         words=tuple(replace(each, end=min(each.end, end)) for each in behavior.words if each.start < end),
         phonemes=tuple(replace(each, end=min(each.end, end)) for each in behavior.phonemes if each.start < end),
     )
-
-
-def _label(behavior: Behavior) -> str:
-    if isinstance(behavior, Coverbal):
-        return " ".join(dict.fromkeys(step.part.lower() for group in behavior.sequence for step in group))
-    if isinstance(behavior, Gesture | FaceForm) and behavior.form and not getattr(behavior, "lexeme", ""):
-        return " ".join(dict.fromkeys(_features(behavior.form)))
-    if isinstance(behavior, Emit):
-        return "".join(filter(str.isprintable, " ".join(behavior.data.split())))
-    if isinstance(behavior, FaceFacs):
-        return f"AU{behavior.au}"
-    if isinstance(behavior, Face | FaceShift):
-        return " ".join(part.lexeme if isinstance(part, Expression) else f"AU{part.au}" for part in behavior.parts)
-    if isinstance(behavior, Posture | PostureShift):
-        return " ".join(pose.lexeme for pose in behavior.poses) or behavior.stance or ""
-    return next((str(getattr(behavior, name)) for name in ("text", "lexeme", "target") if hasattr(behavior, name)), "")
-
-
-def _features(form: Form) -> Iterator[str]:
-    """What tells a form with no name from others: its fixed values, the slots that move and the parts in its frames."""
-    if isinstance(form, Static):
-        yield from form.value.split()[:1]
-    elif isinstance(form, Dynamic):
-        yield form.slot
-    elif isinstance(form, Keyframes):
-        yield from (name for frame in form.frames for name, _ in frame.values)
-    else:
-        for part in form.parts if isinstance(form, Parallel | Sequence) else (form.part,):
-            yield from _features(part)
 
 
 def _seconds(time: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ecakit._performance import KeyMoment
 from ecakit._plan import Plan, PlannedBehavior
-from ecakit._reporter import Reporter
+from ecakit._reporter import STRICT, Reporter
 from ecakit._session import Session
 from ecakit._speech.recordings import files_of
 from ecakit_core.behavior import Script, Speech
@@ -111,7 +111,7 @@ class Program:
             if isinstance(message, WarningFeedback):
                 self._reporter.warning(message)
         if self._strict and len(self.plan.warnings) > known:
-            raise InputError("stopped, because in strict mode a warning is a failure")
+            raise InputError(STRICT)
         if (end := self._session.predicted_end) > Limit.DURATION:
             cause = f"the performance would last {end:.0f} s, and the limit is {Limit.DURATION // 3600} hours"
             raise InputError(f"{cause}; times are in seconds", self._first_too_late())

@@ -16,8 +16,7 @@ from ecakit._refitting import refitted
 from ecakit._reporter import Reporter
 from ecakit._scene import framed
 from ecakit_avatar import AVATARS, load_skeleton
-from ecakit_core.col import Decoder, Header, latest_poses
-from ecakit_core.col._original import is_original, read_original
+from ecakit_core.col import Decoder, Header, is_original, latest_poses, read_original
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Frame
 from ecakit_core.limits import Limit, check_count

@@ -4,6 +4,8 @@ import logging
 
 from ecakit_core.feedback import WarningFeedback
 
+STRICT = "stopped, because in strict mode a warning is a failure"
+
 _log = logging.getLogger("ecakit")
 
 

@@ -1,4 +1,4 @@
-"""Motion files as clips on the common rig."""
+"""Motion files as clips on the common rig. It is for ecakit's own packages."""
 
 import json
 import struct

@@ -1,4 +1,4 @@
-"""Colors by name or #hex, for scenes and scripts alike."""
+"""Colors by name or #hex, for scenes and scripts alike. It is for ecakit's own packages."""
 
 import re
 

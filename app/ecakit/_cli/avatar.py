@@ -1,6 +1,5 @@
 """`ecakit avatar`."""
 
-import os
 import textwrap
 from collections import Counter
 from json import dumps
@@ -11,7 +10,7 @@ import typer
 
 from ecakit._cli import avatar_new, options
 from ecakit._cli.columns import aligned
-from ecakit_core.errors import InputError, Location, OutputError
+from ecakit_core.errors import OutputError
 
 # Characters in a line of a list, and names in it before the rest are only counted.
 _WIDTH, _MOST_NAMES = 110, 40
@@ -33,33 +32,23 @@ def inspect(
 ) -> None:
     """Say how the bones and face of the model in FILE are driven, what it lacks and what that costs."""
     from ecakit._cli.terminal import Terminal
-    from ecakit_avatar import AVATARS
-    from ecakit_avatar._retarget.imported import AvatarFile, is_looks
-    from ecakit_avatar._retarget.mapping import mapping_beside
-    from ecakit_avatar._retarget.report import findings, mapping_text
+    from ecakit._output.scratch import write_new
+    from ecakit_avatar.authoring import Inspection
 
     if output and output.suffix.lower() != ".png":
         raise OutputError(f"cannot write a test sheet to {output}: its name must end in .png")
-    exists = os.path.exists(file)  # noqa: PTH110 - Path's raises for a name that is too long.
-    if (not exists and str(file) in AVATARS) or (exists and is_looks(file)):
-        raise InputError(f"{file} is made by ecakit, so nothing is mapped; see it with: ecakit demo --avatar {file}")
-    if not exists:
-        raise InputError("there is no such file", Location(str(file)))
-    source = AvatarFile.at(file)
-    rigging = source.rigged()
-    found = findings(rigging) | {"mapping": source.overrides.source.name if source.overrides.source.text else None}
+    inspection = Inspection(file)
+    found = inspection.findings()
     print(dumps(found, indent=2) if json else _as_text(found))
     with Terminal(output.name if output else None) as terminal:
         if write_mapping:
-            mapping = mapping_beside(source.model)
-            from ecakit._output.scratch import write_new
-
-            write_new(mapping, mapping_text(rigging, source.model.name), "edit it, or remove it to start again")
-            terminal.notice(f"wrote {mapping}, which is used whenever {source.model.name} is")
+            mapping, text = inspection.mapping_file()
+            write_new(mapping, text, "edit it, or remove it to start again")
+            terminal.notice(f"wrote {mapping}, which is used whenever {inspection.model.name} is")
         if output:
-            from ecakit._cli.avatar_sheet import draw_test_sheet
+            from ecakit._avatar_sheet import draw_test_sheet
 
-            draw_test_sheet(source.name, output, translator, terminal, protected=rigging.model.files)
+            draw_test_sheet(inspection.name, output, translator, terminal, protected=inspection.files)
             terminal.notice(f"wrote {output}")
 
 
@@ -76,10 +65,8 @@ def _as_text(found: dict[str, Any]) -> str:
         own = [bones.get(name, {}) for name in ((joint,) if joint in bones else (f"l_{joint}", f"r_{joint}"))]
         how = ", ".join(dict.fromkeys(each["how"] for each in own if each))
         rows.append((f"  {joint}", *(each.get("bone", "none") for each in own), *[""] * (2 - len(own)), f"by {how}"))
-    lines += [
-        "",
-        f"Joints: {len(bones) - ('jaw' in bones)} of {len(found['missing_joints']) + len(bones) - ('jaw' in bones)}",
-    ]
+    mapped = len(bones) - ("jaw" in bones)  # A jaw is driven by the face, and is no joint of ours.
+    lines += ["", f"Joints: {mapped} of {mapped + len(found['missing_joints'])}"]
     lines += [aligned(rows), *_listed("Twist bones", found["twist_bones"])]
     lines += [f"  Spring bones: {found['spring_bones']}"] if found["spring_bones"] else []
     if face or found["unused_shapes"]:

@@ -44,7 +44,7 @@ def new(
     """
     settings = {key: value for key, value in locals().items() if value is not None and key not in ("file", "preview")}
     from ecakit._output.scratch import write_new
-    from ecakit_avatar._looks import describe_person
+    from ecakit_avatar.authoring import describe_person
 
     file = file if file.suffix or not file.name else file.with_suffix(".toml")
     if file.suffix.lower() != ".toml":

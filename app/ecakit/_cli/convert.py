@@ -28,6 +28,7 @@ def convert(
     from ecakit._cli.terminal import Terminal
     from ecakit._inputs import refuse_recordings
     from ecakit._output.scratch import whole_or_nothing
+    from ecakit._reporter import STRICT
     from ecakit._scripts import ScriptReader
     from ecakit_core.bml import write_bml
     from ecakit_registry import Registry
@@ -40,7 +41,7 @@ def convert(
     for warning in script.warnings:
         Terminal().warning(warning)
     if strict and script.warnings:
-        raise InputError("stopped, because in strict mode a warning is a failure")
+        raise InputError(STRICT)
     document = write_bml(script.blocks).encode()
     if output is None:
         sys.stdout.buffer.write(document)

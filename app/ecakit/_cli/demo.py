@@ -7,12 +7,15 @@ from typing import Annotated
 import typer
 
 from ecakit._cli import options
+from ecakit._cli.writing import Captions, FileOptions, Plan
 from ecakit._settings import Presentation, Settings
 from ecakit_core.errors import unknown
 
 _SHOWCASE = Path(__file__).parent.parent / "showcase"
 _VIDEO = Path("ecakit-demo.mp4")
 _EXAMPLES = ("directions", "blocks", "weather", "conversation")
+# What is said in place of Ada's name by or to a character that has none, such as the user's own model.
+_NAMELESS = {'My <sync id="name"/>name is Ada': 'I am <sync id="name"/>your character', "Hi, Ada": "Hi"}
 
 
 def _folder(name: str) -> Path:
@@ -29,7 +32,8 @@ def demo(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write this file instead of opening a window.")
     ] = None,
-    plan: Annotated[Path | None, typer.Option(metavar="FILE", help="With -o: also write the timing as JSON.")] = None,
+    plan: Plan = None,
+    captions: Captions = None,
     at: options.At = None,
     *,
     settings: Settings,
@@ -43,27 +47,38 @@ def demo(
     """
     from ecakit._cli.terminal import Terminal
     from ecakit._play import NoWindowError, play
-    from ecakit._render import render_to
-    from ecakit_avatar import AVATARS
     from ecakit_core.source import Source
 
-    if output is None and (plan or at is not None or background is not None):
-        raise typer.BadParameter(
-            "--plan, --background and --at need a file to write, such as: -o demo.png", param_hint="'-o'"
-        )
     stem = _SHOWCASE / "showcase" if name is None else _folder(name.lower()) / name.lower()
-    script = Source.from_file(stem.with_suffix(".bml"))
-    if name is None and settings.avatar in AVATARS and settings.avatar != "mannequin":
-        script = replace(script, text=script.text.replace("Ada", str(settings.avatar).title()))
-    scripts = [script]
     settings = replace(settings, scene=settings.scene or stem.with_suffix(".toml"))
-    presentation = replace(presentation, at=at, background=background)
-    with Terminal((output or _VIDEO).name) as terminal:
-        if output is None:
-            try:
-                return play(scripts, settings, presentation, terminal, strict=strict)
-            except NoWindowError:
-                terminal.notice(f"no window can be opened here, so the demo goes to {_VIDEO}")
-        render_to(scripts, output or _VIDEO, settings, presentation, terminal, plan=plan, strict=strict)
-    print(f"wrote {output or _VIDEO}")
-    return None
+    script = Source.from_file(stem.with_suffix(".bml"))
+    scripts = [replace(script, text=_said_of(_first_person(settings), script.text))]
+    file_options = FileOptions(plan, captions, at, background)
+    if output is None:
+        file_options.refuse()
+        try:
+            play(scripts, settings, presentation, Terminal(), strict=strict)
+            return
+        except NoWindowError:
+            Terminal().notice(f"no window can be opened here, so the demo goes to {_VIDEO}")
+    file_options.write(scripts, output or _VIDEO, settings, presentation, strict=strict)
+    if str(output) != "-":
+        print(f"wrote {output or _VIDEO}")
+
+
+def _first_person(settings: Settings) -> str | None:
+    """The name of the built-in person who plays the first character, if one does."""
+    from ecakit._scene import read_scene
+    from ecakit_avatar import AVATARS
+
+    avatar = settings.avatar or read_scene(Path(settings.scene or "")).roles[0].avatar or "ada"
+    return avatar.title() if avatar in AVATARS and avatar != "mannequin" else None
+
+
+def _said_of(person: str | None, script: str) -> str:
+    """The scripts were written for Ada."""
+    if person:
+        return script.replace("Ada", person)
+    for named, nameless in _NAMELESS.items():
+        script = script.replace(named, nameless)
+    return script

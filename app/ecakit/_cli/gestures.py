@@ -33,6 +33,7 @@ def gestures(
     from ecakit._cli import entries
     from ecakit._cli.terminal import Terminal
     from ecakit._gesticon import installed_gestures, read_gestures
+    from ecakit._reporter import STRICT
     from ecakit_registry import Registry
 
     if output and output.suffix.lower() not in (".png", ".jpg", ".jpeg"):
@@ -50,7 +51,7 @@ def gestures(
             for warning in faults:
                 terminal.warning(warning)
             if strict and faults:
-                raise InputError("stopped, because in strict mode a warning is a failure")
+                raise InputError(STRICT)
         if output:
             from ecakit._gallery import draw_gallery
 

@@ -1,12 +1,12 @@
 """`ecakit render`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ecakit._cli import options
+from ecakit._cli.writing import Captions, FileOptions, Plan
 from ecakit._settings import Presentation, Settings
 
 _OUTPUT = (
@@ -19,8 +19,8 @@ _OUTPUT = (
 def render(
     files: options.Files,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help=_OUTPUT)] = None,
-    plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the timing as JSON.")] = None,
-    captions: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write .vtt or .srt captions.")] = None,
+    plan: Plan = None,
+    captions: Captions = None,
     at: options.At = None,
     *,
     settings: Settings,
@@ -32,14 +32,8 @@ def render(
 
     Several files play one after another. The FILE - is standard input.
     """
-    from ecakit._cli.terminal import Terminal
-    from ecakit._render import render_to
-
     if output is None and presentation.translator is None:
         raise typer.BadParameter("say which file to write, such as: -o out.mp4", param_hint="'-o'")
-    if str(output) == "-":
-        output, presentation = None, replace(presentation, translator=presentation.translator or "text")
-    presentation = replace(presentation, at=at, background=background)
-    with Terminal(output.name if output else None) as terminal:
-        scripts = options.sources(files)
-        render_to(scripts, output, settings, presentation, terminal, plan=plan, captions=captions, strict=strict)
+    FileOptions(plan, captions, at, background).write(
+        options.sources(files), output, settings, presentation, strict=strict
+    )

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ecakit._cli import options
+from ecakit._cli.writing import Captions, FileOptions, Plan
 from ecakit._settings import Presentation, Settings
 from ecakit_core.errors import InputError
 
@@ -19,8 +20,8 @@ _TEXT_FILES = (".txt", ".md", ".json")
 def say(
     words: Annotated[list[str], typer.Argument(metavar="TEXT", hidden=True)],
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help=_OUTPUT)] = None,
-    plan: Annotated[Path | None, typer.Option(metavar="FILE", help="With -o: also write the timing as JSON.")] = None,
-    captions: Annotated[Path | None, typer.Option(metavar="FILE", help="With -o: also write .vtt or .srt.")] = None,
+    plan: Plan = None,
+    captions: Captions = None,
     at: options.At = None,
     *,
     settings: Settings,
@@ -36,12 +37,11 @@ def say(
     """
     from ecakit._cli.terminal import Terminal
     from ecakit._play import play
-    from ecakit._render import render_to
     from ecakit_core.source import Source
 
-    if output is None and (plan or captions or at is not None or background is not None):
-        cause = "--plan, --captions, --background and --at need a file to write, such as: -o out.mp4"
-        raise typer.BadParameter(cause, param_hint="'-o'")
+    file_options = FileOptions(plan, captions, at, background)
+    if output is None:
+        file_options.refuse()
     text = " ".join(words)
     script: Path | Source = Source(text, "<text>")
     if text == "-":
@@ -53,9 +53,5 @@ def say(
     settings = replace(settings, interpreter=settings.interpreter or "text")
     if output is None:
         play([script], settings, presentation, Terminal(), strict=strict)
-        return
-    if str(output) == "-":
-        output, presentation = None, replace(presentation, translator=presentation.translator or "text")
-    presentation = replace(presentation, at=at, background=background)
-    with Terminal(output.name if output else None) as terminal:
-        render_to([script], output, settings, presentation, terminal, plan=plan, captions=captions, strict=strict)
+    else:
+        file_options.write([script], output, settings, presentation, strict=strict)

@@ -10,6 +10,7 @@ from typing import cast
 import numpy as np
 from PIL import Image, ImageDraw
 
+from ecakit._gallery import picture_engine
 from ecakit._output.lettering import INK, PAPER, fitted, font
 from ecakit._output.scratch import whole_or_nothing
 from ecakit._rehearsal import Rehearsal
@@ -18,7 +19,6 @@ from ecakit._scene import orbited
 from ecakit._scene.reader import Scene
 from ecakit._settings import Settings
 from ecakit_avatar import avatar_for
-from ecakit_core.errors import OutputError
 from ecakit_core.frame import Frame
 from ecakit_core.plugin import Engine, Output
 from ecakit_core.rig import FACE, FACE_INDEX, JOINT_INDEX, JOINTS
@@ -67,28 +67,23 @@ def draw_test_sheet(
     avatar: str, output: Path, translator: str | None, reporter: Reporter, protected: Sequence[Path]
 ) -> None:
     registry = Registry()
-    plugin = registry.engine("picture") if translator is None else registry.translator(translator)
-    if "picture" not in plugin.capabilities:
-        raise OutputError(f'the translator "{translator}" cannot draw a test sheet, because it makes no pictures')
+    plugin = picture_engine(registry, translator, "a test sheet")
     with whole_or_nothing(protected) as scratch:
         path = scratch.path_for(output)
-        rehearsal = Rehearsal(
-            Scene(), Settings(avatar=avatar), registry, lambda _: None
-        )  # The report has the warnings.
+        # The report has already given the warnings.
+        rehearsal = Rehearsal(Scene(), Settings(avatar=avatar), registry, lambda _: None)
         cells = list(_cells(rehearsal, registry, reporter))
         across, down = _CELL + _GAP, _CELL + _CAPTION + _GAP
         sheet = Image.new("RGB", (_GAP + _COLUMNS * across, _GAP + math.ceil(len(cells) / _COLUMNS) * down), PAPER)
         for camera in dict.fromkeys(cell.camera for cell in cells):
-            with closing(
-                plugin.factory(replace(rehearsal.stage, camera=camera), Output(size=(_CELL, _CELL)))
-            ) as engine:
+            stage = replace(rehearsal.stage, camera=camera)
+            with closing(plugin.factory(stage, Output(size=(_CELL, _CELL)))) as engine:
                 for index, cell in ((index, cell) for index, cell in enumerate(cells) if cell.camera == camera):
                     engine.apply([replace(cell.frame, time=float(index))])
                     x, y = _GAP + index % _COLUMNS * across, _GAP + index // _COLUMNS * down
                     sheet.paste(Image.fromarray(cast(Engine, engine).picture()).convert("RGB"), (x, y))
-                    ImageDraw.Draw(sheet).text(
-                        (x + 2, y + _CELL + 5), fitted(cell.caption, font(16), _CELL), INK, font(16)
-                    )
+                    caption = fitted(cell.caption, font(16), _CELL)
+                    ImageDraw.Draw(sheet).text((x + 2, y + _CELL + 5), caption, INK, font(16))
                     reporter.progress(index + 1, len(cells))
         sheet.save(path, "PNG")
 
