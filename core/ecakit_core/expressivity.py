@@ -1,6 +1,6 @@
 """The manner in which gestures are made."""
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass
 
 __all__ = ["RANGES", "Expressivity"]
 
@@ -30,8 +30,7 @@ class Expressivity:
 
     def times(self, other: "Expressivity") -> "Expressivity":
         """A gesture's manner on top of its character's, kept within `RANGES`."""
-        products = [a * b for a, b in zip(astuple(self), astuple(other), strict=True)]
-        limits = [RANGES[field.name] for field in fields(self)]
-        *factors, repetition = (min(max(value, low), high) for value, (low, high) in zip(products, limits, strict=True))
+        products = ((getattr(self, name) * getattr(other, name), limits) for name, limits in RANGES.items())
+        *factors, repetition = (min(max(value, low), high) for value, (low, high) in products)
         extent, speed, power, fluidity = factors
         return Expressivity(extent, speed, power, fluidity, round(repetition))

@@ -45,11 +45,11 @@ def changes(acts: Sequence[Act[Holding]], parts: Collection[str]) -> list[Change
             held.append(act)
         else:
             held.remove(act)
-        state = base
-        for temporary in sorted(held, key=lambda act: not act.intent.incidental):
-            state = state | dict.fromkeys(temporary.intent.parts, temporary)
+        ranked = sorted(held, key=lambda act: not act.intent.incidental) if len(held) > 1 else held
+        state = base | {part: temporary for temporary in ranked for part in temporary.intent.parts}
         found.append(Change(start, end, {part: act.intent.parts[part] for part, act in state.items()}, state))
     # A change that is overtaken by a later one must be over when that one is.
     for n in range(len(found) - 2, -1, -1):
-        found[n] = found[n]._replace(end=min(found[n].end, found[n + 1].end))
+        if found[n].end > found[n + 1].end:
+            found[n] = found[n]._replace(end=found[n + 1].end)
     return found

@@ -60,9 +60,11 @@ def _follow(state: Change, sight: Sight, since: float, until: float) -> Iterator
     last = Shift(state.start, state.end, *_seen(state, sight, begin))
     yield last
     targets = [act.intent.aim.target for act in sources if act.intent.aim]
-    spans = sight.traveling(targets, begin, until)
+    spans, shifting = sight.traveling(targets, begin, until), sight.shifting(targets, begin, until)
+    if not spans and not shifting:
+        return
     ticks = {tick for a, b in spans for tick in range(math.floor(a / PURSUIT) + 1, math.floor(b / PURSUIT) + 2)}
-    steps = {round(end / PURSUIT): start for start, end in sight.shifting(targets, begin, until)}
+    steps = {round(end / PURSUIT): start for start, end in shifting}
     steps |= {tick: (tick - 1) * PURSUIT for tick in ticks}
     for start, time in ((steps[tick], tick * PURSUIT) for tick in sorted(steps)):
         # What comes after the next change has set out would undo that.

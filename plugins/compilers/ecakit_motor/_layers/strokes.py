@@ -42,7 +42,7 @@ def plan_along(agenda: Agenda) -> Curve:
     for act in agenda.of(Stroke):
         along = act.intent.along
         curve.step(act.times["start"], act.times["ready"], along[0])
-        if np.ptp(along, axis=0).any():
+        if np.count_nonzero(along != along[0]):
             curve.path(stroke_times(act), along)
         curve.step(act.times["relax"], act.times["end"], -along[-1])
     return curve

@@ -54,7 +54,9 @@ class Actor:
             sketch = claim.sketch
             if known is not claim and (sketch.intent or sketch.deed or acts) and name not in run.over:
                 removed += acts
-                seed = derive_seed(self._seed, run.serial, number)
+                # Deriving one takes a while, and a gaze or an expression is the same with any.
+                plain = isinstance(sketch.intent, Holding) and not (sketch.intent.clips or sketch.deed or sketch.lead)
+                seed = 0 if plain else derive_seed(self._seed, run.serial, number)
                 own = [act := _act(run, claim, seed), *looks_of(act)] if sketch.intent else []
                 own += [act for deed, times in sketch.deeds(claim.times) for act in deed.acts(times, seed)]
                 run.acts[name] = claim, own

@@ -34,14 +34,16 @@ class Conductor:
         self.advance(self._life.now)
 
     def advance(self, time: float) -> None:
-        def limit() -> float:
-            return min(time, max(self._habits.due, self._life.now))
+        habits, timeline = self._habits, self._life.timeline
 
-        if self._behind and time > self._life.now:
+        def limit() -> float:
+            return min(time, max(habits.due, timeline.now))
+
+        if self._behind and time > timeline.now:
             self.settle()
         self._pass(limit)
-        while self._habits.due <= self._life.now:
-            self._habits.wake(self._life.now)
+        while habits.due <= timeline.now:
+            habits.wake(timeline.now)
             self._pass(limit)
 
     def _pass(self, limit: Callable[[], float]) -> None:

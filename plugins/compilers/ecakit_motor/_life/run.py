@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from ecakit_core.behavior import ANTICIPATORS, Behavior, Block, Interrupt, Speech
@@ -21,24 +22,24 @@ _DIGITS = 7
 _JUST_AFTER = 3e-7
 
 Spoken = dict[str, Utterance | SpeechError]
+Kind = Literal["start", "sync", "sound", "word", "end"]
 
 
 class Event(NamedTuple):
     """The block's `start` or `end`; or a behavior's `sync`, the start of its `sound`, or a `word` by `number`."""
 
     time: float
-    kind: Literal["start", "sync", "sound", "word", "end"]
-    behavior: str = ""
-    sync: str = ""
-    number: int = 0
+    kind: Kind
+    behavior: str
+    sync: str
+    number: int
+    due: float
+    turn: float
 
-    @property
-    def due(self) -> float:
-        return self.time + _JUST_AFTER if self.kind == "word" else self.time
-
-    @property
-    def turn(self) -> float:
-        return round(self.due, _DIGITS)
+    @classmethod
+    def at(cls, time: float, kind: Kind, behavior: str = "", sync: str = "", number: int = 0) -> "Event":
+        due = time + _JUST_AFTER if kind == "word" else time
+        return cls(time, kind, behavior, sync, number, due, round(due, _DIGITS))
 
 
 class Ramp(NamedTuple):
@@ -121,12 +122,13 @@ class Run:
         """All that is still to come, in order."""
         events = []
         for behavior in sorted(self.block.behaviors, key=lambda each: not isinstance(each, Interrupt)):
-            own = [Event(max(time, now), "sync", behavior.id, sync) for sync, time in self._to_come(behavior)]
+            own = [Event.at(max(time, now), "sync", behavior.id, sync) for sync, time in self._to_come(behavior)]
             if own and isinstance(utterance := self.speech.get(behavior.id), Utterance):
                 own[-1:-1] = self._speaking(behavior.id, utterance, now)
             events += own
-        events.sort(key=lambda event: event.turn)
-        return deque([*([] if self.started else [Event(self.start, "start")]), *events, Event(self.end, "end")])
+        events.sort(key=attrgetter("turn"))
+        first = [] if self.started else [Event.at(self.start, "start")]
+        return deque([*first, *events, Event.at(self.end, "end")])
 
     def sync_times(self) -> dict[tuple[str | None, str], float]:
         """By behavior and sync point; the block's own have no behavior."""
@@ -167,10 +169,10 @@ class Run:
     def _speaking(self, name: str, utterance: Utterance, now: float) -> Iterator[Event]:
         start = self.claims[name].times["start"]
         if name not in self.sounding:
-            yield Event(max(start + self.skips.get(name, 0.0), now), "sound", name)
+            yield Event.at(max(start + self.skips.get(name, 0.0), now), "sound", name)
         for number in range(self.said.get(name, 0), len(utterance.words)):
             if (word := utterance.words[number]).start < utterance.sound.duration:
-                yield Event(max(start + word.start, now), "word", name, number=number)
+                yield Event.at(max(start + word.start, now), "word", name, number=number)
 
 
 def references(block: Block) -> frozenset[str]:

@@ -37,7 +37,7 @@ class Timeline:
         """Each event up to a time, with `now` at its moment. What is done about one may change that and the rest."""
         while self._heap:
             time = limit()
-            *_, edition, run = self._heap[0]
+            _, _, _, edition, run = self._heap[0]
             if edition != run.edition:
                 heapq.heappop(self._heap)
                 continue

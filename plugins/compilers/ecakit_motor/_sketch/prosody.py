@@ -1,7 +1,6 @@
 """The accents of an utterance, heard in its sound: syllables that are louder and higher than those around them."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from ecakit_core.rotation import Floats
 from ecakit_core.speech import Sound
@@ -30,7 +29,8 @@ def find_accents(sound: Sound) -> tuple[tuple[float, float], ...]:
     for offset in range(factor):
         samples += sound.samples[offset::factor][:count]
     samples /= factor * 32768
-    windows = sliding_window_view(samples, size)[::hop]
+    strides = hop * samples.itemsize, samples.itemsize
+    windows: Floats = np.ndarray(((count - size) // hop + 1, size), samples.dtype, samples, strides=strides)
     power = np.einsum("ij,ij->i", windows, windows) / size - (np.einsum("ij->i", windows) / size) ** 2
     loudness = 10 * np.log10(np.maximum(power, 0, dtype=float) + 1e-12 / size)
     # Pitch is the costly part, and pauses have none.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Sketch:
     deed: Deed | None = None
     lead: Lead | None = None
 
-    @property
+    @cached_property
     def syncs(self) -> tuple[str, ...]:
         return ("start", *(phase.until for phase in self.phases))
 

@@ -59,8 +59,9 @@ class Voice:
 
 def _phrases(act: Act[Speaking]) -> list[list[float]]:
     phrases: list[list[float]] = []
+    origin = act.times["start"]
     for phoneme in act.intent.utterance.phonemes:
-        start, end = act.times["start"] + phoneme.start, act.times["start"] + phoneme.end
+        start, end = origin + phoneme.start, origin + phoneme.end
         if phrases and start < phrases[-1][1] + _PAUSE:
             phrases[-1][1] = end
         else:
