@@ -70,5 +70,5 @@ class Partner:
             return "idle"
         if now - self._spoke_at < _BREATH:
             return "speaking"
-        stalled = any(stream.blocks and not stream.closed for stream in self.streams)
+        stalled = any(stream._chunks and not stream.closed for stream in self.streams)
         return "thinking" if stalled else self._state
