@@ -95,7 +95,7 @@ def set_near(reacher: Reacher, name: str, *, floor: bool) -> Reach | None:
     for n in np.argsort(gaps)[:_MOST_TRIED]:
         if reach := _first(reacher, name, _free_places(reacher, name, tops[n]), tops[n].rotation):
             return reach
-    return _first(reacher, name, _free_places(reacher, name, None)(spot)) if floor else None
+    return _first(reacher, name, _free_places(reacher, name, None), spot.turn) if floor else None
 
 
 def has_room(reacher: Reacher, name: str, base: str) -> bool:
