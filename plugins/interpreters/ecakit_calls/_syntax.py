@@ -25,7 +25,7 @@ _AFTER_TEXT = re.compile(
     r"""\s*+(?:,\s*+)?\)|\s*+,\s*+(?:\w++\s*+=|["“„'‘]|[\w.+−-]++\s*+[,)])""",
 )
 _ESCAPE = re.compile(r"\\([\W_nt])")
-_LOOKS_CALLED = re.compile(rf"""\s*+{_BULLET}\s*+(\w++)\(\s*+["“”„'‘]""")
+_LOOKS_CALLED = re.compile(rf"""[^\S\n]*+{_BULLET}[^\S\n]*+(\w++)\(\s*+["“”„'‘]""")
 _PROSE = re.compile(r"[.,:!?]?\s*+(?:\w++(?!\s*+\()|$)")
 _DEEPEST = 8  # Calls within calls. Two are of use.
 _EXAMPLE = 'Say("Hello") & Gesture("wave")'

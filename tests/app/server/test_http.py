@@ -101,7 +101,7 @@ def test_both_roles_over_websocket(server):
 def test_an_open_address_with_its_token_limits_log_and_clean_end(serving, folder):
     (folder / "panel.csv").write_text("label,text\nGreet,Hello.\n")
     options = "--host=0.0.0.0", "--token=s3cret", "--log=log.jsonl", "--panel=panel.csv"
-    with serving(*options, limits={"ServerLimit.MOST_CLIENTS": 2, "PATIENCE": 3.0, "SLOWEST_LINK": 1e9}) as server:
+    with serving(*options, limits={"MOST_CLIENTS": 2, "PATIENCE": 3.0, "SLOWEST_LINK": 1e9}) as server:
         assert "/?token=s3cret" in server.printed
         for path in ("/", "/api/log", "/api/stage?token=wrong", "/api/stage?token=%ff", "/ws?role=translator"):
             assert server.request(path).status == 401
