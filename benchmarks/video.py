@@ -23,8 +23,8 @@ from compile_minute import HANDS, SENTENCES
 # Seconds from one sentence to the next, which leaves hardly a pause.
 PACE = 3.75
 KINDS = (".mp4", ".webm", ".gif", ".col", ".bvh", ".csv", ".glb", ".x3d")
-# The pictures are small and the figure plain, so that whatever grows with the length stands out.
-SMALL = ("--size", "96x54", "--avatar", "mannequin", "--fps", "10")
+# The pictures are small and few and the figure plain, to be quick. Kept, they would still add 50 MB.
+SMALL = ("--size", "160x90", "--avatar", "mannequin", "--fps", "3")
 
 
 class Run(NamedTuple):
