@@ -129,6 +129,14 @@ def test_what_cannot_be_done_gives_a_warning(more, words, arrives):
     assert where(take)[-1, 1] == pytest.approx(2 * arrives, abs=0.02)
 
 
+@pytest.mark.parametrize("manner", ["", RUN])
+def test_a_bow_under_way_does_not_jolt_the_hips(manner):
+    take = play(go("0 0 4.5", manner) + '<gesture id="g" lexeme="bow" stroke="1.7"/>')
+    assert take.pitch("vt6").max() > 25
+    assert np.abs(np.diff(take.place("HumanoidRoot")[:, 1], 2)).max() / np.diff(take.times)[0] ** 2 < 15
+    assert_sound(take)
+
+
 def test_it_waves_and_looks_as_it_walks():
     take = play(
         go("0 0 5") + '<gesture id="g" lexeme="wave" stroke="2"/><gaze id="z" target="3 1.5 6" start="0" end="4"/>'

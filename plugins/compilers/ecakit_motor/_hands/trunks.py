@@ -14,6 +14,7 @@ from ecakit_motor._hands.solids import Surroundings
 from ecakit_motor._kernels.chain import Y, Z, length
 from ecakit_motor._kernels.trunk import Trunk, solve_legs, solve_trunk
 from ecakit_motor._legs.feet import place_feet
+from ecakit_motor._legs.legs import WALKING_DIP
 from ecakit_motor._legs.motion import CONTROLS, STANDING, Motion
 from ecakit_motor._world.spot import Spot
 
@@ -25,8 +26,6 @@ _HIP_TURN = 0.55  # Of a turn.
 # Leg lengths that the hips go toward the target, per radian of a sideways bend and of a lean.
 _HIPS_ASIDE, _HIPS_AHEAD = 0.15, 0.1
 _EVENING = 3.0  # Per radian, how soon the weight leaves one leg for both.
-# Leg lengths that a walker sinks per radian of lean. That takes the hips back, so a leading foot would jerk them down.
-_WALKING_DIP = 0.13
 _SEATED_LEAN = np.radians(57)
 _DIPPING = 9.0  # The cost of a leg's length of squat for something at the height of the hips, which people bend to.
 KNEE = 0.075  # Leg lengths from the joint to the skin.
@@ -87,13 +86,13 @@ def _trunks(body: Body, squatting: bool, reposing: Motion | None) -> Trunks:
         along[:, c.HIP_YAW] = _HIP_TURN * turn * (1 - 0.7 * squat)
         along[:, c.SHIFT_Z] = _HIPS_AHEAD * leg * lean * np.maximum(1 - 2 * squat, 0)
         along[:, c.SHIFT_X] = along[:, c.SHIFT_Z] * np.sin(turn) - _HIPS_ASIDE * leg * bend
-    elif not reposing:
-        along[:, c.RISE] = -_WALKING_DIP * leg * lean
     along[:, c.TURN] = turn - along[:, c.HIP_YAW]
     posed = along.copy()
     if reposing:
         rising = reposing.reposes[1] is STANDING
         posed[:, CONTROLS] += place_feet(reposing.rows[:1] if rising else reposing.rows[-1:], body)
+    elif not squatting:
+        posed[:, c.RISE] -= WALKING_DIP * leg * lean
     trunk = solve_trunk(posed, body.limbs)
     # A squat needs a lean to balance it, and a deep stoop needs bent knees.
     unbalanced = np.maximum(np.minimum(1.6 * squat, 0.6) - lean, 0) + np.maximum(lean - 0.9 - 2 * squat, 0) * squatting

@@ -7,6 +7,7 @@ import numpy as np
 
 from ecakit_core.rotation import Floats
 from ecakit_motor import _controls as c
+from ecakit_motor._curve import ease
 from ecakit_motor._intents import Act
 from ecakit_motor._legs import motion as m
 from ecakit_motor._legs.feet import place_feet
@@ -16,6 +17,9 @@ from ecakit_motor._plane import norm, turned
 from ecakit_motor._world.spot import Spot
 
 _LIFT, _LIFT_SHARE = 0.035, 0.4  # A foot that leaves its pose is lifted by at most these meters, or this of its way.
+# Legs that a walker sinks per radian of lean. A lean moves the hips, so the further foot would else jerk them down.
+WALKING_DIP = 0.13
+_UPRIGHT, _DOWN = 0.12, 0.42  # Legs that the pelvis has sunk, between which that dip ends as the character gets down.
 
 
 class Legs:
@@ -73,6 +77,9 @@ class Legs:
         # A seat holds the hips, and a bed the whole trunk.
         controls[:, [c.HIP_YAW, c.HIP_ROLL, c.SHIFT_X, c.SHIFT_Z]] *= 1 - own[:, c.BORNE, None]
         controls[:, [c.LEAN, c.TURN, c.BEND]] *= 1 - own[:, c.LYING, None]
+        leg = self._body.leg
+        upright = (1 - own[:, c.BORNE]) * ease((_DOWN + own[:, c.RISE] / leg) / (_DOWN - _UPRIGHT))
+        own[:, c.RISE] -= WALKING_DIP * leg * np.abs(controls[:, c.LEAN]) * own[:, c.AFOOT] * upright
         controls[:, m.CONTROLS] += own
 
 
