@@ -93,6 +93,8 @@ class Stagehand:
 
     def carry_on(self) -> None:
         """Bring the moves up to the present. One ends when a hand takes its object."""
+        if not self._glides:
+            return
         now, poses = self._now(), self._inventory.poses
         glides = {name: glide for name, glide in self._glides.items() if not poses[name].holder}
         self._glides = {name: glide for name, glide in glides.items() if now < glide.start + glide.seconds}

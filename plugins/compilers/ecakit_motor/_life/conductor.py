@@ -35,6 +35,8 @@ class Conductor:
 
     def advance(self, time: float) -> None:
         habits, timeline = self._habits, self._life.timeline
+        if not self._behind and habits.due > time and timeline.skip_to(time):
+            return  # As in most frames.
 
         def limit() -> float:
             return min(time, max(habits.due, timeline.now))

@@ -14,6 +14,10 @@ _ROUNDING = 1e-9  # Seconds.
 _SPARE = 64  # Stale entries that are not worth clearing away.
 
 
+def _due(run: Run) -> float:
+    return run.coming[0].due if run.staged else run.start - _NOTICE
+
+
 class Timeline:
     def __init__(self, actors: Mapping[str, Actor], runs: Mapping[str, Run]) -> None:
         self._actors, self._runs = actors, runs
@@ -33,6 +37,15 @@ class Timeline:
             self._heap = [entry for entry in self._heap if entry[3] == entry[4].edition]
             heapq.heapify(self._heap)
 
+    def skip_to(self, time: float) -> bool:
+        """Move on to a time, if it is sure that nothing happens by then."""
+        if self._heap:
+            _, _, _, edition, run = self._heap[0]
+            if edition != run.edition or _due(run) <= time + _ROUNDING:
+                return False
+        self.now = time
+        return True
+
     def until(self, limit: Callable[[], float]) -> Iterator[tuple[Run, Event]]:
         """Each event up to a time, with `now` at its moment. What is done about one may change that and the rest."""
         while self._heap:
@@ -41,7 +54,7 @@ class Timeline:
             if edition != run.edition:
                 heapq.heappop(self._heap)
                 continue
-            if (run.coming[0].due if run.staged else run.start - _NOTICE) > time + _ROUNDING:
+            if _due(run) > time + _ROUNDING:
                 break
             heapq.heappop(self._heap)
             if run.staged:
