@@ -1,4 +1,4 @@
-"""Internal, not for other plugins: phoneme and word times for a recording, a voice without them, or a live stream."""
+"""Phoneme and word times for a recording, a voice without them, or a live stream."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
