@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ecakit._output.rehearsal import Rehearsal
+from ecakit._output.spool import Spool
 from ecakit_conformance._translator import streams
 from ecakit_core.frame import ObjectPose
 from ecakit_core.plugin import Output
@@ -72,7 +72,7 @@ def test_an_export_keeps_no_frames_in_memory(kind, tmp_path):
 
 
 def test_a_rehearsal_keeps_few_frames_in_memory_and_can_be_read_twice():
-    with closing(Rehearsal()) as rehearsal:
+    with closing(Spool()) as rehearsal:
         early, late = held_after(rehearsal.add, (1000, 3000))
         assert late <= early
         for _ in range(2):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from ecakit._output.choice import VIDEOS
 from ecakit._output.coverage import REHEARSED, covering
-from ecakit._output.rehearsal import Rehearsal
+from ecakit._output.spool import Spool
 from ecakit._performance import Performance, moments
 from ecakit._reporter import Reporter
 from ecakit._scene import following, picture_camera
@@ -19,6 +19,7 @@ from ecakit._settings import Presentation
 from ecakit_avatar import avatar_for, object_meshes
 from ecakit_core.errors import InputError
 from ecakit_core.frame import Frame
+from ecakit_core.limits import Limit
 from ecakit_core.plugin import Engine, Output, Translator, TranslatorPlugin
 from ecakit_core.soundtrack import WavWriter
 from ecakit_core.stage import Stage
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 _DEFAULTS = Output()
 # A GIF counts in hundredths of a second, which this rate divides, and is too large to share at a video's size.
 _GIF_DEFAULTS = Output(fps=25.0, size=(640, 360))
-# Seconds. A longer output comes from a mistyped time, and would not fit in a WAV file.
-_LONGEST = 12 * 3600
 
 _Moments = Iterable[tuple[float, Sequence[Frame]]]
 _Seen = Iterable[Sequence[Frame]]
@@ -125,10 +124,10 @@ class Job:
     def _rehearsed(self) -> Iterator[tuple[_Seen, _Moments]]:
         """The first moments, for the camera to be placed by, and then all of them."""
         coming, enough = moments(self.performance, self._fps), self._rehearsal
-        with closing(Rehearsal()) as ahead:
+        with closing(Spool()) as ahead:
             for time, frames in coming:
                 ahead.add(time, frames)
-                if time >= enough or self.performance.duration > _LONGEST:
+                if time >= enough or self.performance.duration > Limit.DURATION:
                     break
             yield (frames for _, frames in ahead), chain(ahead, coming)
 
@@ -147,9 +146,9 @@ class Job:
         with closing(translator):
             for time, frames in every:
                 duration = self.performance.duration
-                if duration > _LONGEST:
+                if duration > Limit.DURATION:
                     raise InputError(
-                        f"the performance lasts {duration:g} s; an output may last {_LONGEST // 3600} hours"
+                        f"the performance lasts {duration:g} s; an output may last {Limit.DURATION // 3600} hours"
                     )
                 translator.apply(frames)
                 self.reporter.progress(min(time, duration), duration)

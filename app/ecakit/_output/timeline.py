@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor
 
-from ecakit._output.lettering import FAINT_INK, INK, PAPER, fitted, font
+from ecakit._output.lettering import FAINT_INK, INK, PAPER
+from ecakit._output.pen import Pen
 from ecakit._plan import Plan, PlannedBehavior
 
-# Pixels of the finished picture. It is drawn larger and then reduced, since Pillow does not smooth edges.
-_OVERSAMPLE = 2
+# Pixels.
 _WIDTH, _MARGIN, _NAMES = 1600, 24, 130
 _TITLE, _RULER, _LANE, _ROW_GAP, _LEGEND = 52, 26, 44, 22, 34
 _BAR_TOP, _BAR_HEIGHT = 19, 20
@@ -51,44 +51,6 @@ class _Lane:
     name: str
     group: str
     behaviors: list[PlannedBehavior]
-
-
-class _Pen:
-    """Draws in the finished picture's pixels."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self._image = Image.new("RGB", (width * _OVERSAMPLE, height * _OVERSAMPLE), PAPER)
-        self._draw = ImageDraw.Draw(self._image)
-
-    def box(self, left: float, top: float, right: float, bottom: float, color: str, radius: float = 0) -> None:
-        # What lies far outside a row is cut off, because Pillow's coordinates are limited.
-        left, right = max(left, -20), min(max(right, left + 1), _WIDTH + 20)
-        if left < right:
-            corners = [round(value * _OVERSAMPLE) for value in (left, top, right, bottom)]
-            self._draw.rounded_rectangle(corners, round(min(radius, (right - left) / 3) * _OVERSAMPLE), color)
-
-    def diamond(self, x: float, y: float) -> None:
-        if -20 < x < _WIDTH:
-            center = x * _OVERSAMPLE, y * _OVERSAMPLE
-            self._draw.regular_polygon((*center, 8 * _OVERSAMPLE), 4, 45, PAPER)
-            self._draw.regular_polygon((*center, 6 * _OVERSAMPLE), 4, 45, INK)
-
-    def dashes(self, x: float, top: float, bottom: float, color: str) -> None:
-        for y in range(round(top), round(bottom), 7):
-            self.box(x - 0.5, y, x + 0.5, min(y + 3, bottom), color)
-
-    def width(self, text: str, size: int, *, bold: bool = False) -> float:
-        return font(size * _OVERSAMPLE, bold=bold).getlength(text) / _OVERSAMPLE
-
-    def text(
-        self, x: float, middle: float, text: str, size: int, color: str, room: float, *, bold: bool = False
-    ) -> None:
-        face = font(size * _OVERSAMPLE, bold=bold)
-        if room > 0 and (shown := fitted(text, face, room * _OVERSAMPLE)):
-            self._draw.text((x * _OVERSAMPLE, middle * _OVERSAMPLE), shown, color, face, "lm")
-
-    def picture(self) -> Image.Image:
-        return self._image.reduce(_OVERSAMPLE)
 
 
 def draw_timeline(plan: Plan, title: str) -> Image.Image:
@@ -137,7 +99,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def _heading(plan: Plan, title: str) -> Image.Image:
-    pen = _Pen(_WIDTH, _TITLE)
+    pen = Pen(_WIDTH, _TITLE)
     behaviors = sum(len(block.behaviors) for block in plan.blocks)
     facts = f"{plan.end:.2f} s, {_count(len(plan.blocks), 'block')}, {_count(behaviors, 'behavior')}"
     x = _MARGIN + min(pen.width(title, 20, bold=True), _WIDTH / 2) + 18
@@ -149,7 +111,7 @@ def _heading(plan: Plan, title: str) -> Image.Image:
 
 
 def _legend() -> Image.Image:
-    pen = _Pen(_WIDTH, _LEGEND)
+    pen = Pen(_WIDTH, _LEGEND)
     x, middle = float(_MARGIN + _NAMES), 10
     keys = ("preparation and retraction", "hold", "stroke phase", "stroke or peak", "mark in the speech")
     for index, name in enumerate(keys):
@@ -177,7 +139,7 @@ def _within(lanes: list[_Lane], start: float, end: float) -> list[_Lane]:
 def _row(lanes: list[_Lane], start: float, span: float) -> Image.Image:
     lanes = _within(lanes, start, start + span)
     bottom = _RULER + len(lanes) * _LANE
-    names = _Pen(_WIDTH, bottom + _ROW_GAP)
+    names = Pen(_WIDTH, bottom + _ROW_GAP)
     for index, lane in enumerate(lanes):
         middle = _RULER + index * _LANE + _BAR_TOP + _BAR_HEIGHT / 2
         color = INK if lane.group == "block" else _COLORS[lane.group]
@@ -194,7 +156,7 @@ class _Track:
     def __init__(self, start: float, span: float, bottom: int) -> None:
         self._start, self._end, self._bottom = start, start + span, bottom
         self._scale = _TRACK / span
-        self._pen = _Pen(_TRACK, bottom)
+        self._pen = Pen(_TRACK, bottom)
 
     def draw(self, lanes: list[_Lane]) -> Image.Image:
         for index in range(0, len(lanes), 2):

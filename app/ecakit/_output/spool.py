@@ -10,7 +10,7 @@ from ecakit_core.frame import Frame
 _IN_MEMORY = 2_000_000
 
 
-class Rehearsal:
+class Spool:
     """Moments in the order in which they were added. Each iteration reads them anew."""
 
     def __init__(self) -> None:
