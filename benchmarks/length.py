@@ -1,14 +1,16 @@
 """CPU time for a script of the usual length, and for one ten times as long. Exits with 1 if that costs over 15 times.
 
 Each is read, scheduled and played to its end at a few frames a second, so that planning is most of the cost.
-For the same reason the sentences recur, and come from the speech cache.
+For the same reason the sentences recur, and come from the speech cache. A second character listens.
 """
 
 import argparse
 import os
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 
 os.environ.update(OPENBLAS_NUM_THREADS="1")
@@ -17,6 +19,7 @@ import ecakit
 from ecakit_core.feedback import WarningFeedback
 
 FPS, USUAL, TIMES, MOST = 2, 20, 10, 15
+SCENE = "[characters.ada]\n[characters.ben]\nposition = [-2, 0, 2]\nfacing = 135\n"
 WORDS = "the box you are looking for is over on left we found a small map behind old mill please bring both back"
 GESTURES = ("beat", "chop", "offer", "big")
 
@@ -87,8 +90,8 @@ CASES = (one_script, many_requests, one_block, plain_text, streamed_text, world)
 CASES += (interrupted_at_once, interrupted_one_by_one)
 
 
-def cost(case: Callable[[ecakit.Realizer, int], None], count: int) -> float:
-    with ecakit.Realizer(tts="espeak", avatar="mannequin", seed=1) as realizer:
+def cost(case: Callable[[ecakit.Realizer, int], None], count: int, scene: Path) -> float:
+    with ecakit.Realizer(tts="espeak", avatar="mannequin", scene=scene, seed=1) as realizer:
         began = time.process_time()
         case(realizer, count)
         while True:
@@ -104,11 +107,14 @@ def main() -> None:
     parser.add_argument("cases", nargs="*", help=", ".join(case.__name__ for case in CASES))
     wanted, ratios = parser.parse_args().cases, []
     print(f"{'CPU seconds for':24}{USUAL:>8} turns{USUAL * TIMES:>8} turns{'times':>8}")
-    for case in (case for case in CASES if not wanted or case.__name__ in wanted):
-        cost(case, USUAL)  # The first use of a language or a gesture costs more, which would flatter the ratio.
-        usual, long = cost(case, USUAL), cost(case, USUAL * TIMES)
-        ratios.append(long / usual)
-        print(f"{case.__name__:24}{usual:14.2f}{long:14.2f}{ratios[-1]:8.1f}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        (scene := Path(folder, "two.toml")).write_text(SCENE)
+        for case in (case for case in CASES if not wanted or case.__name__ in wanted):
+            # The first use of a language or a gesture costs more, which would flatter the ratio.
+            _, before, long, after = (cost(case, count, scene) for count in (USUAL, USUAL, USUAL * TIMES, USUAL))
+            usual = (before + after) / 2
+            ratios.append(long / usual)
+            print(f"{case.__name__:24}{usual:14.2f}{long:14.2f}{ratios[-1]:8.1f}", flush=True)
     sys.exit(max(ratios) > MOST)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from ecakit import Realizer
 from ecakit_core.feedback import BlockProgress, Prediction
+from ecakit_core.rig import FACE_INDEX
 
 SCENE = """
 [characters.ada]
@@ -96,3 +97,12 @@ def test_a_walk_at_the_end_of_many_moves_goes_to_where_the_last_leaves_its_targe
     play(realizer)
     x, _, z = realizer.step(0).frames[0].root
     assert math.dist((x, z), (-3, 2)) < 0.7
+
+
+def test_every_behavior_of_a_long_block_shows_on_time(realizer):
+    starts = range(10, 300, 35)
+    face = '<faceLexeme lexeme="OPEN_MOUTH" amount="1" start="{}" end="{}"/>'
+    realizer.submit(f"<bml>{''.join(face.format(start, start + 4) for start in starts)}</bml>", "ada")
+    for start in starts:
+        before, during = (realizer.step(time - realizer.time).frames[0].face for time in (start - 1, start + 2))
+        assert during[FACE_INDEX["jawOpen"]] > before[FACE_INDEX["jawOpen"]] + 0.3

@@ -1,5 +1,6 @@
 """One character: its queue of blocks, and the acts and sounds that they come to."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -45,14 +46,22 @@ class Actor:
         except Refusal as refusal:
             return refusal
 
-    def perform(self, run: Run, now: float) -> None:
-        """Give the body an act for each of the run's claims, in place of those whose times have changed."""
+    def perform(self, run: Run, now: float, until: float) -> float:
+        """Give the body an act for each of the run's claims, in place of those whose times have changed.
+
+        Those that start after `until` are left for later. Returns the first of their starts.
+        """
+        later = math.inf
         added: list[Act[Any]] = []
         removed: list[Act[Any]] = []
         for number, (name, claim) in enumerate(run.claims.items()):
             known, acts = run.acts.get(name, (None, []))
             sketch = claim.sketch
-            if known is not claim and (sketch.intent or sketch.deed or acts) and name not in run.over:
+            if known is claim or not (sketch.intent or sketch.deed or acts) or name in run.over:
+                continue
+            if not known and claim.times["start"] > until:
+                later = min(later, claim.times["start"])
+            else:
                 removed += acts
                 # Deriving one takes a while, and a gaze or an expression is the same with any.
                 plain = isinstance(sketch.intent, Holding) and not (sketch.intent.clips or sketch.deed or sketch.lead)
@@ -62,6 +71,7 @@ class Actor:
                 run.acts[name] = claim, own
                 added += own
         self._change(now, added, removed)
+        return later
 
     def withdraw(self, run: Run, name: str, now: float) -> None:
         """Take back what a behavior has still to do. A shift that has begun is kept, as the base that it makes.

@@ -29,6 +29,8 @@ def change_parameter(change: ParameterChange, now: float, end: float, run: Run, 
     if change.trajectory == "instant" or end <= now:
         initial = change.value
     run.ramps[name] = Ramp((into, into + max(end - now, _QUICKEST)), (initial, change.value))
+    if run.staged:
+        actor.perform(run, now, claim.times["start"])  # It may be far ahead in a long block.
     if name in run.sounding:
         actor.voice(run, name, now)
     elif isinstance(claim.sketch.intent, Holding) and name in run.acts:

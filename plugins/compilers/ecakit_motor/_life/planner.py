@@ -43,10 +43,11 @@ class Planner:
         if len(self._anticipated) > _REMEMBERED:
             self._anticipated.popitem(last=False)
 
-    def sketch(self, run: Run, now: float) -> None:
-        """Work out what can be, ahead of need."""
-        situating = self._situating(run, run.block, {each.id for each in run.block.behaviors}, run.speech)
-        for behavior in run.block.behaviors:
+    def sketch(self, run: Run, now: float, only: str | None = None) -> None:
+        """Work out the behaviors, or `only` one, ahead of need."""
+        behaviors = [each for each in run.block.behaviors if only in (None, each.id)]
+        situating = self._situating(run, run.block, {each.id for each in behaviors}, run.speech)
+        for behavior in behaviors:
             if behavior.id not in run.sketches:
                 situating.sketch(behavior, now)
         run.sketches |= situating.sketches

@@ -22,11 +22,14 @@ _DIGITS = 7
 _JUST_AFTER = 3e-7
 
 Spoken = dict[str, Utterance | SpeechError]
-Kind = Literal["start", "sync", "sound", "word", "end"]
+Kind = Literal["start", "sync", "sound", "word", "end", "stage"]
 
 
 class Event(NamedTuple):
-    """The block's `start` or `end`; or a behavior's `sync`, the start of its `sound`, or a `word` by `number`."""
+    """The block's `start` or `end`; or a behavior's `sync`, the start of its `sound`, or a `word` by `number`.
+
+    At `stage` the body is told of more of a long block.
+    """
 
     time: float
     kind: Kind

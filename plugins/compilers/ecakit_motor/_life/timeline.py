@@ -1,7 +1,10 @@
 """What happens next, of all blocks. Only the blocks that are near have their events and acts worked out."""
 
 import heapq
+import math
+from bisect import insort
 from collections.abc import Callable, Iterator, Mapping
+from operator import attrgetter
 
 from ecakit_motor._life.actor import Actor
 from ecakit_motor._life.run import Event, Run
@@ -10,6 +13,8 @@ from ecakit_motor._life.run import Event, Run
 _NOTICE = 4.0
 # Seconds of blocks that the body is then told of together. Each telling plans all that it knows again.
 _WINDOW = 14.0
+# The same two for the behaviors of one long block. A usual block is told whole.
+_OWN_NOTICE, _OWN_WINDOW = 20.0, 60.0
 _ROUNDING = 1e-9  # Seconds.
 _SPARE = 64  # Stale entries that are not worth clearing away.
 
@@ -31,7 +36,7 @@ class Timeline:
         run.coming.clear()
         if run.staged:
             run.coming = run.events(self.now)
-            self._actors[run.character].perform(run, self.now)
+            self._perform(run)
         self._enter(run)
         if len(self._heap) > 2 * len(self._runs) + _SPARE:
             self._heap = [entry for entry in self._heap if entry[3] == entry[4].edition]
@@ -60,6 +65,8 @@ class Timeline:
             if run.staged:
                 event = run.coming.popleft()
                 self.now = min(max(self.now, event.time), time)
+                if event.kind == "stage":
+                    self._perform(run)
                 self._enter(run)
                 yield run, event
             else:
@@ -70,13 +77,18 @@ class Timeline:
     def undisturbed_until(self, character: str) -> float:
         """When the character's plan will next be added to, unless something is asked before."""
         starts = (run.start for run in self._actors[character].queue if run.scheduled and not run.staged)
-        return min(starts, default=float("inf")) - _NOTICE
+        return min(starts, default=math.inf) - _NOTICE
 
     def _stage(self, character: str) -> None:
         for run in self._actors[character].queue:
             if run.scheduled and not run.staged and run.start <= self.now + _WINDOW:
                 run.staged = True
                 self.refresh(run)
+
+    def _perform(self, run: Run) -> None:
+        later = self._actors[run.character].perform(run, self.now, self.now + _OWN_WINDOW)
+        if later < math.inf:
+            insort(run.coming, Event.at(later - _OWN_NOTICE, "stage"), key=attrgetter("turn"))
 
     def _enter(self, run: Run) -> None:
         run.edition += 1
