@@ -34,7 +34,7 @@ class Dispatcher:
         self.stage, self._compiler, self._capabilities, self._speaker = stage, compiler, capabilities, speaker
         self.time = 0.0
         self._names = dict.fromkeys(each.id for each in stage.characters)
-        self.on_speech: Callable[[SpeechJob, Utterance], None] | None = None
+        self.on_speech: Callable[[SpeechJob, Utterance], Utterance] | None = None  # Returns what is to be spoken.
         self._intake = Intake(self._speaker, self._hand_in, self._deliver, live=live)
         self._roster = Roster()
         self._streams = Streams()
@@ -208,9 +208,10 @@ class Dispatcher:
         name, location = f"{job.block}:{job.behavior}", speech.location if speech else NOWHERE
         for fault in answer.faults:
             self._feedback.append(WarningFeedback(name, CANNOT, fault, location, job.character))
-        if self.on_speech and isinstance(answer.result, Utterance):
-            self.on_speech(job, answer.result)
-        self._compiler.deliver(job, answer.result)
+        result = answer.result
+        if self.on_speech and isinstance(result, Utterance):
+            result = self.on_speech(job, result)
+        self._compiler.deliver(job, result)
 
     def _collect(self) -> Sequence[Feedback]:
         """Returns all that the compiler had to say, including what is not passed on."""

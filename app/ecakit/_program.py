@@ -8,11 +8,14 @@ from ecakit._plan import Plan, PlannedBehavior
 from ecakit._reporter import STRICT, Reporter
 from ecakit._session import Session
 from ecakit._speech.recordings import files_of
+from ecakit._speech.spool import Spool
 from ecakit_core.behavior import Script, Speech
 from ecakit_core.errors import InputError, Location, PluginError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
 from ecakit_core.limits import Limit
+from ecakit_core.plugin import SpeechJob
+from ecakit_core.speech import Utterance
 
 # Seconds after the last block, so that an output does not end on the last sound or movement.
 _TAIL = 0.3
@@ -42,7 +45,8 @@ class Program:
         self._session, self._reporter, self._strict = session, reporter, strict
         self._scripts = deque(scripts)
         self._script = Script(())
-        session.on_speech = self.plan.hear
+        self._spool = Spool()
+        session.on_speech = self._hear
 
     @property
     def duration(self) -> float:
@@ -99,6 +103,10 @@ class Program:
     @property
     def _unfinished(self) -> bool:
         return bool(self._scripts) or self._session.busy
+
+    def _hear(self, job: SpeechJob, utterance: Utterance) -> Utterance:
+        self.plan.hear(job, utterance)
+        return self._spool.keep(utterance)
 
     def _finish_script(self) -> None:
         end, now = self._session.predicted_end, self._session.time

@@ -85,6 +85,9 @@ class Motor:
         with self._changing(job.block) as run:
             if run and job.ticket in run.awaited:
                 (run.amended_speech if run.amendment else run.speech)[run.awaited.pop(job.ticket)] = result
+                if run.awaited and not run.started:
+                    # One sound at a time, so that a long block neither stalls a frame nor needs them all in memory.
+                    self._life.planner.sketch(run, self._life.now, job.behavior)
                 self._conductor.apply_amendment(run)
 
     def interrupt(self, block: str) -> None:
