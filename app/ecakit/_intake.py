@@ -101,7 +101,11 @@ class Intake:
         urgent = _is_urgent(block) or script is None
         for job in jobs:
             speech = speeches.get(job.behavior)
-            self._jobs.append(_Job(job, speech, self._speaker.speak(job, speech, urgent=urgent), script))
+            future = self._speaker.speak(job, speech, urgent=urgent)
+            if self._live or not future.done():
+                self._jobs.append(_Job(job, speech, future, script))
+            else:
+                self._deliver(job, speech, future.result())  # At once, so that a long block's sounds do not pile up.
 
     def cancel(self, block: str, behavior: str | None = None) -> None:
         # From the last, or each cancelling would start the next of them.

@@ -24,6 +24,7 @@ _PATIENCE = 5.0
 # Seconds between looks at a block that has outlasted its prediction.
 _NUDGE = 0.01
 _SAME_MOMENT = 1e-6  # Seconds.
+_RELEASING = 20.0  # Seconds for which speech that has been played may stay in memory.
 
 # The sync points that show a behavior at its fullest. A shift is complete at its end.
 _PEAKS = ("stroke", "attackPeak")
@@ -45,7 +46,7 @@ class Program:
         self._session, self._reporter, self._strict = session, reporter, strict
         self._scripts = deque(scripts)
         self._script = Script(())
-        self._spool = Spool()
+        self._spool, self._released = Spool(), 0.0
         session.on_speech = self._hear
 
     @property
@@ -67,6 +68,9 @@ class Program:
             else:
                 break
         self._step(time)
+        if time > self._released + _RELEASING:
+            self._spool.release()
+            self._released = time
 
     def finish(self) -> None:
         """Advance to the end, which completes the plan."""

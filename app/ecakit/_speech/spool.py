@@ -28,7 +28,7 @@ class Spool:
             return utterance
         with suppress(OSError):
             if not self._part or self._part.tell() + samples.nbytes > len(self._part):
-                self._release()
+                self.release()
                 self._part = _new_part(max(_PART, samples.nbytes))
                 self._parts.add(self._part)
             kept = np.frombuffer(self._part, np.int16, len(samples), self._part.tell())
@@ -36,7 +36,7 @@ class Spool:
             return replace(utterance, sound=Sound(kept, utterance.sound.rate))
         return utterance
 
-    def _release(self) -> None:
+    def release(self) -> None:
         """Let the system drop what has been written or read, until it is needed again."""
         for part in list(self._parts) if hasattr(mmap, "MADV_DONTNEED") else ():
             part.madvise(mmap.MADV_DONTNEED)
