@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
@@ -20,6 +21,7 @@ from ecakit._speech.recordings import is_sound, script_for
 from ecakit_core.behavior import Script
 from ecakit_core.errors import InputError, Location
 from ecakit_core.plugin import Interpreter, InterpreterPlugin
+from ecakit_core.replies import Replying
 from ecakit_core.source import Context, Source
 from ecakit_registry import Registry
 
@@ -42,6 +44,7 @@ class ScriptReader:
         self._registry, self._settings = registry, settings
         self._chosen = None if settings.interpreter is None else registry.interpreter(settings.interpreter)
         self._started: dict[int, Interpreter] = {}
+        self._shared: dict[int, tuple[Interpreter, threading.Lock]] = {}
         self._last_number = 0
         self._reserved: str | None = None
 
@@ -81,7 +84,7 @@ class ScriptReader:
         context = replace(self.inventory.informed(self.context), speaker=speaker, before=tuple(before))
         source = replace(_source(script), block_id=self._reserved or f"block{self._last_number + 1}", context=context)
         check_source(source, plain=self._settings.interpreter == "text")
-        result = self._interpreter(self._chosen or self._registry.interpreter_for(source)).interpret(source)
+        result = self._interpret(self._chosen or self._registry.interpreter_for(source), source)
         check_script(result)
         numbers = [int(found[1]) for block in result.blocks if (found := _NUMBERED.fullmatch(block.id))]
         if any(block.id.startswith(source.block_id) for block in result.blocks):
@@ -89,9 +92,10 @@ class ScriptReader:
         self._last_number = max([self._last_number, *numbers])
         return result
 
-    def fork(self) -> Self:
-        """A reader with interpreters of its own, for another thread."""
+    def fork(self, partner: Self | None = None) -> Self:
+        """A reader with interpreters of its own, for another thread. Those that reply are shared with a `partner`."""
         other = copy(self)
+        other._shared = partner._shared if partner else {}
         other.context, other.inventory, other._started = self.context, self.inventory, {}
         return other
 
@@ -106,10 +110,15 @@ class ScriptReader:
         self._last_number += 1
         return f"block{self._last_number}"
 
-    def _interpreter(self, plugin: InterpreterPlugin) -> Interpreter:
+    def _interpret(self, plugin: InterpreterPlugin, source: Source) -> Script:
         if id(plugin) not in self._started:  # The registry keeps every descriptor alive, so their ids are not reused.
             self._started[id(plugin)] = plugin.factory()
-        return self._started[id(plugin)]
+        if not isinstance(own := self._started[id(plugin)], Replying):
+            return own.interpret(source)
+        # A language of messages remembers earlier ones, as PML does its definitions.
+        shared, lock = self._shared.setdefault(id(plugin), (own, threading.Lock()))
+        with lock:
+            return shared.interpret(source)
 
 
 def _source(script: object) -> Source:

@@ -28,7 +28,8 @@ class Reading:
         self._session, self._registry = session, registry
         # One thread for each job: more would only take the interpreter's lock from the frames.
         self._threads = {job: ThreadPoolExecutor(1, f"ecakit-{job}") for job in ("short", "long", "check")}
-        self._readers = {job: session.reader.fork() for job in self._threads}
+        short = session.reader.fork()
+        self._readers = {"short": short, "long": session.reader.fork(short), "check": session.reader.fork()}
 
     def warm_up(self) -> Sequence[Frame]:
         """Do now the imports and the tables that the first script would wait for. Gives frames of the stage at rest."""

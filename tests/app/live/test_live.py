@@ -236,3 +236,15 @@ def test_a_window_shows_it(with_live, display, monkeypatch):
         assert (await live.say("Look.")).status == "DONE"
 
     with_live(story, translator="auto")
+
+
+def test_short_pml_actions_use_the_definitions_of_a_long_script(with_live):
+    poses = "".join(f'<multiPoses id="m{number}" src="nod.wrl" dur="400"/>' for number in range(100))
+    action = '<animate id="a"><multiPoses refId="m7"/></animate>'
+
+    async def story(live, steps):
+        await live.say(f'<definitions><character id="guide">{poses}</character></definitions>')
+        return await live.say(f'<actions><character refId="guide">{action}</character></actions>')
+
+    result, _ = with_live(story)
+    assert (result.status, result.warnings) == ("DONE", ())
