@@ -4,11 +4,9 @@ import math
 from collections.abc import Iterable, Mapping
 
 from ecakit_core.errors import InputError
+from ecakit_core.limits import Limit
 from ecakit_core.stage import Point
 from ecakit_core.xmltext import legal_text
-
-# Far beyond any time in seconds or place in meters, and well within float32.
-LARGEST = 1e12
 
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
@@ -67,7 +65,7 @@ class Attributes:
             values = [float(part) for part in text.split()]
         except ValueError:
             values = [math.nan]
-        if len(values) != count or not all(abs(value) <= LARGEST for value in values):
+        if len(values) != count or not all(abs(value) <= Limit.NUMBER for value in values):
             wanted = "a finite number" if count == 1 else f"{count} finite numbers"
             raise InputError(f'{name} of <{self._tag}> must be {wanted}, not "{text[:40]}"')
         return values

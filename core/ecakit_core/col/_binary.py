@@ -7,14 +7,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit_core.col._attributes import LARGEST, Attributes, exact
+from ecakit_core.col._attributes import Attributes, exact
 from ecakit_core.col._header import Header, header_xml
 from ecakit_core.col._objects import Element, ObjectsReader, looks_elements, pose_attributes
 from ecakit_core.col._poses import LARGEST_PART, Poses, check_writable
 from ecakit_core.col._sounds import Sounds, started
-from ecakit_core.col._xml_decoder import XmlDecoder, read_cue
+from ecakit_core.col._xml_decoder import XmlDecoder
+from ecakit_core.col._xml_frames import read_cue
 from ecakit_core.errors import InputError, Location
 from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
+from ecakit_core.limits import Limit
 from ecakit_core.rig import FACE, JOINTS
 
 # No XML starts with the first byte, and a transfer in text mode would spoil the line ends.
@@ -204,7 +206,7 @@ class BinaryDecoder:
         values = _values(pose.rotations, pose.root, pose.face)
         values[changed.view(bool)] = np.frombuffer(body, "<f4", count, _FRAME_START.size)
         pose.rotations, pose.root, pose.face = values[:_ROOT].reshape(-1, 4), values[_ROOT:_WEIGHTS], values[_WEIGHTS:]
-        if not (np.abs(values) <= LARGEST).all():
+        if not (np.abs(values) <= Limit.NUMBER).all():
             raise InputError("a frame holds a number that is not finite")
         if np.abs(np.square(pose.rotations).sum(1) - 1).max() > _LENGTH_TOLERANCE:
             raise InputError("a joint's quaternion is not a rotation")

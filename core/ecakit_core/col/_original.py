@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html import unescape
 
 from ecakit_core.col._attributes import Attributes
-from ecakit_core.col._xml_decoder import read_matrix
+from ecakit_core.col._xml_frames import read_matrix
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.source import Source
 

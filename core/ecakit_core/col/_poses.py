@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ecakit_core.col._attributes import LARGEST
 from ecakit_core.errors import InputError, OutputError, unknown
 from ecakit_core.frame import AudioCue, Event, Frame, ObjectPose
+from ecakit_core.limits import Limit
 from ecakit_core.rig import FACE, JOINTS
 from ecakit_core.rotation import about
 from ecakit_core.stage import Character, Stage
@@ -41,7 +41,7 @@ class Poses:
 
     def at(self, time: float, character: str) -> Pose:
         """The pose that a frame at this time goes on to change."""
-        if not self._time <= time <= LARGEST:
+        if not self._time <= time <= Limit.NUMBER:
             raise InputError(f"time must run forward from 0, but {time:g} follows {self._time:g}")
         if character not in self._poses:
             raise InputError(unknown("character", character, self.characters))

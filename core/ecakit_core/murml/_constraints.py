@@ -2,12 +2,11 @@
 
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.form import Dynamic, Form, Parallel, Repeat, Segment, Sequence, Static, Symmetrical
+from ecakit_core.limits import Limit
 from ecakit_core.murml._keyframes import KEYFRAMING, read_keyframes
 from ecakit_core.murml._tag import ARMS, Tag, spelled
 from ecakit_core.xmlreader import Element, local_name
 
-# Times that a part can be done, with nested repeats multiplied. More would only exhaust the compiler.
-_MOST_REPEATS = 1000
 _SLOTS = ("HandLocation", "HandShape", "PalmOrientation", "ExtFingerOrientation", "GazeDirection", "Neck")
 # ACE's files have `center`, and `start` and `end` on `parallel`, which are no part of a form.
 _CONSTRAINTS = {
@@ -24,10 +23,11 @@ _CONSTRAINTS = {
 
 def read_form(element: Element, file: str) -> Form:
     """Read one constraint element, such as `static` or `parallel`. Raises `InputError` with the line of a fault."""
-    return _read(element, file, _MOST_REPEATS)
+    return _read(element, file, Limit.REPETITIONS)
 
 
 def _read(element: Element, file: str, repeats_left: int) -> Form:
+    """Nested repeats multiply, so each leaves fewer for the parts inside it."""
     tag = Tag(element, file, _CONSTRAINTS)
     scope, location = tag.scope, tag.location
     # ACE's files have `dynamic` with one `value` where `static` is meant.
