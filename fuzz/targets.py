@@ -125,7 +125,7 @@ def replay(data):
 def messages(data):
     splitter = named("ecakit._server.splitter:Splitter")()
     pieces = [*splitter.feed(data[: len(data) // 2]), *splitter.feed(data[len(data) // 2 :]), *splitter.close()]
-    commands = (named("ecakit._server.clients:parse_json")(each) for each in pieces if each.startswith(b"{"))
+    commands = (named("ecakit._server.messages:parse_json")(each) for each in pieces if each.startswith(b"{"))
     return list(map(named("ecakit._live.commands:validated"), commands))
 
 

@@ -1,9 +1,11 @@
-"""Looking gestures up by words and by category."""
+"""Looking gestures up by words and by category, and listing them as JSON."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ecakit_core.clip import Excerpt
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.gesticon import Entry, Gesticon
 
@@ -64,6 +66,32 @@ def by_category(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     for entry in entries:
         groups.setdefault(entry.category, []).append(entry)
     return groups
+
+
+def as_json(entries: Sequence[Entry]) -> str:
+    return json.dumps([_fields(entry) for entry in entries], indent=2)
+
+
+def _fields(entry: Entry) -> dict[str, object]:
+    return {
+        "name": entry.name,
+        "meaning": entry.meaning,
+        "category": entry.category,
+        "aliases": entry.aliases,
+        "left": entry.left,
+        "right": entry.right,
+        "functions": entry.functions,
+        "parameters": [
+            {"name": each.name, "default": each.default, "meaning": each.meaning, "choices": dict(each.choices)}
+            for each in entry.parameters
+        ],
+        "mode": "BOTH_HANDS" if entry.both else None,
+        "speed": entry.speed,
+        "hold": entry.hold,
+        "clip": str(entry.form.file) if isinstance(entry.form, Excerpt) else None,
+        "file": entry.location.file,
+        "line": entry.location.line,
+    }
 
 
 def _names(entry: Entry) -> tuple[str, ...]:

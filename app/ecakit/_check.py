@@ -14,8 +14,7 @@ from ecakit._program import Program
 from ecakit._recording import Recording
 from ecakit._rehearsal import Rehearsal
 from ecakit._reporter import Reporter
-from ecakit._scene import read_scene
-from ecakit._scene.reader import Scene
+from ecakit._scene import read_scene, scene_of
 from ecakit._scene.visemes import is_viseme_map, read_visemes
 from ecakit._scripts import ScriptLike, ScriptReader
 from ecakit._session import Session
@@ -93,6 +92,5 @@ def gesture_faults(
     """What the compiler has against each gesture. The scene matters, since a gesture may point at its objects."""
     if not entries:
         return []
-    scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
-    rehearsal = Rehearsal(scene, settings, registry, notify)
+    rehearsal = Rehearsal(scene_of(settings), settings, registry, notify)
     return [warning for entry in entries for warning in rehearsal.faults(entry)]

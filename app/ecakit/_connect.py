@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any
 
 from ecakit._play import choose_translator, open_translator, plays_own_sound, show
-from ecakit._playback import CuePlayer
+from ecakit._playback import CuePlayer, if_audible
 from ecakit._refitting import refitted
 from ecakit._reporter import STRICT, Reporter
 from ecakit._server.backlog import Moment
@@ -19,7 +19,7 @@ from ecakit._server.link import Address, FrameLink, json_lines, printable
 from ecakit._settings import Presentation, Settings
 from ecakit_avatar import AVATARS, load_skeleton
 from ecakit_core.col import Header
-from ecakit_core.errors import EcakitError, InputError, Location, OutputError
+from ecakit_core.errors import EcakitError, InputError, Location
 from ecakit_core.feedback import WarningFeedback
 from ecakit_core.frame import Frame
 from ecakit_core.limits import ServerLimit
@@ -49,7 +49,7 @@ def connect(
     sender = _Sender(address, scripts, settings.interpreter, reporter, strict) if scripts else None
     plugin = choose_translator(Registry(), presentation.translator)
     with ExitStack() as outer, ExitStack() as shown:
-        player = None if plays_own_sound(plugin) else _open_player(reporter)
+        player = None if plays_own_sound(plugin) else if_audible(CuePlayer, reporter.notice)
         if player:
             outer.callback(player.close)
         link = outer.enter_context(closing(FrameLink(address, reporter.notice, player.apply if player else _unheard)))
@@ -76,14 +76,6 @@ def _check_options(settings: Settings, presentation: Presentation) -> None:
     given = [name for name in Settings.__slots__ if getattr(settings, name) != getattr(usual, name)]
     if theirs := [name for name in (*given, *(["fps"] if presentation.fps else [])) if name not in _OWN_SETTINGS]:
         raise InputError(f"with --connect the server decides --{theirs[0]}; give it to ecakit serve")
-
-
-def _open_player(reporter: Reporter) -> CuePlayer | None:
-    try:
-        return CuePlayer()
-    except OutputError as error:
-        reporter.notice(f"playing without sound: {error}")
-        return None
 
 
 def _unheard(moment: Moment) -> None:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from ecakit._live.replay import Replay, open_replay
@@ -10,11 +9,10 @@ from ecakit._motions import is_motion, motion_script, to_play
 from ecakit._program import Program
 from ecakit._recording import EXTENSIONS, Recording
 from ecakit._reporter import Reporter
-from ecakit._scene import framed
+from ecakit._scene import recast, reframed
 from ecakit._scripts import ScriptLike, ScriptReader, log_path
 from ecakit._session import Session
 from ecakit._settings import Settings
-from ecakit_avatar import load_skeleton
 from ecakit_core.errors import InputError, Location
 from ecakit_core.gesticon import Entry
 from ecakit_registry import Registry
@@ -82,10 +80,5 @@ def _open_recording(path: Path, settings: Settings, reporter: Reporter) -> Recor
     unused = [name for name in compiled_in if getattr(settings, name)]
     if unused:
         reporter.notice(f"{path} is already compiled, with its own scene and sound; ignoring: {', '.join(unused)}")
-    stage = recording.stage
-    if settings.avatar is not None:
-        avatar, skeleton = load_skeleton(settings.avatar, notify=reporter.notice)
-        first = replace(stage.characters[0], avatar=avatar, skeleton=skeleton)
-        stage = replace(stage, characters=(first, *stage.characters[1:]))
-    recording.restage(replace(stage, camera=framed(stage, settings.camera)) if settings.camera else stage)
+    recording.restage(reframed(recast(recording.stage, settings.avatar, reporter.notice), settings.camera))
     return recording

@@ -11,7 +11,7 @@ from typing import cast
 from ecakit._inputs import open_performance
 from ecakit._output.job import drawn_stage
 from ecakit._performance import Performance, moments
-from ecakit._playback import AudioClock, SilentClock
+from ecakit._playback import AudioClock, SilentClock, if_audible
 from ecakit._reporter import Reporter
 from ecakit._scripts import ScriptLike
 from ecakit._session import Session
@@ -54,7 +54,7 @@ def play(
     plugin = choose_translator(registry, presentation.translator)
     with closing(open_performance(inputs, settings, registry, reporter, strict=strict, live=True)) as performance:
         translator, output = open_translator(plugin, performance.stage, performance.fps, presentation, reporter)
-        with closing(translator), closing(SilentClock() if plays_own_sound(plugin) else _open_clock(reporter)) as clock:
+        with closing(translator), closing(_open_clock(plugin, reporter)) as clock:
             _run(performance, translator, clock, output)
 
 
@@ -117,12 +117,8 @@ def show(translator: Translator, output: Output) -> bool:
     return not output.window or cast(Engine, translator).present()
 
 
-def _open_clock(reporter: Reporter) -> AudioClock | SilentClock:
-    try:
-        return AudioClock()
-    except OutputError as error:
-        reporter.notice(f"playing without sound: {error}")
-        return SilentClock()
+def _open_clock(plugin: TranslatorPlugin, reporter: Reporter) -> AudioClock | SilentClock:
+    return (None if plays_own_sound(plugin) else if_audible(AudioClock, reporter.notice)) or SilentClock()
 
 
 def _run(performance: Performance, translator: Translator, clock: AudioClock | SilentClock, output: Output) -> None:

@@ -2,12 +2,12 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,7 @@ _SLIP = 0.025
 # Seconds that the mixer takes to fade a stopped sound.
 _FADE = 0.005
 _STDERR = 2
+_Player = TypeVar("_Player")
 
 
 class SilentClock:
@@ -134,6 +135,15 @@ class CuePlayer:
                     soundtrack.until(now, [replace(frame, time=time, audio=(cue,))])
             sent += wanted
             block = soundtrack.until(sent / RATE).tobytes()
+
+
+def if_audible(player: Callable[[], _Player], notify: Callable[[str], None]) -> _Player | None:
+    """The clock or player, or with no sound device a notice and None."""
+    try:
+        return player()
+    except OutputError as error:
+        notify(f"playing without sound: {error}")
+        return None
 
 
 def _start(device: Any, blocks: Generator[bytes, int, None]) -> None:

@@ -17,13 +17,14 @@ from ecakit._program import Program
 from ecakit._recording import Recording
 from ecakit._reporter import Reporter
 from ecakit._scripts import ScriptLike
-from ecakit._settings import Paths, Presentation, Settings, name_or_path, paths
+from ecakit._settings import Paths, Presentation, Settings
 from ecakit_core.errors import OutputError
 from ecakit_core.feedback import WarningFeedback
 from ecakit_registry import Registry
 
 _FILE_NAME = re.compile(
-    r"[^<\n]+\.(?:bml|xml|murml|txt|jsonl|col|colb|jsonl|wav|mp3|ogg|flac|(?:bvh|gltf|glb|fbx)(?:#\S+)?)", re.IGNORECASE
+    r"[^<\n]+\.(?:bml|xml|murml|fml|txt|json|jsonl|col|colb|wav|mp3|ogg|flac|(?:bvh|gltf|glb|fbx)(?:#\S+)?)",
+    re.IGNORECASE,
 )
 
 _Path = str | os.PathLike[str]
@@ -61,21 +62,7 @@ def render(
     `script` is text, a file, or a list of them to play one after another. The options are those of `ecakit render`.
     Returns the warnings, which are also logged. On failure it raises `EcakitError` and leaves earlier files intact.
     """
-    settings = Settings(
-        tts=tts,
-        seed=seed,
-        avatar=name_or_path(avatar),
-        scene=None if scene is None else Path(scene),
-        voice=voice,
-        compiler=compiler,
-        idle=idle,
-        interpreter=interpreter,
-        camera=camera,
-        gestures=paths(gestures),
-        density=density,
-        mood=mood,
-        rules=paths(rules),
-    )
+    settings = Settings.among(locals())
     presentation = Presentation(translator=translator, fps=fps, size=size, at=at, orbit=orbit, background=background)
     inputs = [_text_or_file(each) for each in (script if isinstance(script, list | tuple) else [script])]
     plan, captions = (None if each is None else Path(each) for each in (plan, captions))

@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Integral, Real
 from pathlib import Path
-from typing import cast
+from typing import Any, Self, cast
 
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.limits import Limit
@@ -50,6 +50,18 @@ class Settings:
             raise InputError(f"density must be a number from 0 to {_DENSEST}, not {self.density!r}")
         if not isinstance(self.mood, str | None):
             raise InputError(f'a mood is a name such as "happy", not {self.mood!r}')
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        """From the `locals()` of a function whose parameters have the fields' names, and hold what a user gave."""
+        given = {name: arguments[name] for name in cls.__slots__ if name in arguments}
+        readers: dict[str, Callable[[Any], Any]] = {
+            "avatar": name_or_path,
+            "scene": _path,
+            "gestures": paths,
+            "rules": paths,
+        }
+        return cls(**given | {name: read(given[name]) for name, read in readers.items() if name in given})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,6 +116,12 @@ def paths(given: Paths) -> tuple[Path, ...]:
         return tuple(map(Path, several))
     except TypeError:
         raise InputError(f"expected a path or a list of paths, not {given!r}") from None
+
+
+def _path(given: str | os.PathLike[str] | None) -> Path | None:
+    if not isinstance(given, str | os.PathLike | None):
+        raise InputError(f"expected a path, not {given!r}")
+    return None if given is None else Path(given)
 
 
 def name_or_path(given: str | os.PathLike[str] | None) -> str | None:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ecakit._gesticon import all_gestures
-from ecakit._scene import read_scene, set_stage
-from ecakit._scene.reader import Scene
+from ecakit._scene import read_scene, scene_of, set_stage
 from ecakit._session import DEFAULT_COMPILER
 from ecakit._settings import Settings
 from ecakit_core.plugin import CompilerSettings
@@ -25,7 +24,7 @@ def is_waiting_rules(path: Path) -> bool:
 def check_waiting(path: Path, settings: Settings, registry: Registry, notify: Callable[[str], None]) -> None:
     """Raises `InputError` for a fault in a file of rules, or in the rules that a scene names."""
     if is_waiting_rules(path):
-        scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+        scene = scene_of(settings)
         rules = {scene.roles[0].id: read_waiting(Table.parse(Source.from_file(path)))}
     else:
         scene = read_scene(path)

@@ -11,7 +11,7 @@ import ecakit
 from ecakit._recording import Recording
 from ecakit._refitting import refitted
 from ecakit._scene import read_scene
-from ecakit._server.clients import Translator
+from ecakit._server.translators import Translator
 from ecakit_core.col import Decoder
 from ecakit_core.errors import InputError
 from ecakit_core.feedback import BlockProgress, BlockStatus, Emission, Prediction, SyncProgress, WarningFeedback

@@ -11,13 +11,12 @@ from ecakit._batch.model import Item
 from ecakit._batch.table import read_table
 from ecakit._settings import Presentation, Settings
 from ecakit._speech.files import SOUND_SUFFIXES
+from ecakit._spreadsheet import SHEETS, WORKBOOKS
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
 
 SCRIPT_SUFFIXES = (".bml", ".xml", ".murml", ".fml", ".txt")
 
-_TABLES = (".csv", ".tsv")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 # Of the files that a folder leaves out, so many are named: they fit on a line.
 _MOST_NAMED = 5
 
@@ -36,9 +35,9 @@ def read_items(
             raise InputError("there is no such file or folder", Location(str(source)))
         if source.is_dir():
             scripts += _scripts_in(source, notify, no_scene=settings.scene is None)
-        elif source.suffix.lower() in _WORKBOOKS:
+        elif source.suffix.lower() in WORKBOOKS:
             raise InputError("a table cannot be a workbook; save the sheet as CSV", Location(str(source)))
-        elif source.suffix.lower() in _TABLES:
+        elif source.suffix.lower() in SHEETS:
             items += read_table(source, settings, presentation, extension, notify)
         else:
             scripts.append(source)
@@ -54,7 +53,7 @@ def _scripts_in(folder: Path, notify: Callable[[str], None], *, no_scene: bool) 
     sounds = {each.stem for each in files if each.suffix.lower() in SOUND_SUFFIXES}
     scripts = dict.fromkeys(each for each in files if _is_script(each, sounds))
     if not scripts:
-        tables = [each for each in files if each.suffix.lower() in _TABLES]
+        tables = [each for each in files if each.suffix.lower() in SHEETS]
         remedy = f"name a table itself, as in {tables[0]}" if tables else "name any other files themselves"
         raise InputError(f"this folder has no scripts ({', '.join(SCRIPT_SUFFIXES)}); {remedy}", Location(str(folder)))
     if others := [each.name + "/" * each.is_dir() for each in files if each not in scripts]:

@@ -9,10 +9,9 @@ from pathlib import Path
 from ecakit._batch import names
 from ecakit._batch.conditions import CONDITIONS, label, path_in, under
 from ecakit._batch.model import Item
-from ecakit._panel.reader import straightened
-from ecakit._panel.row import Row, squeezed
-from ecakit._panel.sheet import sheet_records
+from ecakit._panel.row import Row
 from ecakit._settings import Presentation, Settings
+from ecakit._spreadsheet import MISSPELLED, sheet_records, squeezed, straightened, stray_cell
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
 
@@ -24,8 +23,6 @@ _NO_HEADER = "a table needs a first row that names its columns, such as: name,te
 _FILE_NAME = re.compile(r"[^<>\n()]+\.[a-z]\w{1,4}(#\S+)?", re.IGNORECASE)
 # What R, SQL and spreadsheets write in an empty cell.
 _MISSING = ("NA", "N/A", "n/a", "NaN", "nan", "NULL")
-# Likeness to a known column from which a name may be a slip, as "vioce" is.
-_MISSPELLED = 0.75
 
 
 def read_table(
@@ -72,7 +69,7 @@ def _columns(header: list[str], place: Location, notify: Callable[[str], None]) 
             cause = f'the columns "{other}" and "{written}" both give the {column}'
             raise InputError(f'{cause}; keep one, or make one your own as "#{written}"', place)
         if column is None and not written.startswith("#"):
-            for near in get_close_matches(squeezed(written), _COLUMNS, n=1, cutoff=_MISSPELLED):
+            for near in get_close_matches(squeezed(written), _COLUMNS, n=1, cutoff=MISSPELLED):
                 cause = f'the column "{written}" is taken for your own, and changes nothing; did you mean "{near}"?'
                 notify(place.describe(cause))
         columns.append(column)
@@ -109,9 +106,7 @@ def _row(columns: list[str | None], cells: list[str], place: Location) -> Row:
 def _check_width(headings: list[str], cells: list[str], separator: str, place: Location) -> None:
     for index, cell in enumerate(cells):
         if cell and not (index < len(headings) and headings[index]):
-            sign = "a tab" if separator == "\t" else f'"{separator}"'
-            cause = f'"{cell[:40]}" is in a column without a name; a text that contains {sign} needs "quotes" around it'
-            raise InputError(cause, place)
+            raise stray_cell(cell, separator, place)
 
 
 def _file_named(row: Row) -> str | None:

@@ -68,10 +68,10 @@ def demo(
 
 def _first_person(settings: Settings) -> str | None:
     """The name of the built-in person who plays the first character, if one does."""
-    from ecakit._scene import read_scene
+    from ecakit._scene.staging import DEFAULT_AVATAR, scene_of
     from ecakit_avatar import AVATARS
 
-    avatar = settings.avatar or read_scene(Path(settings.scene or "")).roles[0].avatar or "ada"
+    avatar = settings.avatar or scene_of(settings).roles[0].avatar or DEFAULT_AVATAR
     return avatar.title() if avatar in AVATARS and avatar != "mannequin" else None
 
 

@@ -1,6 +1,5 @@
-"""A gesticon's entries as text and as JSON."""
+"""A gesticon's entries as text."""
 
-import json
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -21,10 +20,6 @@ def as_text(entries: Sequence[Entry], *, detailed: bool) -> str:
         return "\n\n".join(_categories(entries))
     first, *others = entries
     return "\n\n".join([_detail(first), *(["Other matches:", *_categories(others)] if others else [])])
-
-
-def as_json(entries: Sequence[Entry]) -> str:
-    return json.dumps([_fields(entry) for entry in entries], indent=2)
 
 
 def _categories(entries: Sequence[Entry]) -> Iterator[str]:
@@ -86,25 +81,3 @@ def _hanging(title: str, text: str, width: int) -> str:
     columns = min(max(shutil.get_terminal_size((_WIDEST, 0)).columns, _NARROWEST), _WIDEST)
     lines = textwrap.wrap(text, columns - width - 4, break_long_words=False, break_on_hyphens=False)
     return (f"  {title:{width}}  " + f"\n{'':{width + 4}}".join(lines)).rstrip()
-
-
-def _fields(entry: Entry) -> dict[str, object]:
-    return {
-        "name": entry.name,
-        "meaning": entry.meaning,
-        "category": entry.category,
-        "aliases": entry.aliases,
-        "left": entry.left,
-        "right": entry.right,
-        "functions": entry.functions,
-        "parameters": [
-            {"name": each.name, "default": each.default, "meaning": each.meaning, "choices": dict(each.choices)}
-            for each in entry.parameters
-        ],
-        "mode": "BOTH_HANDS" if entry.both else None,
-        "speed": entry.speed,
-        "hold": entry.hold,
-        "clip": str(entry.form.file) if isinstance(entry.form, Excerpt) else None,
-        "file": entry.location.file,
-        "line": entry.location.line,
-    }

@@ -29,7 +29,7 @@ def gestures(
 
     WORDS are looked for in names, aliases, functions and meanings. Several names give just those gestures.
     """
-    from ecakit._catalog import Catalog
+    from ecakit._catalog import Catalog, as_json
     from ecakit._cli import entries
     from ecakit._cli.terminal import Terminal
     from ecakit._gesticon import installed_gestures, read_gestures
@@ -58,6 +58,6 @@ def gestures(
             presentation = Presentation(translator=translator, size=options.parse_size(size), orbit=orbit)
             draw_gallery(found, output, settings, presentation, registry, terminal)
     if json:
-        print(entries.as_json(found))
+        print(as_json(found))
     elif not output:
         print(entries.as_text(found, detailed=len(found) == 1 or found[0] is catalog.named(" ".join(words or ()))))

@@ -141,21 +141,7 @@ def _settings(
     mood: Mood = None,
     rules: Rules = None,
 ) -> Settings:
-    return Settings(
-        tts=tts,
-        seed=seed,
-        avatar=avatar,
-        scene=scene,
-        voice=voice,
-        compiler=compiler,
-        idle=idle,
-        interpreter=interpreter,
-        camera=camera,
-        gestures=tuple(gestures or ()),
-        density=density,
-        mood=mood,
-        rules=tuple(rules or ()),
-    )
+    return Settings.among(locals())
 
 
 def _presentation(

@@ -46,7 +46,7 @@ def serve(
         raise PluginError('ecakit serve needs aiohttp, which is not installed (pip install "ecakit[server]")')
     from ecakit._server.running import ServerOptions, run
 
-    Presentation(fps=fps)
+    Presentation(fps=fps)  # Raises for a rate outside the limits, before a port is taken.
     chosen = ServerOptions(
         host=host,
         port=port,

@@ -14,7 +14,7 @@ from ecakit._live.results import Handle, Result
 from ecakit._live.running import Running
 from ecakit._live.speaking import SENDER
 from ecakit._realizer import Step
-from ecakit._settings import Paths, Presentation, Settings, name_or_path, paths
+from ecakit._settings import Paths, Presentation, Settings, paths
 from ecakit_core.errors import EcakitError
 from ecakit_core.feedback import Feedback
 from ecakit_core.frame import Frame
@@ -29,7 +29,7 @@ class Live:
 
     `translator` shows it, with sound: a plugin's name, or `auto` for the best window. `log` is a new `.jsonl` file,
     which `ecakit render` replays. `assets` are the only folders whose files `command` and streamed text may name.
-    The other options are those of `Realizer`. Bad input raises `EcakitError`, except in `command`.
+    The other options and methods are those of `Realizer`. Bad input raises `EcakitError`, except in `command`.
     """
 
     def __init__(
@@ -53,22 +53,8 @@ class Live:
         log: _Path | None = None,
         assets: Paths = None,
     ) -> None:
-        self._settings = Settings(
-            tts=tts,
-            seed=seed,
-            avatar=name_or_path(avatar),
-            scene=None if scene is None else Path(scene),
-            voice=voice,
-            compiler=compiler,
-            idle=idle,
-            interpreter=interpreter,
-            gestures=paths(gestures),
-            density=density,
-            mood=mood,
-            rules=paths(rules),
-            camera=camera,
-        )
-        Presentation(fps=fps)
+        self._settings = Settings.among(locals())
+        Presentation(fps=fps)  # Raises for a rate outside the limits.
         self._fps, self._translator, self._assets = float(fps), translator, Assets(paths(assets))
         self._log = None if log is None else Path(log).absolute()
         self._opened: Running | None = None
@@ -95,10 +81,6 @@ class Live:
     @property
     def fps(self) -> float:
         return self._fps
-
-    @property
-    def log(self) -> Path | None:
-        return self._log
 
     async def say(
         self, script: _Path | AsyncIterable[str], character: str | None = None, *, priority: int | None = None

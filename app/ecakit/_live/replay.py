@@ -13,10 +13,9 @@ from ecakit._performance import KeyMoment
 from ecakit._plan import Plan
 from ecakit._program import sync_points
 from ecakit._reporter import Reporter
-from ecakit._scene import framed
+from ecakit._scene import recast, reframed
 from ecakit._settings import Settings
 from ecakit._talk.habits import MARK
-from ecakit_avatar import load_skeleton
 from ecakit_core.behavior import Block
 from ecakit_core.clip import Excerpt
 from ecakit_core.col import latest_poses
@@ -43,14 +42,8 @@ def open_replay(path: Path, settings: Settings, registry: Registry, reporter: Re
     clips = {entry.form.file for entry in log.settings.gestures if isinstance(entry.form, Excerpt)}
     for clip in sorted(clip for clip in clips if not os.path.isfile(clip)):  # noqa: PTH113 - Path's can raise.
         reporter.notice(f"the session had the motion file {clip}, which is gone; its gestures are left out")
-    stage = log.stage
-    if settings.avatar is not None:
-        avatar, skeleton = load_skeleton(settings.avatar, notify=reporter.notice)
-        first = replace(stage.characters[0], avatar=avatar, skeleton=skeleton)
-        stage = replace(stage, characters=(first, *stage.characters[1:]))
-    replay = Replay(log, stage, registry)
-    if settings.camera:  # The characters still look at where the camera was.
-        replay.stage = replace(stage, camera=framed(stage, settings.camera))
+    replay = Replay(log, recast(log.stage, settings.avatar, reporter.notice), registry)
+    replay.stage = reframed(replay.stage, settings.camera)  # The characters still look at where the camera was.
     return replay
 
 

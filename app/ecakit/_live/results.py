@@ -32,17 +32,6 @@ class Result:
     blocks: tuple[Outcome, ...]
     status: Status
 
-    @classmethod
-    def of(cls, blocks: Iterable[Outcome], *, cut: bool = False) -> "Result":
-        """`cut` says that more was meant to follow."""
-        outcomes = tuple(blocks)
-        statuses = {outcome.status for outcome in outcomes} | ({"REVOKED"} if cut else set())
-        if "FAILED" in statuses:
-            return cls(outcomes, "FAILED")
-        return cls(
-            outcomes, "DONE" if statuses <= {"DONE"} else "REVOKED" if statuses == {"REVOKED"} else "INTERRUPTED"
-        )
-
     @property
     def spoken(self) -> str:
         """What the listener heard."""
@@ -53,8 +42,19 @@ class Result:
         return tuple(warning for outcome in self.blocks for warning in outcome.warnings)
 
 
+def result_of(blocks: Iterable[Outcome], *, cut: bool = False) -> Result:
+    """`cut` says that more was meant to follow."""
+    outcomes = tuple(blocks)
+    statuses = {outcome.status for outcome in outcomes} | ({"REVOKED"} if cut else set())
+    if "FAILED" in statuses:
+        return Result(outcomes, "FAILED")
+    if statuses <= {"DONE"}:
+        return Result(outcomes, "DONE")
+    return Result(outcomes, "REVOKED" if statuses == {"REVOKED"} else "INTERRUPTED")
+
+
 class Handle:
-    """A block that has been submitted. Awaiting it gives its `Outcome`; cancelling that wait leaves it playing."""
+    """A block, from `Live.submit`. Awaiting it gives its `Outcome`; cancelling that wait leaves it playing."""
 
     def __init__(self, block: str, interrupt: Callable[["Handle"], None]) -> None:
         self.id = block

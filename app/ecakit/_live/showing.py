@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from queue import Empty, SimpleQueue
 
 from ecakit._play import choose_translator, open_translator, plays_own_sound, show
-from ecakit._playback import CuePlayer
+from ecakit._playback import CuePlayer, if_audible
 from ecakit._realizer import Step
 from ecakit._reporter import Reporter
 from ecakit._settings import Presentation
@@ -50,7 +50,7 @@ class Showing:
     ) -> None:
         chosen = None if name == AUTOMATIC else name
         plugin = choose_translator(Registry(), chosen)
-        self._on_end, self._player = on_end, None
+        self._on_end = on_end
         self._moments: SimpleQueue[_Moment | None] = SimpleQueue()
         self._show: Callable[[Sequence[_Moment]], bool]
         with ExitStack() as stack:
@@ -61,10 +61,9 @@ class Showing:
                 self._show = lambda moments: bool(host.call("show", moments, timeout=_PATIENCE))
             else:
                 self._show = stack.enter_context(closing(Screen(chosen, stage, fps))).show
-            try:
-                self._player = None if plays_own_sound(plugin) else stack.enter_context(closing(CuePlayer()))
-            except OutputError as error:
-                Reporter().notice(f"playing without sound: {error}")
+            self._player = None if plays_own_sound(plugin) else if_audible(CuePlayer, Reporter().notice)
+            if self._player:
+                stack.callback(self._player.close)
             self._opened = stack.pop_all()
         self._thread = threading.Thread(target=self._run, name="ecakit-translator", daemon=True)
         self._thread.start()

@@ -8,7 +8,7 @@ from typing import Any
 
 from ecakit._live.clock import Clock
 from ecakit._live.desk import Desk
-from ecakit._live.results import Handle, Result
+from ecakit._live.results import Handle, Result, result_of
 from ecakit._live.session import LiveSession
 from ecakit._speech.stream import Stream
 from ecakit_core.errors import InputError
@@ -25,7 +25,7 @@ class Speaking:
 
     async def script(self, handles: list[Handle]) -> Result:
         try:
-            return Result.of([await handle for handle in handles])
+            return result_of([await handle for handle in handles])
         except asyncio.CancelledError:
             for handle in reversed(handles):  # Last first, or each would start as the one before it ended.
                 handle.interrupt()
@@ -64,7 +64,7 @@ class Speaking:
                     self._desk.feeds.drop(sender)
         blocks = set(stream.blocks)
         outcomes = [await handle for handle in handles if handle.id in blocks]
-        return Result.of(outcomes, cut=stream.cancelled or not stream.closed)
+        return result_of(outcomes, cut=stream.cancelled or not stream.closed)
 
     async def audio(self, sound: Any, rate: int, character: str | None, *, audible: bool) -> Result:
         session, sender = self._session, f"{SENDER}-{next(self._numbers)}"

@@ -2,7 +2,7 @@
 
 import re
 
-from ecakit._panel.row import squeezed
+from ecakit._spreadsheet import squeezed
 from ecakit_core.errors import InputError, unknown
 
 STOP_KEY = "Esc"

@@ -11,8 +11,9 @@ from typing import TypeVar
 from ecakit._panel.controls import STOP_KEY, parse_gamepad, parse_hotkey
 from ecakit._panel.document import document_rows, has_buttons
 from ecakit._panel.model import VERSION, Button, Panel
-from ecakit._panel.row import ACTIONS, Row, squeezed
+from ecakit._panel.row import ACTIONS, Row
 from ecakit._panel.sheet import sheet_rows
+from ecakit._spreadsheet import SHEETS, WORKBOOKS, squeezed, straightened
 from ecakit_avatar.color import parse_color
 from ecakit_core.errors import InputError, Location, unknown
 from ecakit_core.limits import Limit, check_count
@@ -20,14 +21,12 @@ from ecakit_core.source import Source
 
 _T = TypeVar("_T")
 
-_SHEETS = (".csv", ".tsv")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _COMMANDS = ("stop", "pause", "resume", "idle", "listening", "thinking", "speaking", "note", "microphone")
 _MODES = ("queue", "cut", "merge")
 _SYNONYMS = {"interrupt": "stop", "listen": "listening", "think": "thinking", "mic": "microphone"}
 _MODE_SYNONYMS = {"cutin": "cut", "interrupt": "cut", "replace": "cut", "append": "queue"}
 _BML = re.compile(r"<([\w.-]+:)?bml\b", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[^<>\n]+\.(bml|xml|murml|txt)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<>\n]+\.(bml|xml|murml|fml|txt)", re.IGNORECASE)
 # Characters of a text that stand in for a missing label: about two lines of a button.
 _LABEL_LENGTH = 40
 
@@ -35,7 +34,7 @@ _LABEL_LENGTH = 40
 def is_panel(path: Path) -> bool:
     """Rather than a script or a scene."""
     suffix = path.suffix.lower()
-    return suffix in (*_SHEETS, *_WORKBOOKS) or (suffix == ".toml" and has_buttons(Source.from_file(path)))
+    return suffix in (*SHEETS, *WORKBOOKS) or (suffix == ".toml" and has_buttons(Source.from_file(path)))
 
 
 def read_panel(path: str | Path) -> Panel:
@@ -48,11 +47,11 @@ def read_panel(path: str | Path) -> Panel:
 
 def survey_panel(path: Path, notify: Callable[[str], None]) -> tuple[Panel, list[InputError]]:
     """The buttons that could be read, and what is wrong with the others. A fault in the whole file is raised."""
-    if path.suffix.lower() in _WORKBOOKS:
+    if path.suffix.lower() in WORKBOOKS:
         raise InputError("a panel cannot be a workbook; save the sheet as CSV", Location(str(path)))
     source = Source.from_file(path)
     check_count(len(source.text), Limit.TOML, "characters in a panel", Location(source.name))
-    is_toml = path.suffix.lower() == ".toml" or (path.suffix.lower() not in _SHEETS and has_buttons(source))
+    is_toml = path.suffix.lower() == ".toml" or (path.suffix.lower() not in SHEETS and has_buttons(source))
     title, rows = document_rows(source) if is_toml else (None, sheet_rows(source, notify))
     for number, row in enumerate(rows, 1):
         check_count(number, Limit.BUTTONS, "buttons in a panel", row.location)
@@ -162,11 +161,6 @@ def _script_in(file: Path, row: Row, name: str) -> str:
     if not script.strip():
         raise row.error(f"{file} is empty", name)
     return script
-
-
-def straightened(script: str) -> str:
-    """Spreadsheets curl the quotes around attributes as they are typed."""
-    return re.sub(r"<[^<>]+>", lambda tag: re.sub(r"=\s*[“”„‘’]([^“”‘’\"]*)[“”‘’]", r'="\1"', tag[0]), script)
 
 
 def _clashes(button: Button, row: Row, earlier: list[Button]) -> list[InputError]:

@@ -1,8 +1,8 @@
 """One button's settings as they were written, in either kind of file."""
 
-import re
 from dataclasses import dataclass, field
 
+from ecakit._spreadsheet import squeezed
 from ecakit_core.errors import InputError, Location
 
 FIELDS = ("label", "text", "script", "file", "command", "group", "hotkey", "gamepad", "color", "character", "mode")
@@ -40,11 +40,6 @@ class Row:
 
     def error(self, cause: str, name: str = "") -> InputError:
         return InputError(cause, self.place(name))
-
-
-def squeezed(name: str) -> str:
-    """Without what people vary freely: case, spaces, dashes and underscores."""
-    return re.sub(r"[\s_\-‐-―\u200b]", "", name).lower()
 
 
 def field_named(written: str) -> str | None:

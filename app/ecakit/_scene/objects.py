@@ -1,10 +1,10 @@
 """A scene file's `[objects.NAME]` tables."""
 
 import math
-import os
 from pathlib import Path
 
 from ecakit._scene.color import color_in
+from ecakit._scene.files import file_in
 from ecakit_avatar import model_size
 from ecakit_avatar.color import parse_color
 from ecakit_core.errors import InputError
@@ -20,7 +20,7 @@ def read_object(name: str, table: Table, folder: Path) -> SceneObject:
     if "position" not in table:
         raise table.error(f'"{name}" needs a position in meters, such as position = [0.4, 1.1, 0.5]')
     plain = SceneObject(name, table.point("position", _ORIGIN))
-    model = _model(table, folder)
+    model = file_in(table, "model", folder)
     size = table.point("size", plain.size, or_one=True)
     if min(size) <= 0:
         raise table.error("size must be above 0", "size")
@@ -35,14 +35,6 @@ def read_object(name: str, table: Table, folder: Path) -> SceneObject:
         tuple(_grip(*each) for each in table.tables("grips")),
         None if model is None else str(model.absolute()),
     )
-
-
-def _model(table: Table, folder: Path) -> Path | None:
-    if (name := table.text("model")) is None:
-        return None
-    if not os.path.isfile(folder / name):  # noqa: PTH113 - Path's raises for a name that is too long.
-        raise table.error(f"there is no file {folder / name}; paths start at the scene's folder", "model")
-    return folder / name
 
 
 def _model_size(table: Table, model: Path, written: Point) -> Point:

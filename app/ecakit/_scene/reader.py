@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from ecakit._motions import is_motion, motion_entries, split_take
+from ecakit._scene.files import file_in
 from ecakit._scene.objects import read_object
 from ecakit._scene.visemes import read_visemes
 from ecakit_avatar import AVATARS
@@ -144,19 +145,11 @@ def _avatar(table: Table, folder: Path) -> str | None:
 
 
 def _visemes(table: Table, folder: Path) -> dict[str, str]:
-    return read_visemes(path) if (path := _file(table, "visemes", folder)) else {}
+    return read_visemes(path) if (path := file_in(table, "visemes", folder)) else {}
 
 
 def _waiting(table: Table, folder: Path) -> WaitingRules | None:
-    return read_waiting(Table.parse(Source.from_file(path))) if (path := _file(table, "waiting", folder)) else None
-
-
-def _file(table: Table, key: str, folder: Path) -> Path | None:
-    if (name := table.text(key)) is None:
-        return None
-    if not os.path.isfile(folder / name):  # noqa: PTH113 - Path's raises for a name that is too long.
-        raise table.error(f"there is no file {folder / name}; paths start at the scene's folder", key)
-    return folder / name
+    return read_waiting(Table.parse(Source.from_file(path))) if (path := file_in(table, "waiting", folder)) else None
 
 
 def _liveliness(table: Table) -> Liveliness:

@@ -10,14 +10,15 @@ from pathlib import Path
 
 from aiohttp import web
 
-from ecakit._catalog import Catalog
-from ecakit._cli.entries import as_json
+from ecakit._catalog import Catalog, as_json
 from ecakit._gesticon import all_gestures
 from ecakit._live.commands import COMMANDS
 from ecakit._panel import Panel
-from ecakit._scene import following, read_scene
-from ecakit._server.clients import Clients, Json, Requester, parse_json
+from ecakit._scene import following, scene_of
+from ecakit._server.clients import Clients
 from ecakit._server.guard import refusal
+from ecakit._server.interpreters import Requester
+from ecakit._server.messages import Json, parse_json
 from ecakit._server.openapi import describe
 from ecakit._server.websocket import serve_websocket
 from ecakit._settings import Settings
@@ -82,8 +83,7 @@ class Api:
         return rigged(stage_glb(stage), stage)
 
     def _gestures(self) -> bytes:
-        scene = self._settings.scene
-        places = (*(read_scene(Path(scene)).gestures if scene else ()), *self._settings.gestures)
+        places = (*scene_of(self._settings).gestures, *self._settings.gestures)
         # The user heard of any faulty package at the start.
         return as_json(Catalog(all_gestures(Registry(), places, lambda _: None)).search(())).encode()
 

@@ -6,9 +6,10 @@ from weakref import WeakKeyDictionary
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from ecakit._server import limits
 from ecakit._server.access import Access
-from ecakit._server.clients import FullError, error
+from ecakit._server.clients import FullError
+from ecakit._server.messages import error
+from ecakit._server.pace import Pace
 from ecakit_core.errors import EcakitError, InputError
 from ecakit_core.limits import ServerLimit
 from ecakit_viewer import CDN, is_bundled
@@ -24,7 +25,7 @@ def refusal(status: int, message: str) -> web.Response:
 class Guard:
     def __init__(self, access: Access) -> None:
         self._access = access
-        self._paces: WeakKeyDictionary[object, limits.Pace] = WeakKeyDictionary()
+        self._paces: WeakKeyDictionary[object, Pace] = WeakKeyDictionary()
         self._busy: set[object] = set()
 
     def admit(self, server: web.Server) -> asyncio.Protocol:
@@ -49,7 +50,7 @@ class Guard:
             return response
         if request.transport:
             size = min(request.content_length or 0, ServerLimit.LARGEST_MESSAGE)
-            await self._paces.setdefault(request.transport, limits.Pace()).charge(1, size)
+            await self._paces.setdefault(request.transport, Pace()).charge(1, size)
         self._busy.add(transport := request.transport)
         try:
             return await handler(request)

@@ -5,7 +5,8 @@ from importlib.metadata import version
 from typing import Any
 
 from ecakit._live.commands import COMMANDS, Command
-from ecakit._server.clients import ROLES, Json
+from ecakit._server.clients import ROLES
+from ecakit._server.messages import Json
 
 _TEXT, _NUMBER, _OBJECT = {"type": "string"}, {"type": "number"}, {"type": "object"}
 _REFUSED = {"default": {"$ref": "#/components/responses/Error"}}

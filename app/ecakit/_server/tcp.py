@@ -6,23 +6,14 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from ecakit._server import limits
 from ecakit._server.access import Access
-from ecakit._server.clients import (
-    ENCODERS,
-    FEEDBACK_FORMS,
-    ROLES,
-    Clients,
-    FullError,
-    Interpreter,
-    Translator,
-    converse,
-    error,
-    parse_json,
-    tune,
-)
+from ecakit._server.clients import ROLES, Clients, FullError, converse, tune
+from ecakit._server.interpreters import FEEDBACK_FORMS, Interpreter
+from ecakit._server.messages import error, parse_json
+from ecakit._server.pace import Pace
 from ecakit._server.replies import Repliers
 from ecakit._server.splitter import Splitter
+from ecakit._server.translators import ENCODERS, Translator
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.limits import ServerLimit
 from ecakit_core.source import Source
@@ -169,7 +160,7 @@ async def _refuse(refusal: Exception, reader: asyncio.StreamReader, writer: asyn
     again = {"retry": True} if isinstance(refusal, FullError) else {}
     await asyncio.wait_for(_send(writer, b"\n", json.dumps(error(str(refusal)) | again).encode()), _LAST_WORDS)
     writer.write_eof()
-    pace = limits.Pace()
+    pace = Pace()
     async with asyncio.timeout(_LAST_WORDS):
         while data := await reader.read(_BITE):
             await pace.charge(size=len(data))

@@ -6,7 +6,10 @@ from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from ecakit._server.clients import ROLES, Clients, Interpreter, Translator, converse, error, parse_json, tune
+from ecakit._server.clients import ROLES, Clients, converse, tune
+from ecakit._server.interpreters import Interpreter
+from ecakit._server.messages import error, parse_json
+from ecakit._server.translators import Translator
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.limits import ServerLimit
 
