@@ -10,7 +10,8 @@ from performing import SHARED, perform
 
 HEIGHTS = {"zoe": 1.3, "ben": 1.93}  # Meters.
 SHAPES = ("box", "sphere", "cylinder", "cone")
-PLACES = range(200) if os.environ.get("ECAKIT_TEST_FULL") else range(0, 200, 13)
+TIGHT_FOR_THE_THUMB = 153
+PLACES = range(200) if os.environ.get("ECAKIT_TEST_FULL") else [*range(0, 200, 13), TIGHT_FOR_THE_THUMB]
 
 
 def case(seed):

@@ -30,6 +30,7 @@ _EASY_THUMB = np.radians([-16, 66, 16, 19])
 _THUMB_STIFFNESS = np.array([0.3, 2.0, 0.3, 0.3])  # Above all it opposes the fingers.
 _OPEN = np.radians([[-44, 26, -4, -6], [-6, -4, 14, 8], [0, -2, 16, 9], [2, 2, 19, 11], [4, 5, 22, 12]])
 _TOUCHING = np.array([0.3, 0.1, 0.6, 0.2, 0.4, 1.0])  # How much it matters that each point lies on the surface.
+_PIERCING = 1.0  # The cost of a bone inside the shape, which unlike flesh cannot give.
 _STRAYING = 0.5  # Of the palm's length. A finger that cannot come nearer than this curls up beside the others.
 
 
@@ -46,10 +47,11 @@ def close_round(gap: Gap, others: Gap, body: Body) -> Floats:
     angles, points = _trials(body)
     size = palm_length(body)
     flesh = size * np.array([_THUMB, *[_FINGER] * 4])[:, None]
-    gaps = (gap(points) - flesh) / size
+    bones = gap(points)
+    gaps = (bones - flesh) / size
     gaps[:, 0, :2] = np.where(gaps[:, 0, :2] < 0, np.minimum(gaps[:, 0, :2] + _YIELDING, 0), gaps[:, 0, :2])
     sunk = np.maximum(-gaps, 0).sum(-1) + np.maximum((flesh - others(points)) / size, 0).sum(-1)
-    costs = 14 * sunk + np.clip(gaps, 0, _STRAYING) @ _TOUCHING
+    costs = 14 * sunk + np.clip(gaps, 0, _STRAYING) @ _TOUCHING + _PIERCING * (bones.min(-1) < 0)
     costs[:, 0] += (angles[:, 0] - _EASY_THUMB) ** 2 @ _THUMB_STIFFNESS
     costs[:, 1:] += 0.1 * (angles[:, 1:, 2] - angles[:, 1:, 1] - 0.2) ** 2
     # Fingers move together, so each keeps near the middle one.
