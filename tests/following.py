@@ -16,8 +16,8 @@ from manual import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
 COMMANDS = typer.main.get_command(app)
-# Added to each command that has them. A warning fails, and pictures are small and few.
-ADDED = {"--strict": [], "--size": ["96x54"], "--fps": ["2"]}
+# Added to each command that has them. A warning fails, pictures are small and few, and a batch starts one worker.
+ADDED = {"--strict": [], "--size": ["96x54"], "--fps": ["2"], "--jobs": ["1"]}
 ROOM = """
 characters = { ada = {}, ben = { avatar = "mannequin", position = [-1.5, 0, 1], facing = 90 } }
 objects.door = { position = [2, 1, -1], size = [0.9, 2, 0.1] }
