@@ -26,8 +26,18 @@ def test_say_writes_a_file(tmp_path):
     assert "Hello," in captions.read_text() and "wave" not in captions.read_text() and "wave" in plan.read_text()
 
 
+DEEDS = {
+    "walk": "locomotion",
+    "take": "grasp",
+    "put": "put",
+    "give": "put",
+    "sit": "postureShift",
+    "stand": "postureShift",
+}
+
+
 def test_everything_that_the_prompt_teaches_is_understood(tmp_path):
-    (scene := tmp_path / "scene.toml").write_text(SCENE)
+    (scene := tmp_path / "scene.toml").write_text(SCENE + "\n[objects.table]\nposition = [1, 0.4, 0]\n")
     reader, prompt = ScriptReader(Registry(), Settings(scene=scene, density=0)), prompt_for(scene=scene)
     fields = prompt.schema["properties"]["parts"]["items"]["properties"]
     assert fields["speaker"]["enum"] == ["ada", "bob"] and "door" in fields["target"]["enum"]
@@ -41,11 +51,14 @@ def test_everything_that_the_prompt_teaches_is_understood(tmp_path):
                 "face": "none",
                 field: value,
             }
+            if value in DEEDS:
+                part |= {"target": "door", "to": {"give": "ada", "put": "table"}.get(value, "none")}
             script = reader.read(f"```json\n{json.dumps({'parts': [part]})}\n```")
             (block,) = script.blocks
-            speech, first, *_ = block.behaviors
+            speech, first, *_ = sorted(block.behaviors, key=lambda each: each.kind != "speech")
             assert (block.character, speech.text, script.warnings) == ("bob", "Here.", ()) and value in prompt.text
-            assert field != "gesture" or value in ("point", "look") or first.lexeme.lower() == value
+            assert value not in DEEDS or DEEDS[value] in [each.kind for each in block.behaviors]
+            assert field != "gesture" or value in ("point", "look", *DEEDS) or first.lexeme.lower() == value
     example = next(line for line in prompt.text.split("\n") if line.startswith("Example: "))
     assert [each.kind for each in reader.read(example).blocks[0].behaviors[1:]] == ["gesture", "faceLexeme", "pointing"]
     assert len(prompt_for(brief=True).text) < len(prompt.text) / 4
