@@ -4,12 +4,11 @@ import math
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, Self
 
 from ecakit._reporter import Reporter
 from ecakit._session import Session
-from ecakit._settings import Paths, Settings, name_or_path, paths
+from ecakit._settings import Paths, Settings
 from ecakit._speech.stream import Stream
 from ecakit._talk import TextStream
 from ecakit_core.errors import EcakitError, InputError
@@ -57,20 +56,7 @@ class Realizer:
         mood: str | None = None,
         rules: Paths = None,
     ) -> None:
-        settings = Settings(
-            tts=tts,
-            seed=seed,
-            avatar=name_or_path(avatar),
-            scene=None if scene is None else Path(scene),
-            voice=voice,
-            compiler=compiler,
-            idle=idle,
-            interpreter=interpreter,
-            gestures=paths(gestures),
-            density=density,
-            mood=mood,
-            rules=paths(rules),
-        )
+        settings = Settings.among(locals())
         self._session = Session(settings, Registry(), Reporter().notice, keeps_held=True)
         self._rounding = 0.0
         self._closed = False
@@ -119,7 +105,7 @@ class Realizer:
         """Say that the user is talking, or has paused. A listening character then nods at the pauses."""
         self._open_session().hear(talking, character)
 
-    def stream(self, rate: int, character: str | None = None, audible: bool = True) -> Stream:
+    def stream(self, rate: int, character: str | None = None, *, audible: bool = True) -> Stream:
         """Open a stream of mono sound, `rate` samples a second, for a character to speak: by default the first.
 
         What is pushed plays in order and without gaps, from 0.1 s after the present. If it is not `audible`,

@@ -13,7 +13,7 @@ from typing import Self
 from ecakit._gesticon import all_gestures
 from ecakit._inventory import Inventory
 from ecakit._motions import is_motion
-from ecakit._scene import read_scene
+from ecakit._scene import scene_of
 from ecakit._scene.reader import Scene
 from ecakit._script_limits import check_script, check_source
 from ecakit._settings import Settings
@@ -54,7 +54,7 @@ class ScriptReader:
 
     @cached_property
     def _scene(self) -> Scene:
-        return Scene() if self._settings.scene is None else read_scene(Path(self._settings.scene))
+        return scene_of(self._settings)
 
     @cached_property
     def context(self) -> Context:

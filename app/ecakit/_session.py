@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import cast
 
 from ecakit._dispatcher import CANNOT, Dispatcher
 from ecakit._gesticon import all_gestures
 from ecakit._motion_camera import camera_for
-from ecakit._scene import read_scene, set_stage
+from ecakit._scene import scene_of, set_stage
 from ecakit._scene.reader import Scene
 from ecakit._scripts import ScriptReader
 from ecakit._settings import Settings, idle_levels
@@ -56,7 +55,7 @@ class Session(Dispatcher):
         self.reader = ScriptReader(registry, settings)
         compiler = registry.compiler(settings.compiler or DEFAULT_COMPILER)
         self._speaker = Speaker(registry, settings.tts, notify, background=live)
-        scene = Scene() if settings.scene is None else read_scene(Path(settings.scene))
+        scene = scene_of(settings)
         gestures = all_gestures(registry, (*scene.gestures, *settings.gestures), notify)
         _check_idles(scene, gestures)
         manner = CompilerSettings(

@@ -56,7 +56,7 @@ class Settings:
         """From the `locals()` of a function whose parameters have the fields' names, and hold what a user gave."""
         given = {name: arguments[name] for name in cls.__slots__ if name in arguments}
         readers: dict[str, Callable[[Any], Any]] = {
-            "avatar": name_or_path,
+            "avatar": _name_or_path,
             "scene": _path,
             "gestures": paths,
             "rules": paths,
@@ -124,7 +124,7 @@ def _path(given: str | os.PathLike[str] | None) -> Path | None:
     return None if given is None else Path(given)
 
 
-def name_or_path(given: str | os.PathLike[str] | None) -> str | None:
+def _name_or_path(given: str | os.PathLike[str] | None) -> str | None:
     if not isinstance(given, str | os.PathLike | None):
         raise InputError(f"expected a name or a path, not {given!r}")
     return None if given is None else os.fspath(given)

@@ -78,7 +78,7 @@ def test_speech_starts_at_the_first_clause_and_goes_on_without_gaps(scene):
     spans = [take.syncs("s1", block) for block in stream.blocks]
     assert spans[0]["start"] < 0.8 and len(spans) >= 3
     assert all(-1e-6 < after["start"] - before["end"] < 0.5 for before, after in pairwise(spans))
-    assert stream.said == ANSWER.replace("*", "") and stream.done and not stream.cancelled and not take.warnings
+    assert stream.spoken == ANSWER.replace("*", "") and stream.done and not stream.cancelled and not take.warnings
 
 
 def test_the_hand_stays_up_from_one_piece_to_the_next(scene):
@@ -102,7 +102,7 @@ def test_what_is_spoken_does_not_depend_on_the_tokens(scenes):
             for token in tokens:
                 stream.push(token)
         scene.finish()
-        results.append((stream.said, scene.heard(WordProgress), scene.take().rotations.tobytes()))
+        results.append((stream.spoken, scene.heard(WordProgress), scene.take().rotations.tobytes()))
     assert results[0] == results[1]
     assert "Dr. Smith paid $1,234.50, really" in results[0][0] and not re.search(r"nod|\*|x = 1", results[0][0])
 
@@ -112,17 +112,17 @@ def test_a_slow_model_is_spoken_by_the_clause_and_a_stalled_one_by_the_word(scen
     scene.write(stream, "Yes. If it rains, we stay in the extra")
     assert len(stream.blocks) == 2
     scene.run(5)
-    assert stream.said == "Yes. If it rains, we stay in the" and not scene.realizer.busy and not stream.done
+    assert stream.spoken == "Yes. If it rains, we stay in the" and not scene.realizer.busy and not stream.done
     stream.push("ordinary house.")
     scene.run(5)
-    assert stream.said.endswith("in the extraordinary house.")
+    assert stream.spoken.endswith("in the extraordinary house.")
 
 
 def test_a_model_that_trickles_is_not_spoken_word_by_word(scenes):
     scene = scenes(fps=10)
     stream = scene.realizer.text_stream()
     scene.write(stream, "we can go to the sea if you like it", rate=1)
-    assert 2 <= len(stream.blocks) <= 3 and stream.said.startswith("we can go")
+    assert 2 <= len(stream.blocks) <= 3 and stream.spoken.startswith("we can go")
 
 
 @pytest.mark.parametrize("way", ["cancel", "block", "all", "replace"])
@@ -141,7 +141,7 @@ def test_after_an_interruption_late_tokens_are_not_spoken(scene, way):
     stream.push(" twelve. Thirteen. ")
     stream.close()
     scene.run(1.5)
-    assert (stream.said, stream.cancelled, stream.done) == ("One two three", True, True)
+    assert (stream.spoken, stream.cancelled, stream.done) == ("One two three", True, True)
     assert len(scene.words()) == 3 and not realizer.busy
     for block in stream.blocks:
         assert [sync for sync, _ in scene.take().block(block)] == ["start", "end"]
@@ -150,7 +150,7 @@ def test_after_an_interruption_late_tokens_are_not_spoken(scene, way):
     scene.finish()
     take = scene.take()
     speech = take.syncs("s1", second.blocks[0])
-    assert second.said == "Bob." and take.weight("viseme_PP")[take.during(speech["start"], speech["end"])].max() > 0.5
+    assert second.spoken == "Bob." and take.weight("viseme_PP")[take.during(speech["start"], speech["end"])].max() > 0.5
 
 
 def test_a_paused_stream_waits_and_goes_on(scene):
@@ -165,7 +165,7 @@ def test_a_paused_stream_waits_and_goes_on(scene):
     assert len(scene.words()) == heard
     scene.realizer.resume()
     scene.finish()
-    assert stream.said == "One two three. Four five. Six." and not scene.take().warnings
+    assert stream.spoken == "One two three. Four five. Six." and not scene.take().warnings
 
 
 def test_a_script_between_two_pieces_costs_no_words(scene):

@@ -58,7 +58,7 @@ class TextStream:
         return list(self._chunks)
 
     @property
-    def said(self) -> str:
+    def spoken(self) -> str:
         """What has been spoken so far, up to the last word that was begun, without tags or Markdown."""
         return " ".join(chunk.text[: chunk.said] for chunk in self._chunks.values() if chunk.said)
 
