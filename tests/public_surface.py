@@ -16,12 +16,12 @@ from types import SimpleNamespace
 
 RECORD = Path(__file__).parent / "fixtures" / "public-surface.txt"
 _HEADING = "# What is public, and so must keep working. Written by: python tests/public_surface.py"
-_PACKAGES = ("ecakit", "ecakit_avatar", "ecakit_conformance", "ecakit_registry")
+_PACKAGES = ("ecakit", "ecakit_align", "ecakit_avatar", "ecakit_conformance", "ecakit_drawing", "ecakit_registry")
 _GAMES = ("ecakit_panda3d", "ecakit_ursina")
 # Users are given these and never make one, so their constructors may change.
 _ONLY_GIVEN = {
     *(f"ecakit.{name}" for name in ("Handle", "Outcome", "Prompt", "Result", "Step", "Stream", "TextStream")),
-    *("ecakit_conformance.Report", "ecakit_conformance.Result", "ecakit_registry.Listing"),
+    *("ecakit_conformance.Report", "ecakit_conformance.Result", "ecakit_drawing.Prop", "ecakit_registry.Listing"),
 }
 _SPECIAL = ("__aenter__", "__await__", "__call__", "__contains__", "__enter__", "__getitem__", "__iter__", "__len__")
 

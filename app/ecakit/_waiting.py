@@ -7,6 +7,7 @@ from ecakit._gesticon import all_gestures
 from ecakit._scene import read_scene, scene_of, set_stage
 from ecakit._session import DEFAULT_COMPILER
 from ecakit._settings import Settings
+from ecakit._toml_kinds import toml_kind
 from ecakit_core.plugin import CompilerSettings
 from ecakit_core.source import Source
 from ecakit_core.tomltable import Table
@@ -14,16 +15,9 @@ from ecakit_core.waiting import read_waiting
 from ecakit_registry import Registry
 
 
-def is_waiting_rules(path: Path) -> bool:
-    """Rather than a scene."""
-    document = Table.parse(Source.from_file(path))
-    keys = ("states", "state", "events", "builtin", "calm", "patience")
-    return "characters" not in document and any(key in document for key in keys)
-
-
 def check_waiting(path: Path, settings: Settings, registry: Registry, notify: Callable[[str], None]) -> None:
     """Raises `InputError` for a fault in a file of rules, or in the rules that a scene names."""
-    if is_waiting_rules(path):
+    if toml_kind(path) == "waiting":
         scene = scene_of(settings)
         rules = {scene.roles[0].id: read_waiting(Table.parse(Source.from_file(path)))}
     else:

@@ -1,17 +1,17 @@
-"""What `ecakit avatar` tells of a user's model, and writes for a new person. It is for ecakit's own packages."""
+"""What the command tells of a user's model, and writes for a new person. It is for ecakit's own packages."""
 
 import os
 from pathlib import Path
 from typing import Any
 
 from ecakit_avatar._library import AVATARS
-from ecakit_avatar._looks import describe_person
+from ecakit_avatar._looks import describe_person, read_looks
 from ecakit_avatar._retarget.imported import AvatarFile, is_looks
 from ecakit_avatar._retarget.mapping import mapping_beside
 from ecakit_avatar._retarget.report import findings, mapping_text
 from ecakit_core.errors import InputError, Location
 
-__all__ = ["Inspection", "describe_person"]
+__all__ = ["Inspection", "check_avatar", "describe_person"]
 
 
 class Inspection:
@@ -37,3 +37,11 @@ class Inspection:
     def mapping_file(self) -> tuple[Path, str]:
         """The place and the text of a mapping file that changes nothing until it is edited."""
         return mapping_beside(self.model), mapping_text(self._rigging, self.model.name)
+
+
+def check_avatar(file: Path) -> None:
+    """Raises `InputError` for a fault in a person's looks, or in a mapping file or its model. Nothing is built."""
+    if is_looks(file):
+        read_looks(file)
+    else:
+        AvatarFile.at(file).rigged()

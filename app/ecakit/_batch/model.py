@@ -27,6 +27,16 @@ class Item:
     first_line: int = 0
     fault: str | None = None
 
+    def placed(self, location: Location, message: str) -> tuple[Location, str]:
+        """A script in a cell counts its own lines. A fault in another file is told with the item that met it."""
+        if location.file != self.place.file:
+            return self.place, location.describe(message) if location.file else message
+        line = self.first_line + max(location.line - 1, 0) if self.first_line else location.line
+        return Location(location.file, line), message
+
+    def describe(self, location: Location, message: str) -> str:
+        return Location.describe(*self.placed(location, message))
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Products:

@@ -43,10 +43,10 @@ class Renderer:
                 registry=self._registry,
             )
         except InputError as error:
-            return Outcome(_placed(item, error.location, error.cause), tuple(notes.said))
+            return Outcome(item.describe(error.location, error.cause), tuple(notes.said))
         except (EcakitError, OSError) as error:
             cause = str(error).replace(f"{folder}{os.sep}", "")
-            return Outcome(_placed(item, NOWHERE, cause), tuple(notes.said))
+            return Outcome(item.describe(NOWHERE, cause), tuple(notes.said))
         return Outcome(None, tuple(notes.said), notes.duration)
 
     def close(self) -> None:
@@ -63,18 +63,10 @@ class _Notes(Reporter):
         self.said.append(message)
 
     def warning(self, warning: WarningFeedback) -> None:
-        self.said.append(_placed(self._item, warning.location, f"warning: {warning.message} [{warning.type}]"))
+        self.said.append(self._item.describe(warning.location, f"warning: {warning.message} [{warning.type}]"))
 
     def progress(self, done: float, total: float) -> None:
         self.duration = total
-
-
-def _placed(item: Item, location: Location, message: str) -> str:
-    """A script in a cell counts its own lines. A fault in another file is told with the item that met it."""
-    if location.file == item.place.file:
-        line = item.first_line + max(location.line - 1, 0) if item.first_line else location.line
-        return Location(location.file, line).describe(message)
-    return item.place.describe(location.describe(message) if location.file else message)
 
 
 def _check_shared(order: Order) -> None:

@@ -9,9 +9,9 @@ from pathlib import Path
 from ecakit._batch import names
 from ecakit._batch.conditions import CONDITIONS, label, path_in, under
 from ecakit._batch.model import Item
-from ecakit._panel.row import Row
+from ecakit._panel.row import Row, field_named
 from ecakit._settings import Presentation, Settings
-from ecakit._spreadsheet import MISSPELLED, sheet_records, squeezed, straightened, stray_cell
+from ecakit._spreadsheet import MISSPELLED, SHEETS, sheet_records, squeezed, straightened, stray_cell
 from ecakit_core.errors import InputError, Location
 from ecakit_core.source import Source
 
@@ -23,6 +23,18 @@ _NO_HEADER = "a table needs a first row that names its columns, such as: name,te
 _FILE_NAME = re.compile(r"[^<>\n()]+\.[a-z]\w{1,4}(#\S+)?", re.IGNORECASE)
 # What R, SQL and spreadsheets write in an empty cell.
 _MISSING = ("NA", "N/A", "n/a", "NaN", "nan", "NULL")
+
+
+def is_table(path: Path) -> bool:
+    """Rather than a panel: it has a column of conditions, and none that only buttons have."""
+    if path.suffix.lower() not in SHEETS:
+        return False
+    try:
+        _, header = next(sheet_records(Source.from_file(path), _column_named, set(_CONTENTS), _NO_HEADER)[1])
+    except InputError:
+        return False
+    of_buttons = {"hotkey", "gamepad", "command"}.intersection(map(field_named, header))
+    return not of_buttons and any(_column_named(each) in CONDITIONS for each in header)
 
 
 def read_table(

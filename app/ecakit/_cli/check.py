@@ -15,7 +15,7 @@ def check(
     settings: Settings,
     strict: options.Strict = False,
 ) -> None:
-    """List the problems in scripts, scenes, gesticons, panels, motion files or COL files.
+    """List the problems in scripts, or in any other files that you write for ecakit.
 
     Each is printed as file:line: message. The exit status is 1 if there are any, with or without --strict.
     """

@@ -18,11 +18,6 @@ _NOT_IPA = re.compile("[A-Z0-9@?À-Þ\u0400-\u1aaf\u3000-\U0010ffff]")
 _STRESS_AND_TIES = dict.fromkeys(map(ord, "ˈˌ\u0361\u035c"))
 
 
-def is_viseme_map(path: Path) -> bool:
-    """Rather than a scene."""
-    return "visemes" in (document := Table.parse(Source.from_file(path))) and "characters" not in document
-
-
 def read_visemes(path: Path) -> dict[str, str]:
     """A name of `VISEMES` for each IPA symbol that the file lists."""
     document = Table.parse(Source.from_file(path))
