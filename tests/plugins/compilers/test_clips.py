@@ -104,6 +104,15 @@ def test_the_character_stays_where_a_clip_took_it_and_still_finds_its_targets(pl
     assert abs(take.yaw("vt6")[stroke] - 76) < 25
 
 
+def test_pointing_and_walking_start_from_where_a_clip_has_turned_the_character(play):
+    # The target was on the left, and after the leap's quarter turn it is on the right.
+    later = '<pointing id="p" target="1.5 1.4 2.5" start="g:end"/><locomotion id="l" target="1 0 0.9" start="p:end"/>'
+    take = play(f'<gesture id="g" lexeme="leap"/>{later}')
+    assert take.finger_miss("r", (1.5, 1.4, 2.5))[take.at(take.syncs("p")["stroke"])] < 3
+    assert take.place("HumanoidRoot")[take.at(take.syncs("l")["end"]), ::2] == pytest.approx([1, 0.9], abs=0.07)
+    assert jolt(take) < 50 and not take.warnings
+
+
 def test_clips_travel_on_from_each_other(play):
     take = play('<gesture id="a" lexeme="leap"/><gesture id="b" lexeme="leap" start="a:relax"/>')
     assert take.place("HumanoidRoot")[-1, ::2] == pytest.approx([0.9, 0.9], abs=0.15)
