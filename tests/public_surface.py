@@ -31,6 +31,7 @@ def surface():
     import ecakit_core
 
     core = [f"ecakit_core.{each.name}" for each in pkgutil.iter_modules(ecakit_core.__path__) if each.name[0] != "_"]
+    core = [name for name in core if not import_module(name).__doc__.startswith("Internal")]
     names = [(module, name) for module in (*_PACKAGES, *core) for name in import_module(module).__all__]
     for module, name in sorted([*names, *((game, "Cast") for game in _GAMES)]):
         yield from _described(f"{module}.{name}", getattr(import_module(module), name))

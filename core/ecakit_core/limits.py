@@ -1,4 +1,4 @@
-"""How much ecakit takes. docs/limits.md states each figure, and any may be raised in a later version."""
+"""Internal: how much ecakit takes. docs/limits.md states each figure, and any may be raised in a later version."""
 
 from ecakit_core.errors import InputError, Location
 

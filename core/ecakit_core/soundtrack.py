@@ -1,4 +1,4 @@
-"""Mixing the frames' audio cues into one stream of samples."""
+"""Internal: mixing the frames' audio cues into one stream of samples."""
 
 import wave
 from collections.abc import Sequence

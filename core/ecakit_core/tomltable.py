@@ -1,4 +1,4 @@
-"""TOML tables whose errors have line numbers, which tomllib does not keep."""
+"""Internal: TOML tables whose errors have line numbers, which tomllib does not keep."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""A gesture's form as MURML, read and written. Names match in any namespace and letter case."""
+"""Internal: a gesture's form as MURML, read and written. Names match in any namespace and letter case."""
 
 from ecakit_core.murml._constraints import read_form
 from ecakit_core.murml._description import Description, read_description
