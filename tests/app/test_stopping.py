@@ -141,16 +141,15 @@ def test_children_die_with_a_command_that_is_killed(work, engine):
     assert read("out.mov") == "earlier"
 
 
-@pytest.mark.skipif(not (FULL and which("chromium")), reason="Chromium is slow to start")
-@pytest.mark.parametrize("number", [INT, KILL])
+@pytest.mark.skipif(not (which("chromium") or os.environ.get("CI")), reason="needs the system package chromium")
+@pytest.mark.parametrize("number", [INT, KILL] if FULL else [KILL])
 def test_the_browser_goes_with_the_command(work, display, monkeypatch, number):
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.delenv("TMPDIR")  # Chromium's socket needs a short path.
     assert stop(f"play long.bml --translator web {SMALL}", "browsing", number)[0] in (130, -KILL)
 
 
-@pytest.mark.skipif(not FULL, reason="the server's own tests end with Ctrl-C")
-@pytest.mark.parametrize("number", SAID)
+@pytest.mark.parametrize("number", SAID if FULL else [TERM])
 def test_a_server_that_is_stopped_closes_its_log(work, number):
     assert stop("serve --port 0 --avatar mannequin --log a.jsonl", "serving", number, group=True) == (0, "")
     assert '"kind": "end"' in read("a.jsonl").splitlines()[-1]

@@ -4,6 +4,7 @@ import ctypes
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from ecakit_core.errors import SpeechError
 
 # A calm pace that leaves time for gestures. pyttsx3's own is 200.
 _WORDS_PER_MINUTE = 165
+_GLANCE = 0.001  # Seconds.
 
 
 class Listing(NamedTuple):
@@ -50,10 +52,18 @@ class Driver:
             self._engine.setProperty("voice", voice)
             self._engine.setProperty("rate", _WORDS_PER_MINUTE)
             self._engine.save_to_file(text, str(path))
+            self._let_espeak_settle()
             self._engine.runAndWait()
             if self._errors or not path.exists():
                 raise SpeechError(f"pyttsx3 failed: {'; '.join(self._errors) or 'it wrote no sound'}")
             return path.read_bytes()
+
+    def _let_espeak_settle(self) -> None:
+        """eSpeak counts as playing while it takes in a setting, and pyttsx3 would then cancel the sentence."""
+        if binding := sys.modules.get("pyttsx3.drivers._espeak"):
+            self._engine.proxy.setBusy(False)  # Before the first sentence, the settings are still queued.
+            while binding.IsPlaying():
+                time.sleep(_GLANCE)
 
 
 def _provide_espeak() -> None:

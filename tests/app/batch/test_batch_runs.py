@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import shutil
 import signal
 import subprocess
@@ -149,7 +148,6 @@ def test_a_killed_worker_is_replaced_and_workers_stay_warm(start, study, rendere
     assert contents("out") == rendered
 
 
-@pytest.mark.skipif(not os.environ.get("ECAKIT_TEST_FULL"), reason="starts three workers")
 def test_an_item_that_ends_two_workers_fails_alone(start, folder):
     Path("t.csv").write_text('name,script\nlong,"<bml><wait id=""w"" duration=""3000""/></bml>"\nshort,Hi\n')
     batch = start(f"ecakit {BATCH} -j 1 --fps 1000")

@@ -4,12 +4,14 @@ import os
 import signal
 import struct
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from ecakit_core.errors import SpeechError
+from ecakit_core.hosting import Host
 from ecakit_core.speech import Markup, Sound, SpeechRequest
 from ecakit_pyttsx3._aiff import read_aiff
 from speaking import opened
@@ -107,3 +109,11 @@ def test_the_files_that_macos_writes_are_read(data):
     assert read_aiff(data) == Sound(np.array([0, 16384, -8192], np.int16), 22050)
     with pytest.raises(SpeechError, match="AIFF"):
         read_aiff(data[:-2])
+
+
+def test_pyttsx3_never_cuts_a_sentence_short():
+    """Left to itself it loses about one in a hundred, to a race with eSpeak's thread."""
+    with closing(Host("ecakit_pyttsx3._driver:Driver", name="pyttsx3", error=SpeechError)) as host:
+        voice = host.call("voices", timeout=60)[0][0]
+        sizes = [len(host.call("say", "We all know more now", voice, timeout=60)) for _ in range(200)]
+    assert min(sizes) > 0.9 * max(sizes) > 40_000
