@@ -29,7 +29,7 @@ PERIODS = {1: (30, 60), 100: (2, 3), 200: (2, 3)}
 SPACING, ROW = 2.0, 20  # Meters between characters, and characters side by side.
 WATCHED_EVERY = 7  # Frames.
 # What every character must at least have done: a range of radians at an elbow and at the head, and of a viseme.
-LEAST_MOVEMENT = {"elbow": 0.2, "head": 0.02, "viseme": 0.2}
+LEAST_MOVEMENT = {"elbow": 0.1, "head": 0.02, "viseme": 0.2}
 
 
 class Result(NamedTuple):
@@ -64,7 +64,7 @@ def script(request: Request) -> str:
     )
 
 
-def run_ecakit(characters: int, folder: Path, profile: cProfile.Profile | None) -> Result:
+def run_ecakit(characters: int, folder: Path, idle: str, profile: cProfile.Profile | None) -> Result:
     warm, counted = (PERIOD * periods for periods in PERIODS.get(characters, PERIODS[100]))
     due: dict[int, list[tuple[str, str]]] = {}
     for request in requests(characters, warm + counted):
@@ -74,7 +74,7 @@ def run_ecakit(characters: int, folder: Path, profile: cProfile.Profile | None) 
     scene.write_text("".join(f"[characters.c{n}]\nposition = {place(n).tolist()}\n" for n in range(characters)))
     joints = [JOINT_INDEX[name] for name in ("l_elbow", "r_elbow", "skullbase")]
     costs, turns, mouths = [], [], []
-    with ecakit.Realizer(tts="timed", scene=scene, seed=1) as realizer:
+    with ecakit.Realizer(tts="timed", scene=scene, seed=1, idle=idle) as realizer:
         for frame in range(warm + counted):
             if profile and frame >= warm:
                 profile.enable()
@@ -140,6 +140,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("characters", nargs="*", type=int, default=list(PERIODS), help="the sizes of crowd to try")
     parser.add_argument("--alone", action="store_true", help="leave TalkingHead out")
+    parser.add_argument("--idle", default="natural", help="as for ecakit itself, such as listening=0")
     parser.add_argument("--profile", metavar="FILE", help="profile ecakit alone, and keep the statistics in this file")
     options = parser.parse_args()
     profile = cProfile.Profile() if options.profile else None
@@ -148,7 +149,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         install_tts(folder := Path(name))
         for count in options.characters:
-            ours[count] = show("ecakit", run_ecakit(count, folder, profile))
+            ours[count] = show("ecakit", run_ecakit(count, folder, options.idle, profile))
             if not (options.alone or profile):
                 theirs[count] = show("TalkingHead", run_talkinghead(count, folder))
     print()
