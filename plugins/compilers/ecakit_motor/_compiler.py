@@ -18,6 +18,7 @@ from ecakit_motor._intents import Act, Speaking
 from ecakit_motor._life.actor import Actor
 from ecakit_motor._life.conductor import Conductor
 from ecakit_motor._life.lifecycle import Lifecycle
+from ecakit_motor._life.player import Player
 from ecakit_motor._life.revision import merged, retied
 from ecakit_motor._life.run import Run, references
 from ecakit_motor._props import Props
@@ -38,7 +39,8 @@ class Motor:
         life.outbox += warnings
         performers = {name: actor.performer for name, actor in self._actors.items()}
         habits = Habits(performers, world, settings)
-        self._conductor, self._runs = Conductor(life, habits), life.runs
+        self._conductor, self._runs = Conductor(life), life.runs
+        self._player = Player(life, self._conductor, habits)
 
         def undisturbed_until(character: str) -> float:
             return min(life.timeline.undisturbed_until(character), habits.undisturbed_until(character))
@@ -91,7 +93,7 @@ class Motor:
                 self._conductor.apply_amendment(run)
 
     def interrupt(self, block: str) -> None:
-        self._conductor.advance(self._life.now)
+        self._player.advance(self._life.now)
         if run := self._runs.get(block):
             self._conductor.interrupt(run)
             self._conductor.settle(hasty=True)
@@ -186,7 +188,7 @@ class Motor:
     def advance(self, time: float) -> Sequence[Feedback]:
         if not self._life.now - _ROUNDING <= time < math.inf:
             raise InputError(f"time must go forward, and cannot go from {self._life.now} to {time}")
-        self._conductor.advance(max(time, self._life.now))
+        self._player.advance(max(time, self._life.now))
         feedback, self._life.outbox = self._life.outbox, []
         return feedback
 
@@ -204,7 +206,7 @@ class Motor:
         return frames
 
     def _catch_up(self) -> None:
-        self._conductor.catch_up()
+        self._player.catch_up()
 
     @contextmanager
     def _changing(self, block: str) -> Iterator[Run | None]:

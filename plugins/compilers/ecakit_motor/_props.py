@@ -11,14 +11,13 @@ from ecakit_core.rig import JOINT_INDEX, PARENTS
 from ecakit_core.rotation import Floats, inverse, multiply, rotate, unit
 from ecakit_core.stage import Stage
 from ecakit_motor._curve import ease
-from ecakit_motor._kernels.chain import length
+from ecakit_motor._kernels.chain import IDENTITY, length
 from ecakit_motor._kernels.pose import Poses
 from ecakit_motor._world.situation import Situation
 from ecakit_motor._world.thing import Thing, turned_toward
 from ecakit_motor._world.world import World
 
 _WRISTS = ("l_wrist", "r_wrist")
-_STRAIGHT = np.array([0, 0, 0, 1.0])
 _SETTLING, _SETTLING_SPEED = 0.3, 0.12  # Seconds, and meters a second, in which what a hand missed by is made up.
 _LONGEST_FRAME = 0.11  # Seconds. After a longer one nobody sees a jump, and the last pose says little.
 
@@ -86,7 +85,7 @@ class Props:
             seconds = max(_SETTLING, min(float(length(miss.shift)) / _SETTLING_SPEED, 1))
             left = 1 - float(ease(np.array((now - miss.since) / seconds)))
             position = position + left * miss.shift
-            rotation = multiply(turned_toward(_STRAIGHT, miss.turn, left), rotation)
+            rotation = multiply(turned_toward(IDENTITY, miss.turn, left), rotation)
             if not left:
                 del self._misses[name]
         (x, y, z), (i, j, k, w) = position.tolist(), rotation.tolist()

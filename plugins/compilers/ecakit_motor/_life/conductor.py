@@ -1,66 +1,33 @@
-"""What blocks do to each other: follow, suspend, interrupt and activate. It lets time pass."""
+"""What blocks do to each other: follow, suspend, interrupt and activate."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from ecakit_core.behavior import Activate, Block, Constraint, Emit, Interrupt, ParameterChange
+from ecakit_core.behavior import Block, Constraint
 from ecakit_core.errors import unknown
-from ecakit_core.feedback import BlockProgress, Emission, WordProgress
-from ecakit_core.frame import Event as FrameEvent
-from ecakit_core.speech import Utterance
 from ecakit_motor._life import order, upsets
 from ecakit_motor._life.lifecycle import Lifecycle
-from ecakit_motor._life.parameters import change_parameter
 from ecakit_motor._life.revision import merged
-from ecakit_motor._life.run import Event, Run, references
+from ecakit_motor._life.run import Run, references
 from ecakit_motor._refusal import Refusal
 from ecakit_motor._schedule.scheduler import Loss
-from ecakit_motor._waiting.habits import Habits
 
-_NO_TARGET = "NO_SUCH_TARGET"
+NO_TARGET = "NO_SUCH_TARGET"
 _LONG_QUEUE, _FRONT = 8, 2  # Blocks. Of so many that need new times, a hasty `settle` gives them to the first few.
 
 
 class Conductor:
-    """After any change, `settle` brings the other blocks into line."""
+    """After any change, `settle` brings the other blocks into line. It is `behind` if a hasty one left some."""
 
-    def __init__(self, life: Lifecycle, habits: Habits) -> None:
-        self._life, self._habits = life, habits
-        self._behind = False
-
-    def catch_up(self) -> None:
-        """Do all that is due by now."""
-        if self._behind:
-            self.settle()
-        self.advance(self._life.now)
-
-    def advance(self, time: float) -> None:
-        habits, timeline = self._habits, self._life.timeline
-        if not self._behind and habits.due > time and timeline.skip_to(time):
-            return  # As in most frames.
-
-        def limit() -> float:
-            return min(time, max(habits.due, timeline.now))
-
-        if self._behind and time > timeline.now:
-            self.settle()
-        self._pass(limit)
-        while habits.due <= timeline.now:
-            habits.wake(timeline.now)
-            self._pass(limit)
-
-    def _pass(self, limit: Callable[[], float]) -> None:
-        life = self._life
-        for run, event in life.timeline.until(limit):
-            self._handle(run, event)
-            if life.moved or life.world.upsets or event.kind == "end":
-                self.settle()
+    def __init__(self, life: Lifecycle) -> None:
+        self._life = life
+        self.behind = False
 
     def settle(self, *, hasty: bool = False) -> None:
-        """If `hasty`, most of a long queue waits until time passes or `catch_up` is called.
+        """If `hasty`, most of a long queue waits until time passes or the next request comes.
 
         Else interrupting its blocks one by one would schedule all the others again for each.
         """
-        life, progress, self._behind = self._life, 1, False
+        life, progress, self.behind = self._life, 1, False
         reconsidered: set[Run] = set()
         while life.moved or progress or life.world.upsets:
             if life.world.upsets:
@@ -71,7 +38,7 @@ class Conductor:
             for run in sorted(life.waiting, key=lambda run: (-run.block.priority, run.serial)):
                 progress += run in life.waiting and self.try_to_start(run)
                 if hasty and progress >= _FRONT and len(life.waiting) > _LONG_QUEUE:
-                    self._behind = True
+                    self.behind = True
                     return
 
     def try_to_start(self, run: Run) -> bool:
@@ -87,7 +54,7 @@ class Conductor:
             if order.outranked(run, queue) or order.in_the_way(run, queue):
                 life.report_held(run, "PAUSED")
             else:
-                self._outrank(run)
+                self.outrank(run)
                 life.resume(run)
                 if life.world.version:
                     upsets.reconsider(life, run, [name for name in run.unfinished() if name in run.watched])
@@ -122,7 +89,7 @@ class Conductor:
         life = self._life
         if name not in life.runs:
             pending = [run.block.id for run in life.runs.values() if run.pending]
-            raise Refusal(unknown("preplanned block", name, pending), _NO_TARGET)
+            raise Refusal(unknown("preplanned block", name, pending), NO_TARGET)
         if life.runs[name].pending:
             life.runs[name].pending = False
             life.moved.add(name)
@@ -185,73 +152,8 @@ class Conductor:
                 life.unschedule(run)
         moved -= earlier
 
-    def _outrank(self, run: Run) -> None:
+    def outrank(self, run: Run) -> None:
+        """Suspend its character's blocks of a lower priority."""
         for other in list(self._life.actors[run.character].queue):
             if other.block.priority < run.block.priority:
                 self._life.unschedule(other)
-
-    def _handle(self, run: Run, event: Event) -> None:
-        life, name = self._life, event.behavior
-        match event.kind:
-            case "start":
-                run.started = True
-                life.outbox.append(BlockProgress(run.block.id, "start", event.time, run.character))
-                self._outrank(run)
-                for target in run.block.on_start:
-                    try:
-                        self.activate(target)
-                    except Refusal as refusal:
-                        life.warn_of_block(run, refusal.type, f"onStart: {refusal}")
-            case "end":
-                life.finish(run)
-            case "sound":
-                life.actors[run.character].voice(run, name, event.time)
-            case "word" if isinstance(utterance := run.speech[name], Utterance):
-                word, run.said[name] = utterance.words[event.number], event.number + 1
-                life.outbox.append(
-                    WordProgress(run.block.id, name, event.number, word.text, *word.span, event.time, run.character)
-                )
-            case "sync":
-                life.outbox.append(run.passing(name, event.sync, event.time))
-                if event.sync == "start":
-                    self._begin(run, name)
-                elif event.sync == "end":
-                    run.sounding.pop(name, None)
-                    run.acts.pop(name, None)
-                    life.world.close((run.serial, name))
-
-    def _begin(self, run: Run, name: str) -> None:
-        life, behavior = self._life, run.behavior(name)
-        for other, rival in run.ousts.pop(name, ()):
-            if not other.ended and rival not in other.over and (loser := other.behavior(rival)):
-                cause = Refusal(f'"{run.block.id}:{name}" has a higher priority', "IMPOSSIBLE_TO_SCHEDULE")
-                # Priority 0 is for what nobody asked for, such as the gestures of plain text.
-                life.warn(other, [Loss(loser, cause, "it gives way")] if loser.priority > 0 else [])
-                self.interrupt(other, [rival])
-        try:
-            match behavior:
-                case Interrupt() if target := life.runs.get(behavior.target):
-                    chosen = [each.id for each in target.block.behaviors if behavior.covers(each.id)]
-                    self.interrupt(target, chosen if behavior.include or behavior.exclude else None)
-                case Emit():
-                    life.outbox.append(Emission(run.block.id, name, behavior.data, life.now, run.character))
-                    life.actors[run.character].events.append(FrameEvent("emit", behavior.data))
-                    self._habits.hear(life.now, run.character, behavior.data)
-                case Activate():
-                    self.activate(behavior.target)
-                case ParameterChange():
-                    self._change_parameter(run, behavior)
-        except Refusal as refusal:
-            assert behavior
-            life.warn(run, [Loss(behavior, refusal, "it has no effect")])
-
-    def _change_parameter(self, run: Run, change: ParameterChange) -> None:
-        life = self._life
-        block, _, name = change.target.rpartition(":")
-        target = life.runs.get(block or run.block.id)
-        if not target or name not in target.unfinished():
-            playing = [f"{each.block.id}:{own}" for each in life.runs.values() for own in each.unfinished()]
-            raise Refusal(unknown("playing behavior", change.target, playing), _NO_TARGET)
-        change_parameter(
-            change, life.now, run.claims[change.id].times["end"], target, name, life.actors[target.character]
-        )

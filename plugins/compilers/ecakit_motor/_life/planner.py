@@ -11,7 +11,7 @@ from ecakit_motor._life.revision import Revision, kept
 from ecakit_motor._life.run import Run, Spoken
 from ecakit_motor._life.situating import Situating, Sketches
 from ecakit_motor._refusal import Refusal
-from ecakit_motor._schedule.claims import Claim
+from ecakit_motor._schedule.claims import LONGEST_TRAVEL, Claim
 from ecakit_motor._schedule.scheduler import Loss, Schedule, Scheduler
 from ecakit_motor._schedule.timing import IMPOSSIBLE, Link, links_of
 from ecakit_motor._sketch.sketch import Sketch
@@ -19,7 +19,6 @@ from ecakit_motor._world.outlook import Outlook
 from ecakit_motor._world.world import World
 
 _REMEMBERED = 256  # Ended blocks, and anticipators' times, that can still be referred to.
-_LONGEST_TRAVEL = 1.0  # Seconds. A block that ended longer ago than this is in nobody's way.
 
 
 class Planner:
@@ -123,7 +122,7 @@ class Planner:
 
     def _claims(self, run: Run, start: float, *, waiting_too: bool) -> list[Claim]:
         """Another block's times are promised, so all of them are pinned. One of lower priority will be suspended."""
-        near = [other for other in self._actors[run.character].queue if other.end > start - _LONGEST_TRAVEL]
+        near = [other for other in self._actors[run.character].queue if other.end > start - LONGEST_TRAVEL]
         return [
             replace(claim, name=f"{other.block.id}:{name}", pinned=frozenset(claim.times))
             for other in near

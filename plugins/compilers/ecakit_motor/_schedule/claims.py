@@ -15,7 +15,7 @@ _SPANS = {
     **dict.fromkeys(ARM_NAMES, ("strokeStart", "strokeEnd", "relax")),
 }
 _GLANCE = 0.15  # The least seconds from one look to the next.
-_LONGEST_TRAVEL = 1.0  # Seconds; a longer gap needs no working out.
+LONGEST_TRAVEL = 1.0  # Seconds; a longer gap needs no working out.
 _YIELD_OF_TIMED_END = 0.7  # Seconds of hold that a behavior gives up when only its end is set.
 _ROUNDING = 1e-6
 
@@ -43,13 +43,13 @@ class Claim:
 def clash(first: Claim, second: Claim, part: str, body: Body) -> bool:
     """Whether `second`, which comes later, would arrive before `first` can let go and make way."""
     gap = second.arrival(part) - first.soonest_release(part)
-    return gap < _LONGEST_TRAVEL and (gap < -_ROUNDING or gap < changeover(first, second, part, body) - _ROUNDING)
+    return gap < LONGEST_TRAVEL and (gap < -_ROUNDING or gap < changeover(first, second, part, body) - _ROUNDING)
 
 
 def make_room(first: Claim, second: Claim, part: str, body: Body) -> None:
     """Shorten the first one's hold, if it may be, so that the second can set out in time."""
     release = _SPANS[part][2]
-    if first.times[release] > second.times["start"] or second.arrival(part) - first.times[release] < _LONGEST_TRAVEL:
+    if first.times[release] > second.times["start"] or second.arrival(part) - first.times[release] < LONGEST_TRAVEL:
         setting_out = second.arrival(part) - 1.2 * changeover(first, second, part, body)
         wanted = min(first.times[release], setting_out, second.times["start"])
         first.times[release] = max(wanted, first.soonest_release(part))

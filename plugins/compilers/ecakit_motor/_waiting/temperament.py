@@ -29,7 +29,7 @@ class Temperament:
     @cached_property
     def _traits(self) -> Floats:
         levels = (getattr(self.levels, channel) for channel in Traits._fields[2:])
-        return np.array([self.seed, self.body.limbs.legs[0].sum() / _ADULT_LEG, *levels])
+        return np.array([self.seed, self.body.leg / _ADULT_LEG, *levels])
 
     def traits_at(self, times: Floats, clips: "Stack | None") -> Floats:
         """Rows of `Traits`. A clip that has the legs has a stance of its own."""

@@ -18,7 +18,7 @@ _PAGES = 4  # That are kept.
 class Leaning:
     def __init__(self, temperament: Temperament) -> None:
         self._seed = temperament.seed
-        self._size = _ASIDE * temperament.levels.weight * float(temperament.body.limbs.legs[0].sum())
+        self._size = _ASIDE * temperament.levels.weight * temperament.body.leg
         self._pages: dict[int, list[float]] = {}
 
     def at(self, time: float) -> float:
