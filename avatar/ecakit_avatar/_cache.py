@@ -43,8 +43,10 @@ def entry_path(name: str, looks: Looks) -> Path:
 
 @cache
 def _builder_digest() -> bytes:
+    """Of the code that shapes a person. A module that `_human` comes to use must be added here."""
     package = Path(__file__).parent
-    sources = [package / name for name in ("_cache.py", "_download.py", "_model.py", "_surface.py")]
+    shared = ("_cache.py", "_download.py", "_model.py", "_surface.py", "_twist.py", "color.py")
+    sources = [package / name for name in shared]
     sources += sorted(path for path in (package / "_human").rglob("*") if path.is_file() and path.suffix != ".pyc")
     sources += [Path(rig.__file__), Path(rotation.__file__)]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()

@@ -62,7 +62,7 @@ def load_skeleton(name: str | os.PathLike[str], *, notify: Notify | None = None)
     if name == MANNEQUIN:
         return MANNEQUIN, MANNEQUIN_SKELETON
     source = _source(name)
-    entry, warnings = source.recall() or (None, ()) if isinstance(source, AvatarFile) else (source.entry, ())
+    entry, warnings = (source.recall() or (None, ())) if isinstance(source, AvatarFile) else (source.entry, ())
     if entry and entry not in _loaded and (skeleton := read_skeleton(entry)):
         _tell(source.name, warnings, notify or _ignore)
         return source.name, skeleton

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ecakit_avatar._model import Material, Mesh
 from ecakit_avatar._surface import grid_triangles, vertex_normals
+from ecakit_avatar.color import linear
 from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats, between, rotate
 
 
 def _linear(red: int, green: int, blue: int) -> Floats:
-    color: Floats = ((np.array([red, green, blue]) / 255 + 0.055) / 1.055) ** 2.4
-    return color
+    return linear(np.array([red, green, blue]) / 255)
 
 
 SKIN, ROSE, LIPS = _linear(232, 178, 142), _linear(232, 140, 122), _linear(196, 104, 94)

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from ecakit_avatar._model import Material, Mesh
 from ecakit_avatar._surface import grid_triangles
+from ecakit_avatar.color import linear
 from ecakit_core.errors import InputError, unknown
 from ecakit_core.rotation import Floats, unit
 from ecakit_core.stage import SHAPES, SceneObject
@@ -25,7 +26,7 @@ def object_mesh(obj: SceneObject) -> Mesh:
         raise InputError(unknown("shape", obj.shape, SHAPES))
     half = np.array(obj.size, float) / 2
     positions, normals, triangles = _box(half) if obj.shape == "box" else _turned(obj.shape, half)
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in obj.color)
+    red, green, blue = linear(obj.color).tolist()
     material = Material(color=(red, green, blue, 1.0), roughness=_ROUGHNESS)
     return Mesh(obj.id, positions.astype(np.float32), normals.astype(np.float32), triangles, material)
 

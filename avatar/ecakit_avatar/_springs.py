@@ -1,4 +1,4 @@
-"""The figures by which spring bones swing. The browser's viewer is served them as `springs.js`."""
+"""The constants by which spring bones swing. The browser's viewer is served them as `springs.js`."""
 
 # Steps a second. VRM's drag is a share of each step, and authors tune it at this rate.
 RATE = 60

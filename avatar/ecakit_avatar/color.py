@@ -1,11 +1,15 @@
-"""Colors by name or #hex, for scenes and scripts alike. It is for ecakit's own packages."""
+"""Colors as people give them, by name or #hex, and as linear light. It is for ecakit's own packages."""
 
 import re
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from ecakit_core.errors import InputError, unknown
+from ecakit_core.rotation import Floats
 from ecakit_core.stage import Point
 
-__all__ = ["PAINTS", "parse_color"]
+__all__ = ["PAINTS", "linear", "parse_color"]
 
 # Like painted things: the web's pure primaries look like lamps and hide an object's shading.
 PAINTS = {
@@ -39,3 +43,9 @@ def parse_color(text: str) -> Point:
             raise InputError(unknown("color", text, [*PAINTS, *ImageColor.colormap]))
         red, green, blue = ImageColor.getrgb(code)[:3]
     return red / 255, green / 255, blue / 255
+
+
+def linear(srgb: ArrayLike) -> Floats:
+    """The linear light that a `Material` takes, from sRGB values between 0 and 1."""
+    color = np.clip(np.asarray(srgb, float), 0, 1)
+    return np.asarray(np.where(color <= 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4))

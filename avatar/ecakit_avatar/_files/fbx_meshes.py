@@ -12,6 +12,7 @@ from ecakit_avatar._files.polygons import Binding, Corners, Target, creased_norm
 from ecakit_avatar._files.reading import Reading
 from ecakit_avatar._files.textures import PLAIN, Pixels, Textures
 from ecakit_avatar._model import Material
+from ecakit_avatar.color import linear
 from ecakit_core.rotation import Floats
 
 # FBX does not say whether a see-through picture is glass or a cut-out. With this share of solid pixels it is taken
@@ -46,7 +47,7 @@ def read_parts(reading: Reading, nodes: Sequence[Any], numbers: Mapping[int, int
             own = corners[slots == slot]
             # Artists keep masks in vertex colors, which Maya and game engines do not show over a texture.
             colors = _at_corners(mesh.vertex_color, own) if texture is None else None
-            colors = geometry.linear(colors[..., :3]) if colors is not None and colors[..., :3].any() else None
+            colors = linear(colors[..., :3]) if colors is not None and colors[..., :3].any() else None
             surface = Corners(points, at[own], normals[slots == slot], _uvs(mesh, own, texture), colors)
             yield make_part(reading, name, surface, material, binding, targets)
 

@@ -28,12 +28,6 @@ def compose(translation: Floats, rotation: Floats, scale: Floats) -> Floats:
     return matrices
 
 
-def linear(srgb: Floats) -> Floats:
-    """Colors as people pick them, in the linear terms of a `Material`."""
-    srgb = np.clip(srgb, 0, 1)
-    return np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
-
-
 def facing(positions: Floats, triangles: Integers) -> Floats:
     """Each triangle's normal (t, 3), twice as long as its area."""
     a, b, c = positions[triangles.T].astype(float)

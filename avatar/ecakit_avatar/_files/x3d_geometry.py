@@ -6,6 +6,7 @@ from ecakit_avatar._files import geometry
 from ecakit_avatar._files.geometry import Integers
 from ecakit_avatar._files.polygons import Corners, creased_normals, triangulate
 from ecakit_avatar._files.x3d_nodes import Node
+from ecakit_avatar.color import linear
 from ecakit_core.rotation import Floats
 
 COORDINATES = ("Coordinate", "CoordinateDouble")
@@ -61,7 +62,7 @@ def corners_of(shape: Node, points: Floats) -> Corners | None:
             extent.max() or 1
         )
     palette = np.vstack([_field(shape, "Color", "color", 3), _field(shape, "ColorRGBA", "color", 4)[:, :3]])
-    return Corners(points, index[corners], normals, uvs, attribute("color", geometry.linear(palette)))
+    return Corners(points, index[corners], normals, uvs, attribute("color", linear(palette)))
 
 
 def _field(owner: Node, kind: str, name: str, width: int) -> Floats:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ecakit_avatar._files.geometry import linear
 from ecakit_avatar._files.reading import Reading, Unavailable
 from ecakit_avatar._files.textures import PLAIN, Pixels, Textures
 from ecakit_avatar._files.x3d_nodes import Node
 from ecakit_avatar._model import Material
+from ecakit_avatar.color import linear
 from ecakit_core.errors import NOWHERE
 from ecakit_core.rotation import Floats
 

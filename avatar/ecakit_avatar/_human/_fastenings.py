@@ -6,10 +6,11 @@ from numpy.typing import ArrayLike
 from ecakit_avatar._human._fabrics import ABOVE_HIP, cardigan_opening
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import reach
-from ecakit_avatar._human._part import Part, joined, linear, sheet
+from ecakit_avatar._human._part import Part, joined, sheet
 from ecakit_avatar._human._trims import corners_of, following
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep
+from ecakit_avatar.color import linear
 from ecakit_core.rotation import Floats, unit
 
 # Meters between buttons.

@@ -6,9 +6,10 @@ import numpy as np
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import carried, spline
-from ecakit_avatar._human._part import Part, joined, linear, rigid, sheet
+from ecakit_avatar._human._part import Part, joined, rigid, sheet
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads
+from ecakit_avatar.color import linear
 from ecakit_core.rotation import Floats, unit
 
 _ENAMEL = (0.93, 0.9, 0.84)

@@ -12,6 +12,7 @@ from ecakit_avatar._human._rigging import BindPose, bone_weights
 from ecakit_avatar._human._simplifying import simplified
 from ecakit_avatar._model import Material, Mesh, Morph
 from ecakit_avatar._surface import grid_triangles, vertex_normals
+from ecakit_avatar.color import linear
 from ecakit_core.rig import JOINT_INDEX, JOINTS
 from ecakit_core.rotation import Floats
 
@@ -95,12 +96,6 @@ def rigid(joint: str, count: int) -> Floats:
     weights = np.zeros((count, len(JOINTS)), np.float32)
     weights[:, JOINT_INDEX[joint]] = 1
     return weights
-
-
-def linear(srgb: ArrayLike) -> Floats:
-    """The linear light of sRGB colors."""
-    color = np.asarray(srgb, float)
-    return np.asarray(np.where(color < 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4))
 
 
 def opaque(srgb: ArrayLike) -> tuple[float, float, float, float]:

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ecakit_avatar._human._makehuman import MakeHuman
-from ecakit_avatar._model import Avatar, TwistBone, inverse_binds
+from ecakit_avatar._model import TwistBone, inverse_binds
 from ecakit_avatar._surface import split_quads, vertex_normals
+from ecakit_avatar._twist import TWISTS, twisted_pose
 from ecakit_core.rig import FINGERS, JOINT_INDEX, JOINTS, PARENTS, Skeleton
 from ecakit_core.rotation import Floats, about, between, cross, from_matrix, inverse, multiply, rotate, unit
 
@@ -28,18 +29,11 @@ _SHRUG = np.radians(4)
 # Meters. About MakeHuman's own pivot a lowered arm bulges and a raised one dents the shoulder.
 _SHOULDER_SHIFT = np.array([0.003, 0.011, 0.0])
 
-# For each arm joint, the twist that its bones leave out, from the joint outward. No two neighbors differ by more
-# than 45 degrees in a quarter turn, at which linear skinning thins a limb by under a tenth.
-_TWIST_SHARES = {"shoulder": (1.0, 0.5), "elbow": (1.0, 2 / 3, 1 / 3)}
-
-# The stretch of the bone, as parts of its length, over which the skin takes up the twist.
-_TWIST_SPANS = {"shoulder": ("elbow", 0.1, 0.8), "elbow": ("wrist", 0.15, 0.9)}
-
 TWIST_BONES = tuple(
     TwistBone(f"{side}_{joint}_twist{number}", JOINT_INDEX[f"{side}_{joint}"], share)
     for side in "lr"
-    for joint, shares in _TWIST_SHARES.items()
-    for number, share in enumerate(shares, 1)
+    for joint, twist in TWISTS.items()
+    for number, share in enumerate(twist.shares, 1)
 )
 
 _MIXAMO_TRUNK = {"Hips": "HumanoidRoot", "Spine": "vl5", "Spine1": "vt10", "Spine2": "vt6", "Neck": "vc4"}
@@ -79,11 +73,7 @@ class BindPose:
 
     def inverse_binds(self) -> NDArray[np.float32]:
         """For the joints and then the twist bones, which have their share of the modeled pose's twist."""
-        local = np.vstack([self.turns[0], multiply(inverse(self.turns[list(PARENTS[1:])]), self.turns[1:])])
-        bare = Avatar("", self.skeleton(), (), np.zeros((0, 4, 4), np.float32), TWIST_BONES)
-        joints = [bone.joint for bone in TWIST_BONES]
-        twisted = multiply(self.turns[joints], bare.bone_rotations(local)[len(JOINTS) :])
-        return inverse_binds(np.vstack([self.turns, twisted]), np.vstack([self.places, self.places[joints]]))
+        return inverse_binds(*twisted_pose(self.skeleton(), TWIST_BONES, self.turns, self.places))
 
 
 def find_bind_pose(data: MakeHuman, positions: Floats) -> BindPose:
@@ -152,7 +142,7 @@ def bone_weights(bind: BindPose, positions: Floats, weights: Floats) -> tuple[ND
     """Each vertex's four strongest bones and their weights, with the arm joints' pull spread over the twist bones."""
     spread = np.insert(weights.astype(float), [len(JOINTS)] * len(TWIST_BONES), 0, axis=1)
     for side in "lr":
-        for name, (child, first, last) in _TWIST_SPANS.items():
+        for name, (child, first, last, _) in TWISTS.items():
             joint = JOINT_INDEX[f"{side}_{name}"]
             bone = bind.place(f"{side}_{child}") - bind.places[joint]
             along = (positions - bind.places[joint]) @ bone / (bone @ bone)

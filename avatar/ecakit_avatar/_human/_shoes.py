@@ -6,9 +6,10 @@ import numpy as np
 
 from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._fitting import reach
-from ecakit_avatar._human._part import Part, joined, linear, rigid, sheet
+from ecakit_avatar._human._part import Part, joined, rigid, sheet
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import grid_triangles, smoothstep
+from ecakit_avatar.color import linear
 from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats, rotate, unit
 
@@ -68,11 +69,8 @@ def shoes_part(figure: Figure) -> Part:
     shoes = []
     for side, sign in (("l", 1), ("r", -1)):
         ankle = f"{side}_ankle"
-        points = rotate(bind.turns[JOINT_INDEX[ankle]], scale * np.stack([sign * x, y, z], -1)) + bind.place(ankle) * [
-            1,
-            0,
-            1,
-        ]
+        turn, ground = bind.turns[JOINT_INDEX[ankle]], bind.place(ankle) * [1, 0, 1]
+        points = rotate(turn, scale * np.stack([sign * x, y, z], -1)) + ground
         shoe = sheet("shoes", points[:, ::sign], ankle, material, colors=colors)
         toes, shin = (part[:, ::sign].reshape(-1, 1) for part in (smoothstep(0.1, 0.15, z), smoothstep(0.07, 0.12, y)))
         weights = (
@@ -80,7 +78,7 @@ def shoes_part(figure: Figure) -> Part:
         )
         shoes.append(replace(shoe, weights=weights))
         for lace in laces:
-            points = rotate(bind.turns[JOINT_INDEX[ankle]], scale * lace * [sign, 1, 1]) + bind.place(ankle) * [1, 0, 1]
+            points = rotate(turn, scale * lace * [sign, 1, 1]) + ground
             shoes.append(
                 sheet("shoes", points[:, ::sign], ankle, material, colors=np.broadcast_to(lace_color, lace.shape))
             )

@@ -11,12 +11,13 @@ from ecakit_avatar._human._figure import Figure
 from ecakit_avatar._human._markings import beard, brows, creases
 from ecakit_avatar._human._necklines import neck_plane
 from ecakit_avatar._human._painting import blob, blurred, mirrored, noise, paint, texel_values, texture
-from ecakit_avatar._human._part import Part, linear
+from ecakit_avatar._human._part import Part
 from ecakit_avatar._human._scalp import above_hairline
 from ecakit_avatar._human._topology import averages, split_corners
 from ecakit_avatar._human._trims import SHORT_SLEEVE
 from ecakit_avatar._model import Material
 from ecakit_avatar._surface import smoothstep, split_quads, vertex_normals
+from ecakit_avatar.color import linear
 from ecakit_core.rig import JOINT_INDEX
 from ecakit_core.rotation import Floats, rotate, unit
 

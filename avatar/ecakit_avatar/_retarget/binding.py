@@ -9,13 +9,11 @@ from ecakit_avatar._files.model import Part
 from ecakit_avatar._model import Avatar, Collider, SpringBone, TwistBone, inverse_binds
 from ecakit_avatar._retarget.fit import Fit
 from ecakit_avatar._retarget.tree import Tree, moved, pulls
+from ecakit_avatar._twist import TWISTS, twisted_pose
 from ecakit_core.rig import JOINT_INDEX, JOINTS, PARENTS
-from ecakit_core.rotation import Floats, inverse, multiply, rotate, unit
+from ecakit_core.rotation import Floats, inverse, rotate, unit
 from ecakit_core.stage import Point
 
-# For an arm with no twist bones: the next joint, the stretch of the bone over which its skin takes up the twist, and
-# the shares that the new bones leave out. The steps are small enough for linear skinning not to thin the limb.
-_TWISTS = {"shoulder": ("elbow", 0.1, 0.8, (1.0, 0.5)), "elbow": ("wrist", 0.15, 0.9, (1.0, 2 / 3, 1 / 3))}
 # Parts of a bone's length. Twist bones lie nearer to its line than the first, and their skins span the second.
 _IN_LINE, _TWIST_SPAN = 0.1, 0.25
 _BACK = ("HumanoidRoot", "vl5", "vt10", "vt6")
@@ -42,9 +40,10 @@ class Binding:
         self._twists: list[TwistBone] = []
         self._share_back()
         for side in "lr":
-            for joint in _TWISTS:
+            for joint in TWISTS:
                 self._add_twists(side, joint)
-        self._turns, self._places = self._twisted_pose()
+        turns, places = twisted_pose(fit.skeleton, tuple(self._twists), fit.turns, fit.places)
+        self._turns, self._places = list(turns), list(places)
         self._springs: list[SpringBone] = []
         self._add_springs()
 
@@ -104,7 +103,7 @@ class Binding:
 
     def _add_twists(self, side: str, name: str) -> None:
         tree, fit = self._tree, self._fit
-        child, first, last, shares = _TWISTS[name]
+        child, first, last, shares = TWISTS[name]
         joint = JOINT_INDEX[f"{side}_{name}"]
         start, bone = fit.places[joint], fit.places[JOINT_INDEX[f"{side}_{child}"]] - fit.places[joint]
         way = bone / max(bone @ bone, 1e-12)
@@ -127,14 +126,6 @@ class Binding:
         else:
             stops = np.linspace(first, last, len(shares) + 1) + start @ way
             self._ramps[joint] = _Ramp(np.array([*map(add, shares), joint]), way, stops)
-
-    def _twisted_pose(self) -> tuple[list[Floats], list[Floats]]:
-        """The bind pose of the joints and the twist bones, which have their share of the reference pose's twist."""
-        turns, joints = self._fit.turns, [bone.joint for bone in self._twists]
-        local = np.vstack([turns[0], multiply(inverse(turns[list(PARENTS[1:])]), turns[1:])])
-        bare = Avatar("", self._fit.skeleton, (), np.zeros((0, 4, 4), np.float32), tuple(self._twists))
-        twisted = multiply(turns[joints], bare.bone_rotations(local)[len(JOINTS) :])
-        return [*turns, *twisted], [*self._fit.places, *self._fit.places[joints]]
 
     def _add_springs(self) -> None:
         model, fit = self._tree.model, self._fit

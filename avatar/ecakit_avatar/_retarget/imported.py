@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def is_looks(path: Path) -> bool:
-    """Whether the file describes a built-in kind of person."""
+    """Whether the file has a `[looks]` table, and so describes a person for ecakit to build."""
     return path.suffix.lower() == ".toml" and "looks" in Table.parse(Source.from_file(path))
 
 

@@ -11,7 +11,7 @@ from ecakit_avatar._retarget.mapping import FACINGS, VERSION, quoted
 from ecakit_avatar._retarget.rigging import Rigging
 from ecakit_core.rig import FACE, FINGERS, JOINTS, VISEMES
 
-# What is lost with each group of joints or weights: all of it must be missing, unless the cost is of "some".
+# What is lost with each group of joints or weights, if the model has none of the group.
 _BONE_COSTS = (
     (
         "fingers",
