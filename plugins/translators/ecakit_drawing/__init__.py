@@ -13,6 +13,8 @@ from ecakit_drawing._hosted import HostedEngine
 from ecakit_drawing._light import lit_ball as lit_ball
 from ecakit_drawing._orbit import WINDOW_TITLE as WINDOW_TITLE
 from ecakit_drawing._orbit import Orbit as Orbit
+from ecakit_drawing._rugs import lifted as lifted
+from ecakit_drawing._rugs import rugs_among as rugs_among
 from ecakit_drawing._scenery import Prop, Scenery
 from ecakit_drawing._shaders import ball_image as ball_image
 from ecakit_drawing._shaders import cutoffs as cutoffs

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ecakit_core.stage import Camera
+from ecakit_drawing._framing import bearing
 
 WINDOW_TITLE = "ecakit - drag to orbit, scroll to zoom, R to reset, Esc to close"
 
@@ -57,7 +58,7 @@ class Orbit:
             self._pan(right, down)
 
     def _orbit(self, around: float, up: float, zoom: float) -> None:
-        distance, heading, pitch = self._bearing()
+        distance, heading, pitch = bearing(self.camera)[3:].tolist()
         distance = min(max(distance * zoom, min(distance, _NEAREST)), max(distance, _FARTHEST))
         heading, pitch = heading + around, min(max(pitch + up, -_STEEPEST), _STEEPEST)
         x, y, z = self.camera.look_at
@@ -68,14 +69,9 @@ class Orbit:
 
     def _pan(self, right: float, down: float) -> None:
         """The point looked at keeps under the pointer."""
-        distance, heading, _ = self._bearing()
+        distance, heading, _ = bearing(self.camera)[3:].tolist()
         view = 2 * distance * math.tan(math.radians(self.camera.fov) / 2)
         rise = max(down * view, _LOWEST - self.camera.position[1])
         shift = np.array([-right * view * math.cos(heading), rise, right * view * math.sin(heading)])
         position, look_at = (tuple((shift + point).tolist()) for point in (self.camera.position, self.camera.look_at))
         self.camera = replace(self.camera, position=position, look_at=look_at)
-
-    def _bearing(self) -> tuple[float, float, float]:
-        """The camera's distance, heading and pitch from the point that it looks at."""
-        x, y, z = np.subtract(self.camera.position, self.camera.look_at).tolist()
-        return math.hypot(x, y, z), math.atan2(x, z), math.atan2(y, math.hypot(x, z))

@@ -25,7 +25,7 @@ _WIDE_OBJECT, _FRINGE = 0.9, 0.2
 class Shadow(NamedTuple):
     """The square from -1 to 1 in X and Z that carries `shadow_texture`, scaled, turned about +Y and put at `x`, `z`.
 
-    `heading` is in radians, and `opacity` multiplies the texture's alpha.
+    `heading` is in radians, and `opacity` multiplies the texture's alpha. `y` is its height, for one on a rug.
     """
 
     x: float
@@ -34,6 +34,7 @@ class Shadow(NamedTuple):
     scale_x: float
     scale_z: float
     opacity: float
+    y: float = 0.0
 
 
 def shadow_texture() -> NDArray[np.uint8]:

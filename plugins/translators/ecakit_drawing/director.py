@@ -16,7 +16,9 @@ from ecakit_core.rotation import about, multiply
 from ecakit_core.stage import Camera, Stage
 from ecakit_drawing._backdrop import clip_planes
 from ecakit_drawing._follow import Follower
+from ecakit_drawing._framing import bearing
 from ecakit_drawing._orbit import Orbit
+from ecakit_drawing._rugs import lifted, rugs_among
 from ecakit_drawing._scenery import Prop, Scenery
 from ecakit_drawing._shadows import Shadow, character_shadows, object_shadow
 from ecakit_drawing._start import starting_frame
@@ -136,11 +138,13 @@ class Director:
 
     def _shadows(self) -> list[Shadow]:
         """A hidden object's is clear, so that their number seldom changes."""
-        under_objects = []
+        shadows, rugs = [], rugs_among(self._scenery.props.values())
         for pose, looks, _ in self._scenery.props.values():
             shadow = object_shadow(looks.size, pose.position, pose.rotation)
-            under_objects.append(shadow if pose.visible else shadow._replace(opacity=0.0))
-        return under_objects + [shadow for frame in self._frames.values() for shadow in self._shadows_of(frame)]
+            if pose.id not in rugs:
+                shadow = lifted(shadow, rugs)
+            shadows.append(shadow if pose.visible else shadow._replace(opacity=0.0))
+        return shadows + [lifted(shadow, rugs) for frame in self._frames.values() for shadow in self._shadows_of(frame)]
 
     def _shadows_of(self, frame: Frame) -> list[Shadow]:
         skeleton = self._characters[frame.character].skeleton
@@ -149,8 +153,8 @@ class Director:
 
 
 def _view(camera: Camera, size: tuple[int, int]) -> View:
-    x, y, z = np.subtract(camera.position, camera.look_at).tolist()
-    turn = multiply(about([0, 1, 0], math.atan2(x, z)), about([1, 0, 0], -math.atan2(y, math.hypot(x, z))))
+    heading, pitch = bearing(camera)[4:].tolist()
+    turn = multiply(about([0, 1, 0], heading), about([1, 0, 0], -pitch))
     width, height = size
     # On a CPU renderer a larger canvas is faster than multisampling, and it also smooths cut-out hair.
     canvas = (2 * width, 2 * height) if 2 * max(size) <= _LARGEST else size

@@ -95,10 +95,10 @@ def shadow_surface(shadows: Sequence[Shadow]) -> Surface:
 
 
 def shadow_vertices(shadows: Sequence[Shadow]) -> Vertices:
-    x, z, heading, scale_x, scale_z, opacity = np.array(shadows).T[..., None]
+    x, z, heading, scale_x, scale_z, opacity, y = np.array(shadows).T[..., None]
     across, along = _SQUARE[:, 0] * scale_x, _SQUARE[:, 1] * scale_z
     cos, sin = np.cos(heading), np.sin(heading)
-    corners = np.stack([x + across * cos + along * sin, 0 * across, z + along * cos - across * sin], -1)
+    corners = np.stack([x + across * cos + along * sin, y.repeat(4, 1), z + along * cos - across * sin], -1)
     return _unlit(corners.reshape(-1, 3), np.repeat(opacity, 4 * 4).reshape(-1, 4))
 
 

@@ -1,4 +1,4 @@
-"""A stage as binary glTF: `stage_glb` gives it at rest, and a `StageModel` can be animated first."""
+"""Internal. A stage as binary glTF: `stage_glb` gives it at rest, and a `StageModel` can be animated first."""
 
 from ecakit_glb._paint import alpha_mode as alpha_mode
 from ecakit_glb._paint import repeats as repeats

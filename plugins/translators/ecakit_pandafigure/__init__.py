@@ -1,4 +1,4 @@
-"""What Panda3D and Ursina share: the cast in a scene graph, a studio around it, and a place for it in a game."""
+"""Internal. What Panda3D and Ursina share: the cast in a scene graph, a studio around it, and its place in a game."""
 
 from ecakit_pandafigure._engine import StudioEngine as StudioEngine
 from ecakit_pandafigure._game import GameCast as GameCast

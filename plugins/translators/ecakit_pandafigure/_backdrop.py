@@ -39,5 +39,5 @@ def attach_spot(parent: p3d.NodePath) -> p3d.NodePath:
 
 def place_spot(spot: p3d.NodePath, shadow: Shadow) -> None:
     turn = p3d.Quat(math.cos(shadow.heading / 2), 0, math.sin(shadow.heading / 2), 0)
-    spot.set_pos_quat_scale((shadow.x, 0, shadow.z), turn, (shadow.scale_x, 1, shadow.scale_z))
+    spot.set_pos_quat_scale((shadow.x, shadow.y, shadow.z), turn, (shadow.scale_x, 1, shadow.scale_z))
     spot.set_alpha_scale(shadow.opacity)

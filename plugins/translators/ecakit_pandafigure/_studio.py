@@ -7,7 +7,7 @@ from panda3d import core as p3d
 
 from ecakit_core.frame import Frame
 from ecakit_core.stage import Camera
-from ecakit_drawing import Shadow, character_shadows, clip_planes, object_shadow, wall
+from ecakit_drawing import Shadow, character_shadows, clip_planes, lifted, object_shadow, rugs_among, wall
 from ecakit_pandafigure._backdrop import attach_spot, make_wall, place_spot
 from ecakit_pandafigure._cast import Cast, from_scene_axes
 from ecakit_pandafigure._damage import WHOLE, Area, area_of, around, box_corners, corners_under
@@ -37,6 +37,7 @@ class Studio:
         self._view: tuple[Camera, float] | None = None
         self._wall: tuple[float, float, float] | None = None
         self._spots: dict[_Thing, list[p3d.NodePath]] = {}
+        self._rugs = rugs_among(cast.scenery.props.values())
         # The area that each thing filled in the last picture, and the things that have moved since.
         self._areas: dict[_Thing, Area | None] = {}
         self._moved = {("character", name) for name in cast.figures} | {("object", name) for name in cast.props}
@@ -60,6 +61,9 @@ class Studio:
                 self._wall = seen
                 self._paint_wall(camera, aspect)
                 areas.append(WHOLE)
+        if self._rugs != (rugs := rugs_among(self._cast.scenery.props.values())):
+            self._rugs = rugs
+            self._moved.update(self._areas)
         for thing in sorted(self._moved):
             areas.append(self._areas.get(thing))
             self._areas[thing] = self._settle(thing)
@@ -82,6 +86,8 @@ class Studio:
                 return None
             area = area_of(box_corners(looks.size), prop, self.camera)
             shadows = [object_shadow(looks.size, pose.position, pose.rotation)]
+        if kind == "character" or name not in self._rugs:
+            shadows = [lifted(shadow, self._rugs) for shadow in shadows]
         spots = self._shade(thing, shadows)
         return around([area, *(area_of(corners_under(spot), spot, self.camera) for spot in spots)])
 

@@ -1,4 +1,4 @@
-"""What the exporters share: a whole performance as tracks, the files beside an export, angles and ARKit's face."""
+"""Internal. What the exporters share: a performance as tracks, the files beside an export, angles and ARKit's face."""
 
 from ecakit_takes._angles import euler_angles as euler_angles
 from ecakit_takes._arkit import ARKIT as ARKIT

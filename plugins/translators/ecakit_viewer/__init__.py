@@ -1,4 +1,4 @@
-"""The three.js viewer that the translator `web` and the studio share: its files, and what it needs in a stage's GLB."""
+"""Internal. The three.js viewer that the translator `web` and the studio share: its files, and its rigging of a GLB."""
 
 from ecakit_viewer._files import CDN as CDN
 from ecakit_viewer._files import is_bundled as is_bundled

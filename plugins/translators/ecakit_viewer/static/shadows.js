@@ -6,6 +6,8 @@ const TEXELS = 64;
 const [BODY, FOOT, OBJECT] = [[0.75, 0.24], [0.22, 0.5], [1.2, 0.6]];
 // Round furniture the shadow is at most this share of the side and these meters more; and a lying body's darkness.
 const [WIDE_OBJECT, FRINGE, LYING] = [0.9, 0.2, 0.6];
+// Meters: the highest top of an object that counts as a rug, and the gap from it up to a shadow that lies on it.
+const [RUG, GAP] = [0.03, 0.003];
 const UP = new Vector3(0, 1, 0);
 
 function* underFigure(figure) {
@@ -22,14 +24,35 @@ function* underFigure(figure) {
   }
 }
 
-function underObject({ children, position, quaternion }) {
-  const sides = children[0].userData.size.map((side, axis) => new Vector3().setComponent(axis, side).applyQuaternion(quaternion));
+function sidesOf({ children, quaternion }) {
+  return children[0].userData.size.map((side, axis) => new Vector3().setComponent(axis, side).applyQuaternion(quaternion));
+}
+
+function extent(sides) {
+  return [..."xyz"].map((axis) => sides.reduce((sum, side) => sum + Math.abs(side[axis]), 0));
+}
+
+/** The box round an object that lies flat on the floor, where it would hide a shadow. Otherwise null. */
+function asRug(node) {
+  const [{ x, y, z }, [width, height, length]] = [node.position, extent(sidesOf(node))];
+  const top = y + height / 2;
+  return top > -1e-4 && top < RUG + 1e-4 ? { x, z, width, length, top } : null;
+}
+
+/** The height of a shadow: on the highest rug that it reaches, or on the floor. */
+function heightOn(rugs, x, z, reach) {
+  const away = (rug) => Math.hypot(Math.max(Math.abs(x - rug.x) - rug.width / 2, 0), Math.max(Math.abs(z - rug.z) - rug.length / 2, 0));
+  return Math.max(0, ...rugs.filter((rug) => away(rug) < reach).map((rug) => rug.top + GAP));
+}
+
+function underObject(node) {
+  const [{ position }, sides] = [node, sidesOf(node)];
   const longest = sides.reduce((best, side) => (Math.hypot(side.x, side.z) > Math.hypot(best.x, best.z) ? side : best));
   const heading = Math.atan2(longest.x, longest.z);
   for (const side of sides) side.applyAxisAngle(UP, -heading);
-  const [width, height, length] = [..."xyz"].map((axis) => sides.reduce((sum, side) => sum + Math.abs(side[axis]), 0));
+  const [width, height, length] = extent(sides);
   const radii = [width, length].map((side) => Math.min(OBJECT[0] * side, WIDE_OBJECT * side + FRINGE));
-  return [position.clone().setY(position.y - height / 2), heading, ...radii, OBJECT[1]];
+  return [position.clone().setY(position.y - height / 2), heading, ...radii, OBJECT[1], asRug(node)];
 }
 
 /** `objects` is a map of nodes, which may grow. */
@@ -45,11 +68,12 @@ export function floorShadows(figures, objects) {
   const update = () => {
     const seen = [...objects.values()].filter((node) => node.visible);
     const spots = [...figures.flatMap((figure) => [...underFigure(figure)]), ...seen.map(underObject)];
+    const rugs = seen.map(asRug).filter(Boolean);
     while (group.children.length < spots.length) group.add(new Mesh(square, new MeshBasicMaterial(paint)));
     group.children.forEach((mesh, index) => (mesh.visible = index < spots.length));
-    spots.forEach(([{ x, y, z }, heading, width, length, darkness], index) => {
+    spots.forEach(([{ x, y, z }, heading, width, length, darkness, isRug], index) => {
       const [mesh, spread] = [group.children[index], Math.max(y, 0) / 2];
-      mesh.position.set(x, 0, z);
+      mesh.position.set(x, isRug ? 0 : heightOn(rugs, x, z, Math.max(width, length) + spread), z);
       mesh.rotation.y = heading;
       mesh.scale.set(width + spread, 1, length + spread);
       mesh.material.opacity = (darkness * width * length) / (mesh.scale.x * mesh.scale.z);
