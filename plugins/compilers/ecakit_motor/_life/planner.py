@@ -92,8 +92,7 @@ class Planner:
 
     def outlook(self, run: Run, name: str, now: float) -> Outlook:
         """For a behavior that is under way: the world without its own deeds."""
-        own = self._world.of((run.serial, name))
-        deeds = [each for each in self._world.deeds if not any(each is mine for mine in own)]
+        deeds = self._world.without([(run.serial, name)])
         return Outlook(self._world, run.character, now, deeds, run.claims[name].times)
 
     def _situating(self, run: Run, block: Block, fresh: Collection[str], speech: Spoken) -> Situating:

@@ -48,8 +48,7 @@ class Situating:
     ) -> None:
         self._actor, self._world, self._run, self._speech = actor, world, run, speech
         self._behaviors = [_with_its_end(each, block) for each in block.behaviors if each.id in fresh]
-        own = [each for name in fresh for each in world.of((run.serial, name))]
-        self._others = [each for each in world.deeds if not any(each is mine for mine in own)] if own else world.deeds
+        self._others = world.without((run.serial, name) for name in fresh)
         self.sketches: Sketches = {}
         self.watched: dict[str, frozenset[str] | None] = {}
 

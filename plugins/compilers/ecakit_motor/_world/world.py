@@ -1,7 +1,7 @@
 """The deeds that are scheduled, and the situations that they lead to."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -58,17 +58,21 @@ class World:
     def of(self, key: Key) -> Sequence[Timed]:
         return self._open.get(key, ())
 
+    def without(self, keys: Iterable[Key]) -> Sequence[Timed]:
+        """All deeds but those of these behaviors, in order."""
+        own = {id(each) for key in keys for each in self.of(key)}
+        return [each for each in self._deeds if id(each) not in own] if own else self._deeds
+
     def plan(self, key: Key, deeds: Sequence[Timed], now: float) -> None:
         """Set a behavior's deeds, in place of those that it had."""
-        old = self._open.pop(key, ())
+        old = self.of(key)
+        if list(old) == list(deeds):
+            return
+        self._deeds = sorted([*self.without([key]), *deeds], key=attrgetter("moment"))
         if deeds:
             self._open[key] = deeds
-        if list(old) == list(deeds):
-            self._open.update({key: old} if old else {})
-            return
-        gone = set(map(id, old))
-        kept = [each for each in self._deeds if id(each) not in gone]
-        self._deeds = sorted([*kept, *deeds], key=attrgetter("moment"))
+        else:
+            self.close(key)
         self._take_in(self._deeds if old else deeds, afresh=bool(old))
         self.version += 1
         names = frozenset().union(*(each.deed.concerns for each in (*old, *deeds)))
