@@ -1,7 +1,7 @@
 """The XML inside an `emit`, as text and back."""
 
 from copy import deepcopy
-from xml.sax.saxutils import escape
+from html import escape
 
 from lxml import etree
 
@@ -15,7 +15,7 @@ _OURS = (f"{{{BML}}}", f"{{{ECAKIT}}}")
 
 def read_emitted(emit: Element) -> str:
     """Elements that only inherit the script's namespace lose it, so the receiver gets what the author wrote."""
-    pieces = [escape(emit.text or "")]
+    pieces = [escape(emit.text or "", quote=False)]
     for child in emit:
         if child.tag != TIE:
             copy = deepcopy(child)
@@ -24,7 +24,7 @@ def read_emitted(emit: Element) -> str:
                     inner.tag = etree.QName(inner).localname
             etree.cleanup_namespaces(copy)
             pieces.append(etree.tostring(copy, encoding="unicode", with_tail=False))
-        pieces.append(escape(child.tail or ""))
+        pieces.append(escape(child.tail or "", quote=False))
     return "".join(pieces).strip()
 
 
