@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ecakit._inventory import Inventory
 from ecakit._scene.color import color_in
+from ecakit._scene.reader import VIEWER
 from ecakit_avatar.color import parse_color
 from ecakit_core.behavior import ObjectChange
 from ecakit_core.errors import InputError, unknown
@@ -18,7 +19,6 @@ _FARTHEST, _SMALLEST = 1000, 0.001  # Meters, as in BML.
 _LONGEST_MOVE = 3600  # Seconds.
 _EASED = 0.3  # Seconds from which a move starts and stops gently. Shorter ones come from trackers, end to end.
 _LONGEST_NAME = 200
-_VIEWER = ("camera", "user")
 
 
 class _Glide(NamedTuple):
@@ -50,7 +50,7 @@ class Stagehand:
         now: Callable[[], float],
     ) -> None:
         self._inventory, self._make, self._now = inventory, make, now
-        self._reserved = {*_VIEWER, *(name.lower() for name in characters)}
+        self._reserved = {*VIEWER, *(name.lower() for name in characters)}
         self._glides: dict[str, _Glide] = {}
 
     def add_object(

@@ -20,7 +20,7 @@ from ecakit_core.tomltable import Table
 from ecakit_core.waiting import CHANNELS, Liveliness, WaitingRules, read_waiting
 
 _VERSION = 1
-_VIEWER = ("camera", "user")
+VIEWER = ("camera", "user")
 _ORIGIN = (0.0, 0.0, 0.0)
 _AS_WRITTEN = Expressivity()
 _NATURAL = Liveliness()
@@ -93,7 +93,7 @@ def _gestures(document: Table, folder: Path) -> tuple[Path, ...]:
 
 
 def _check_name(name: str, table: Table) -> None:
-    if name.lower() in _VIEWER:
+    if name.lower() in VIEWER:
         raise table.error(f'"{name}" is what scripts call the viewer; choose another name')
     if not name.strip():
         raise table.error("a name must not be empty")
