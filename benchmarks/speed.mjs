@@ -5,7 +5,8 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 const work = JSON.parse(readFileSync(0, "utf8"));
-const GESTURES = ["handup", "index", "ok", "thumbup", "thumbdown", "side", "shrug", "namaste"];
+// Taken in turn. Every other one bends the elbow alike, so a draw could leave an arm still.
+const GESTURES = ["handup", "side", "index", "shrug", "ok", "namaste", "thumbup", "thumbdown"];
 const [WIDTH, HEIGHT] = [1280, 720];
 
 // The little of a browser that it touches.
@@ -67,14 +68,16 @@ while (heads.length < work.characters) {
   heads.push(head);
 }
 
-function ask({ character, words, gesture, left, gaze: [x, y, z] }) {
+const asked = heads.map((_, character) => character);
+
+function ask({ character, words, left, gaze: [x, y, z] }) {
   const head = heads[character];
   const wtimes = words.map((_, n) => 1000 * n * work.wordEvery);
   const wdurations = words.map(() => 1000 * work.wordLasts);
   head.stopSpeaking(); // No sound plays here, so none ends by itself.
   head.speakAudio({ audio: { duration: words.length * work.wordEvery }, words, wtimes, wdurations });
   // Its own return to rest waits on the wall clock, so a gesture is held until the next.
-  head.playGesture(GESTURES[(gesture.length + words[0].length) % GESTURES.length], 0, !left);
+  head.playGesture(GESTURES[asked[character]++ % GESTURES.length], 0, !left);
   head.lookAt((WIDTH / 2) * (1 + x / z), (HEIGHT / 2) * (1 - (y - 1.6) / z), 2000);
 }
 

@@ -29,7 +29,7 @@ PERIODS = {1: (30, 60), 100: (2, 3), 200: (2, 3)}
 SPACING, ROW = 2.0, 20  # Meters between characters, and characters side by side.
 WATCHED_EVERY = 7  # Frames.
 # What every character must at least have done: a range of radians at an elbow and at the head, and of a viseme.
-LEAST_MOVEMENT = {"elbow": 0.1, "head": 0.02, "viseme": 0.2}
+LEAST_MOVEMENT = {"elbow": 0.2, "head": 0.02, "viseme": 0.2}
 
 
 class Result(NamedTuple):
