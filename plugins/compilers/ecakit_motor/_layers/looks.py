@@ -47,7 +47,10 @@ class Looks(NamedTuple):
 
 def looks(acts: Sequence[Act[Holding]], sight: Sight, now: float, until: float) -> Looks:
     since = now - _HINDSIGHT
-    states = [Change(-math.inf, -math.inf, {}, {}), *changes(acts, PARTS), Change(math.inf, math.inf, {}, {})]
+    states = [Change(-math.inf, -math.inf, {}, {}), *changes(acts, PARTS)]
+    # A look that comes or goes under another changes nothing.
+    states[1:] = [state for earlier, state in pairwise(states) if state.sources != earlier.sources]
+    states.append(Change(math.inf, math.inf, {}, {}))
     first, *shifts = (
         shift for state, later in pairwise(states) for shift in _follow(state, sight, since, min(later.start, until))
     )
@@ -81,10 +84,10 @@ def _follow(state: Change, sight: Sight, since: float, until: float) -> Iterator
 def _seen(state: Change, sight: Sight, time: float) -> tuple[Floats, Floats]:
     spot, parts = sight.spot(time), dict(state.parts)
     # The controls count from where the eyes of the standing body are, and a seated one has its own elsewhere.
-    lowered = spot.body.limbs.between_eyes - spot.eyes
+    moved = spot.eyes_moved
     for act in dict.fromkeys(state.sources.values()):
         if act.intent.aim:
-            toward = bearing(sight.see(act.intent.aim.target, time) + lowered, spot.body)
+            toward = bearing(sight.see(act.intent.aim.target, time) - moved, spot.body)
             lost = abs(toward[0]) > _LOST and time > act.times["start"] + _TURNING
             if spot.settled > time and time <= act.times["start"] + _TURNING:
                 toward[0] = _near(toward[0], 0, _STRAINING)
@@ -94,7 +97,7 @@ def _seen(state: Change, sight: Sight, time: float) -> tuple[Floats, Floats]:
                     if lost and spot.settled > -math.inf:
                         del parts[part]
     if "head" not in parts or ("eyes" not in parts and "faced" not in parts):
-        viewer = resting_bearing(sight.see("camera", time) + lowered, spot.body)
+        viewer = resting_bearing(sight.see("camera", time) - moved, spot.body)
         parts = {"eyes": parts.get("faced", viewer), "head": _REST_SHARE * viewer[:2], **parts}
     return _share(parts)
 

@@ -44,7 +44,7 @@ class Spot:
         """The rotation of its own frame."""
         return np.array([0, math.sin(self.stance[2] / 2), 0, math.cos(self.stance[2] / 2)])
 
-    @property
+    @cached_property
     def eyes_moved(self) -> Floats:
         """From where they are when it stands."""
         return self.eyes - self.body.limbs.between_eyes
