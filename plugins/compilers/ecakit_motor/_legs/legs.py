@@ -41,7 +41,7 @@ class Legs:
 
     def stance(self, times: Floats) -> Floats:
         """The x, z and yaw (n, 3) of the character's frame in the world."""
-        stances = np.tile(self._stance, (len(times), 1))
+        stances = self._stance[None].repeat(len(times), 0)
         for moving, rows in self._spans(times):
             found = moving.motion.rows[-1:] if _over(moving, times[rows.start]) else moving.at(times[rows])
             stances[rows] = found[:, m.STANCE]

@@ -33,7 +33,7 @@ class Temperament:
 
     def traits_at(self, times: Floats, clips: "Stack | None") -> Floats:
         """Rows of `Traits`. A clip that has the legs has a stance of its own."""
-        rows = np.repeat(self._traits[None], len(times), 0)
+        rows = self._traits[None].repeat(len(times), 0)
         if clips and self.levels.weight:
             rows[:, _WEIGHT] *= 1 - sum(weights[:, PELVIS] for weights in clips.at(times).weights)
         return rows
