@@ -12,6 +12,7 @@ from ecakit_core.frame import Event
 from ecakit_core.speech import Sound, Utterance
 from ecakit_motor._intents import Act, Holding, Speaking
 from ecakit_motor._layers.strokes import looks_of
+from ecakit_motor._life.queue import Queue
 from ecakit_motor._life.resumption import rest_of
 from ecakit_motor._life.run import Run
 from ecakit_motor._performer import Performer
@@ -37,7 +38,7 @@ class Actor:
     ) -> None:
         self._name, self._sketcher, self._troupe, self._seed = name, sketcher, troupe, seed
         self.performer, self.sounds = troupe[name], sounds
-        self.queue: list[Run] = []
+        self.queue = Queue()
         self.events: list[Event] = []
 
     def sketch(self, behavior: Behavior, speech: Utterance | SpeechError | None, outlook: Outlook) -> Sketch | Refusal:

@@ -51,16 +51,16 @@ class Conductor:
             if not run.awaited and not run.started:
                 life.planner.sketch(run, life.now)  # So that activating it is quick.
         elif run.started:
-            if order.outranked(run, queue) or order.in_the_way(run, queue):
+            if queue.outranks(run) or order.in_the_way(run, queue):
                 life.report_held(run, "PAUSED")
             else:
                 self.outrank(run)
                 life.resume(run)
-                if life.world.version:
+                if life.world.eventful:
                     upsets.reconsider(life, run, [name for name in run.unfinished() if name in run.watched])
                 self.follow_references(run.block.id)
                 self.apply_amendment(run)
-        elif (start := order.start_of(run, queue, life.runs, life.now)) is None or order.outranked(run, queue):
+        elif (start := order.start_of(run, queue, life.runs, life.now)) is None or queue.outranks(run):
             life.report_held(run, "LURKING")
         else:
             life.schedule(run, start)
@@ -154,6 +154,5 @@ class Conductor:
 
     def outrank(self, run: Run) -> None:
         """Suspend its character's blocks of a lower priority."""
-        for other in list(self._life.actors[run.character].queue):
-            if other.block.priority < run.block.priority:
-                self._life.unschedule(other)
+        for other in self._life.actors[run.character].queue.outranked_by(run):
+            self._life.unschedule(other)

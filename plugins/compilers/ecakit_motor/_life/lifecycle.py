@@ -35,7 +35,7 @@ class Lifecycle:
     def admit(self, run: Run) -> None:
         self.runs[run.block.id] = run
         self.waiting[run] = None
-        self.actors[run.character].queue.append(run)
+        self.actors[run.character].queue.add(run)
 
     def report_held(self, run: Run, status: Literal["PENDING", "LURKING", "PAUSED"]) -> None:
         if status != run.held_as:

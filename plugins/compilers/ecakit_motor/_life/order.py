@@ -1,8 +1,9 @@
 """When a block may start, given those before it, and how one chunk makes way for the next."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from ecakit_motor._life.queue import Queue
 from ecakit_motor._life.run import Run
 from ecakit_motor._schedule.claims import Claim
 from ecakit_motor._sketch.sketch import ARM_NAMES
@@ -10,8 +11,8 @@ from ecakit_motor._sketch.sketch import ARM_NAMES
 _ROUNDING = 1e-6  # Seconds.
 
 
-def start_of(run: Run, queue: Sequence[Run], runs: Mapping[str, Run], now: float) -> float | None:
-    """None while it waits for a block that has no times. `queue` holds its character's blocks, oldest first."""
+def start_of(run: Run, queue: Queue, runs: Mapping[str, Run], now: float) -> float | None:
+    """None while it waits for a block that has no times. `queue` is its character's."""
     start = now
     for other, as_chunk in predecessors(run, queue):
         if not other.scheduled:
@@ -24,25 +25,19 @@ def start_of(run: Run, queue: Sequence[Run], runs: Mapping[str, Run], now: float
     return start
 
 
-def predecessors(run: Run, queue: Sequence[Run]) -> Iterator[tuple[Run, bool]]:
+def predecessors(run: Run, queue: Queue) -> Iterator[tuple[Run, bool]]:
     """Enough of the blocks that it follows to tell when it starts, each with whether it follows as a chunk."""
     yield from ((other, as_chunk) for other, as_chunk in run.follows.items() if not other.ended)
     if run.block.composition != "APPEND":
         return
-    for place in range(queue.index(run) - 1, -1, -1):
-        other = queue[place]
+    for other in queue.back_from(run):
         if not (other.pending or other.block.priority < run.block.priority or run in other.follows):
             yield other, False
             if other.block.composition == "APPEND" and other.block.priority == run.block.priority and not other.started:
                 return  # That one follows the rest.
 
 
-def outranked(run: Run, queue: Sequence[Run]) -> bool:
-    priority = run.block.priority
-    return any(other.block.priority > priority for other in queue if other.scheduled)
-
-
-def in_the_way(run: Run, queue: Sequence[Run]) -> bool:
+def in_the_way(run: Run, queue: Queue) -> bool:
     """Whether a block that came while this one was suspended still needs its voice or arms."""
     needed = _parts(run) - {"gaze"}
     return any(

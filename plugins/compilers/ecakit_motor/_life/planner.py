@@ -121,11 +121,10 @@ class Planner:
 
     def _claims(self, run: Run, start: float, *, waiting_too: bool) -> list[Claim]:
         """Another block's times are promised, so all of them are pinned. One of lower priority will be suspended."""
-        near = [other for other in self._actors[run.character].queue if other.end > start - LONGEST_TRAVEL]
         return [
             replace(claim, name=f"{other.block.id}:{name}", pinned=frozenset(claim.times))
-            for other in near
-            if other.scheduled and other is not run and other.block.priority >= run.block.priority
+            for other in self._actors[run.character].queue.ending_after(start - LONGEST_TRAVEL)
+            if other is not run and other.block.priority >= run.block.priority
             if other.started or waiting_too
             for name, claim in other.unfinished().items()
             if claim.sketch.claims

@@ -33,6 +33,7 @@ class Timeline:
     def refresh(self, run: Run) -> None:
         """Take in that a run's times have changed, or that it has none."""
         run.staged = run.scheduled and (run.staged or run.start <= self.now + _NOTICE)
+        self._actors[run.character].queue.note(run)
         run.coming.clear()
         if run.staged:
             run.coming = run.events(self.now)
@@ -76,14 +77,12 @@ class Timeline:
 
     def undisturbed_until(self, character: str) -> float:
         """When the character's plan will next be added to, unless something is asked before."""
-        starts = (run.start for run in self._actors[character].queue if run.scheduled and not run.staged)
-        return min(starts, default=math.inf) - _NOTICE
+        return self._actors[character].queue.first_unstaged - _NOTICE
 
     def _stage(self, character: str) -> None:
-        for run in self._actors[character].queue:
-            if run.scheduled and not run.staged and run.start <= self.now + _WINDOW:
-                run.staged = True
-                self.refresh(run)
+        for run in self._actors[character].queue.unstaged_before(self.now + _WINDOW):
+            run.staged = True
+            self.refresh(run)
 
     def _perform(self, run: Run) -> None:
         later = self._actors[run.character].perform(run, self.now, self.now + _OWN_WINDOW)

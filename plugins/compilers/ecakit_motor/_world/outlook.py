@@ -72,8 +72,9 @@ class Outlook:
 
     def after(self, deeds: Sequence[Timed], time: float) -> "Outlook":
         """The outlook from a later time, if these deeds are done too. It notes what is looked at in this one."""
-        later = Outlook(self._world, self.character, time, sorted([*self._deeds, *deeds], key=attrgetter("moment")))
-        later.times, later.consulted = self.times, self.consulted
+        both = sorted([*self._deeds, *deeds], key=attrgetter("moment"))
+        later = Outlook(self._world, self.character, time, both, self.times)
+        later.consulted = self.consulted
         self.surveyed = True
         return later
 

@@ -30,7 +30,7 @@ class World:
     def __init__(self, stage: Stage) -> None:
         self.watchers: list[Callable[[float, frozenset[str]], None]] = []
         self.upsets: list[Upset] = []
-        self.version = 0
+        self.eventful = False  # Whether it has ever had a deed.
         self._history = Milestones(Situation.of(stage))
         self._open: dict[Key, Sequence[Timed]] = {}
         self._deeds: list[Timed] = []
@@ -74,7 +74,7 @@ class World:
         else:
             self.close(key)
         self._take_in(self._deeds if old else deeds, afresh=bool(old))
-        self.version += 1
+        self.eventful = True
         names = frozenset().union(*(each.deed.concerns for each in (*old, *deeds)))
         self.upsets.append(Upset(key[0], min(each.times["start"] for each in (*old, *deeds)), names))
         for watcher in self.watchers:
