@@ -10,7 +10,7 @@ from ecakit_motor._refusal import Refusal
 from ecakit_motor._ways.route import is_obstructed, route_to
 from ecakit_motor._world.changes import Change
 from ecakit_motor._world.deed import Timed
-from ecakit_motor._world.thing import Holder
+from ecakit_motor._world.thing import Holder, Thing
 from rooms import SPEED, bends, block, gaps, glide, lengths, outlook, person, place, random_room, route, walls
 
 FULL = bool(os.environ.get("ECAKIT_TEST_FULL"))
@@ -184,7 +184,7 @@ def test_a_walker_who_cannot_be_passed_is_named():
 
 def test_an_object_that_is_about_to_appear_is_avoided():
     crate = block("crate", 0, 4, 1, 1)
-    coming = Timed(Change("crate", crate, None, True), {"start": 1.0, "end": 1.0})
+    coming = Timed(Change("crate", Thing.of(crate), None, True), {"start": 1.0, "end": 1.0})
     assert spare(route(me(), deeds=[coming], target="0 0 6").points, [crate]) > 0
 
 

@@ -60,6 +60,16 @@ def test_a_change_that_cannot_be_made_says_why(attributes, cause):
     assert cause in warning.message
 
 
+def test_a_script_adds_no_more_objects_than_a_scene_may_have(tmp_path):
+    scene = tmp_path / "full.toml"
+    scene.write_text("".join(f"[objects.o{number}]\nposition = [{number}, 0, 9]\n" for number in range(999)))
+    add = '<ecakit:object id="{0}" target="{0}" shape="box" position="0 0 5" start="{1}"/>'.format
+    take = perform(add("last", 0) + add("more", 0.1), scene=scene)
+    (warning,) = take.warnings
+    assert warning.id == "b:more" and "there are 1,000 objects already" in warning.message
+    assert take.poses("last")[-1].visible
+
+
 @pytest.mark.parametrize(
     "look", ['<gaze id="g" target="bluebox" start="0" end="5"/>', '<gazeShift id="g" target="bluebox"/>']
 )

@@ -6,6 +6,7 @@ import numpy as np
 
 from ecakit_core.behavior import ObjectChange
 from ecakit_core.errors import unknown
+from ecakit_core.limits import Limit
 from ecakit_core.rotation import Floats
 from ecakit_core.stage import SceneObject
 from ecakit_motor._curve import ease
@@ -17,16 +18,15 @@ from ecakit_motor._world.outlook import Outlook
 from ecakit_motor._world.situation import VIEWER, Situation
 from ecakit_motor._world.thing import Thing
 
-_MOST_OBJECTS = 10_000
 _EASED = 0.3  # Seconds from which a move starts and stops gently. Shorter ones come from trackers, end to end.
 
 
 @dataclass(frozen=True, eq=False)
 class Change(Deed):
-    """A move that was interrupted gets no further than it had by `stopped`."""
+    """`new` replaces the object. A move that was interrupted gets no further than it had by `stopped`."""
 
     name: str
-    looks: SceneObject | None
+    new: Thing | None
     position: Floats | None
     visible: bool | None
     stopped: float = np.inf
@@ -36,7 +36,7 @@ class Change(Deed):
         return frozenset({self.name})
 
     def affect(self, situation: Situation, times: Times, time: float) -> None:
-        thing = Thing.of(self.looks) if self.looks else situation.things.get(self.name)
+        thing = self.new or situation.things.get(self.name)
         if thing is None:
             return  # What was to add it has been interrupted.
         if self.position is not None and not thing.holder:
@@ -55,7 +55,7 @@ def sketch_change(change: ObjectChange, outlook: Outlook) -> Sketch:
     situation = outlook.glance()
     name = next((name for name in situation.things if name.lower() == change.target.lower()), change.target)
     name = change.target if change.target in situation.things else name
-    old, looks = situation.things.get(name), None
+    old, new = situation.things.get(name), None
     given = {key: value for key in ("shape", "size", "color") if (value := getattr(change, key)) is not None}
     if name in situation.spots or name in VIEWER:
         raise Refusal(f'"{name}" is not an object; a character moves by <locomotion>')
@@ -63,14 +63,14 @@ def sketch_change(change: ObjectChange, outlook: Outlook) -> Sketch:
         raise Refusal(f'"{name}" is in the hand of "{old.holder.character}"; <put> it down first')
     origin = old.position.tolist() if old else change.position
     if given and origin:
-        if not old and len(situation.things) >= _MOST_OBJECTS:
-            raise Refusal(f"there are {_MOST_OBJECTS} objects already; use one of them again")
+        if not old and len(situation.things) >= Limit.OBJECTS:
+            raise Refusal(f"there are {Limit.OBJECTS:,} objects already; use one of them again")
         x, y, z = origin
         known = old.looks if old else SceneObject(name, (x, y, z))
         model = None if change.shape else known.model
-        looks = replace(known, position=(x, y, z), visible=not old or old.visible, model=model, **given)
+        new = Thing.of(replace(known, position=(x, y, z), visible=not old or old.visible, model=model, **given))
     elif not old:
         cause = f"{unknown('object', name, situation.things)}; to add one, give its shape and position"
         raise Refusal(cause, "NO_SUCH_TARGET")
-    position = None if change.position is None else np.array(change.position, float)
-    return Sketch(None, (Phase.hold("end"),), deed=Change(name, looks, position, change.visible))
+    position = np.array(change.position, float) if old and change.position else None
+    return Sketch(None, (Phase.hold("end"),), deed=Change(name, new, position, change.visible))
