@@ -32,6 +32,7 @@ from PIL import Image
         ("render hello.bml -o x.col --plan hello.bml", 1, "also an input"),
         ("render hello.bml -o x.col --plan x.col", 1, "two outputs"),
         ("render hello.bml -o x.mp4 --translator text", 1, "it writes .txt"),
+        ("render hello.bml -o x.png --translator web", 1, "leave out --translator, or use: ecakit play FILE"),
         ("render hello.bml -o x.col --translator panda", 1, 'did you mean "panda3d"'),
         ("render hello.bml -o x.col --voice nonesuch", 1, 'no voice "nonesuch"'),
         ("render absent.bml -o x.col", 1, "absent.bml: there is no such file"),

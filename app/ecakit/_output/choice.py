@@ -42,8 +42,9 @@ def choose(registry: Registry, output: Path | None, presentation: Presentation) 
         plugin = registry.translator(name)
     if extension in plugin.extensions:
         return "", plugin
+    play = f"ecakit play FILE --translator {name}"
     if "live" in plugin.capabilities:
-        raise OutputError(f'the translator "{name}" sends in real time; use: ecakit play FILE --translator {name}')
+        raise OutputError(f'the translator "{name}" sends in real time; use: {play}')
     if "picture" in plugin.capabilities and extension in _DRAWN:
         if extension in VIDEOS and find_spec("av") is None:
             raise PluginError(f"video needs PyAV, which is not installed; to get it: {VIDEO_HINT}")
@@ -51,7 +52,8 @@ def choose(registry: Registry, output: Path | None, presentation: Presentation) 
     if extension in (*_DRAWN, *_UNDRAWN) or plugin.capabilities & {"picture", "window"}:
         writes = [*(_DRAWN if "picture" in plugin.capabilities else ()), *plugin.extensions]
         cause = f'the translator "{name}" cannot write {output or "to standard output"}'
-        raise OutputError(f"{cause}; it writes {', '.join(writes)}" if writes else cause)
+        remedy = f"it writes {', '.join(writes)}" if writes else f"leave out --translator, or use: {play}"
+        raise OutputError(f"{cause}; {remedy}")
     return "", plugin
 
 
